@@ -1,0 +1,89 @@
+package chat
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// MaxText is the most that a message may hold, in UTF-16 units.
+const MaxText = 2000
+
+// A Message is what a player sees. Its text is Discord markup, and pings nobody.
+// An edit replaces the whole of a message: its text, buttons and files.
+type Message struct {
+	Text    string
+	Rows    [][]Button // at most 5 rows of 5
+	Files   []File     // if they are refused, the message goes without them
+	Private bool       // only the caller sees it
+}
+
+// Style is a button's colour.
+type Style int
+
+// The styles of button.
+const (
+	Plain Style = iota
+	Primary
+	Danger
+)
+
+// A Button is a control under a message.
+type Button struct {
+	Label    string
+	ID       string // unique in its message, at most 100 characters
+	Style    Style
+	Disabled bool
+}
+
+// A File is an attachment.
+type File struct {
+	Name        string
+	ContentType string
+	Description string // for screen readers
+	Data        []byte
+}
+
+// A Reply answers a [Request].
+type Reply struct {
+	// Messages are sent in order: the first is the direct answer, and the
+	// rest, at most four, are follow-ups. Each keeps its own visibility, even
+	// if the request was deferred.
+	Messages []Message
+	// Update makes the first message replace the one that was pressed.
+	Update bool
+	// Choices answer an Autocomplete, which has no messages.
+	Choices []Choice
+	// Sent, if set, is told where the first public new message went. It is not
+	// called if there was none, or if it could not be sent.
+	Sent func(ctx context.Context, at Address)
+}
+
+// An Address finds a public message again.
+type Address struct {
+	Channel string
+	Message string
+	// Token, if set, edits the message without any permission until Expires.
+	// It is a secret: keep it out of logs.
+	Token   string
+	Expires time.Time
+}
+
+// A Poster sends public messages that no request is waiting for. An error
+// other than [ErrGone] and [ErrUnreachable] is worth another try later.
+type Poster interface {
+	// Post returns the new message's id. A repeat with the same nonce (at most
+	// 25 characters) within a few minutes returns the first and posts nothing.
+	Post(ctx context.Context, channel, nonce string, m Message) (string, error)
+	// Edit replaces a message.
+	Edit(ctx context.Context, at Address, m Message) error
+}
+
+var (
+	// ErrGone means that a message was deleted or may no longer be edited. A
+	// new post may still work.
+	ErrGone = errors.New("the message is gone or cannot be edited")
+	// ErrUnreachable means that the channel is deleted, hidden, archived or
+	// closed to the bot, so the same call is sure to fail again.
+	ErrUnreachable = errors.New("the bot cannot post in the channel")
+)

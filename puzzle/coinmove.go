@@ -1,0 +1,130 @@
+package puzzle
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// CoinMove returns the move of the coin on one place onto another.
+func CoinMove(from, to int) Move {
+	return Move(strconv.Itoa(from) + "-" + strconv.Itoa(to))
+}
+
+// Places returns the two places of a coin move, and whether m is one.
+func (m Move) Places() (from, to int, ok bool) {
+	a, b, _ := strings.Cut(string(m), "-")
+	from, okFrom := number(a)
+	to, okTo := number(b)
+	return from, to, okFrom && okTo
+}
+
+// Moves lists the legal moves, by the place they start from and then land on.
+func (c Coins) Moves() []Move {
+	var moves []Move
+	for from := 1; from <= len(c.places); from++ {
+		if c.At(from) != 1 {
+			continue
+		}
+		landings := []int{c.landing(from, -1), c.landing(from, +1)}
+		slices.Sort(landings)
+		for _, to := range slices.Compact(landings) {
+			if c.At(to) == 1 {
+				moves = append(moves, CoinMove(from, to))
+			}
+		}
+	}
+	return moves
+}
+
+// landing returns the first occupied place after exactly two coins, going
+// from a place in one direction, or 0 if there is none.
+func (c Coins) landing(from, direction int) int {
+	n, passed := len(c.places), 0
+	for i := 1; i < n && passed <= 2; i++ {
+		place := from + i*direction
+		if c.ring {
+			place = (place-1+n)%n + 1
+		}
+		if passed == 2 && c.At(place) > 0 {
+			return place
+		}
+		passed += c.At(place)
+	}
+	return 0
+}
+
+var errCoinMove = errors.New("a move is two place numbers, like 4-1")
+
+// Play puts the coin on m's first place onto the coin on its second.
+func (c Coins) Play(m Move) (Position, error) {
+	from, to, ok := m.Places()
+	if !ok {
+		return nil, errCoinMove
+	}
+	if err := c.judge(from, to); err != nil {
+		return nil, err
+	}
+	places := []byte(c.places)
+	places[from-1], places[to-1] = '0', '2'
+	c.places = string(places)
+	return c, nil
+}
+
+// judge returns the first rule broken by moving a coin.
+func (c Coins) judge(from, to int) error {
+	for _, place := range [...]int{from, to} {
+		if place < 1 || place > len(c.places) {
+			return fmt.Errorf("there is no place %d; the places are 1 to %d", place, len(c.places))
+		}
+	}
+	switch {
+	case c.Won():
+		return errSolved
+	case c.At(from) == 0:
+		return fmt.Errorf("place %d is empty; there is no coin to move", from)
+	case c.At(from) == 2:
+		return fmt.Errorf("%d is a stack, and stacks never move", from)
+	case from == to:
+		return errors.New("a coin must land on another coin")
+	case c.At(to) == 0:
+		return fmt.Errorf("place %d is empty; a coin must land on a single coin", to)
+	case c.At(to) == 2:
+		return fmt.Errorf("%d is already a stack; a coin must land on a single coin", to)
+	}
+	passed := Coins{places: c.places[min(from, to) : max(from, to)-1]}.Count()
+	around := c.Count() - 2 - passed
+	switch {
+	case passed == 2, c.ring && around == 2:
+		return nil
+	case c.ring:
+		return fmt.Errorf("%d to %d passes %s one way round and %d the other; it must pass exactly 2", from, to, coinCount(passed), around)
+	}
+	return fmt.Errorf("%d to %d passes %s; it must pass exactly 2", from, to, coinCount(passed))
+}
+
+func coinCount(n int) string {
+	switch n {
+	case 0:
+		return "no coins"
+	case 1:
+		return "1 coin"
+	}
+	return strconv.Itoa(n) + " coins"
+}
+
+// read takes two numbers, however they are joined.
+func (c Coins) read(tokens []token) (Move, []token, error) {
+	from := tokens[0]
+	switch {
+	case from.kind != numberToken:
+		return Move(from.text), nil, errCoinMove
+	case len(tokens) == 1:
+		return Move(from.text), nil, errors.New("this number has no partner; numbers come in pairs, from and to, like 4-1")
+	case tokens[1].kind != numberToken:
+		return Move(from.text + " " + tokens[1].text), nil, errCoinMove
+	}
+	return Move(from.text + "-" + tokens[1].text), tokens[2:], nil
+}

@@ -1,0 +1,122 @@
+package puzzle
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+const maxPositionText = 100_000
+
+// Parse reads a position in any of these forms, in any letter case:
+//
+//	xxx/x_o/ooo                          a grid by rows; _ or . is the gap, # no cell
+//	2110111111                           the coins on each place of a row
+//	grid:classic:xxx/x_o/ooo             the full form, with the rules
+//	coins:ring:111111111111:1,2,3,4,5,6  the full form, with the shape and any targets
+//	frogs                                a name on the [Shelf]
+//	LF1-…                                a [Code]
+//
+// A bare grid has standard rules.
+func Parse(text string) (Position, error) {
+	if len(text) > maxPositionText {
+		return nil, fmt.Errorf("a position has at most %d characters", maxPositionText)
+	}
+	s := tidy(text)
+	if c, ok := Lookup(s); ok {
+		return c.Start, nil
+	}
+	if strings.HasPrefix(s, codePrefix) {
+		return parseCode(s)
+	}
+	return parseFields(strings.Split(s, ":"))
+}
+
+func parseFields(fields []string) (Position, error) {
+	for i := range fields {
+		fields[i] = strings.TrimSpace(fields[i])
+	}
+	switch first, n := fields[0], len(fields); {
+	case first == "grid" && n == 3:
+		return parseGrid(Rules(fields[1]), fields[2])
+	case first == "coins" && n == 3:
+		return parseCoins(fields[1], fields[2], "")
+	case first == "coins" && n == 4:
+		return parseCoins(fields[1], fields[2], fields[3])
+	case n == 1 && digits(first) > 0 && !strings.Contains(first, "x"):
+		return parseCoins("row", first, "")
+	case n == 1 && (strings.ContainsAny(first, "/_") || first != "" && strings.Trim(first, "xo.# ") == ""):
+		return parseGrid(Standard, first)
+	}
+	return nil, errors.New("that is not a puzzle's name, code or position; positions look like xxx/x_o/ooo, 2110111111 or grid:classic:xxx/x_o/ooo")
+}
+
+func parseGrid(rules Rules, text string) (Position, error) {
+	separator := "/"
+	if !strings.Contains(text, "/") { // rows pasted one to a line
+		text, separator = strings.Join(strings.Fields(text), " "), " "
+		if strings.Index(text, " ") == 1 {
+			separator = "/" // spaces between the cells of a single row
+		}
+	}
+	rows := strings.Split(strings.Trim(text, "/"), separator)
+	for i, row := range rows {
+		rows[i] = strings.NewReplacer(" ", "", ".", "_").Replace(row)
+		if bad := strings.Trim(rows[i], "xo_#"); bad != "" {
+			return nil, fmt.Errorf("row %d has %q; a cell is x, o, _ (the gap) or # (no cell)", i+1, []rune(bad)[0])
+		}
+		if len(rows[i]) != len(rows[0]) {
+			return nil, fmt.Errorf("row %d has %d cells, but row 1 has %d", i+1, len(rows[i]), len(rows[0]))
+		}
+	}
+	return makeGrid(strings.Join(rows, ""), len(rows[0]), rules)
+}
+
+// makeGrid checks a board of whole rows.
+func makeGrid(cells string, cols int, rules Rules) (Position, error) {
+	if n := strings.Count(cells, "_"); n != 1 {
+		return nil, fmt.Errorf("a grid needs exactly one gap, and this has %d", n)
+	}
+	if cols > maxSide || len(cells)/cols > maxSide {
+		return nil, errGridSize
+	}
+	g, err := Grid{cells: cells, cols: cols}.WithRules(rules)
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func parseCoins(shape, places, targets string) (Position, error) {
+	if shape != "row" && shape != "ring" {
+		return nil, fmt.Errorf("coins lie in a row or a ring, not %q", clip(shape))
+	}
+	c := Coins{places: strings.ReplaceAll(places, " ", ""), ring: shape == "ring"}
+	if bad := strings.Trim(c.places, "012"); bad != "" {
+		return nil, fmt.Errorf("a place holds 0, 1 or 2 coins, not %q", []rune(bad)[0])
+	}
+	if targets != "" {
+		marks := []byte(strings.Repeat("0", len(c.places)))
+		for field := range strings.FieldsSeq(strings.ReplaceAll(targets, ",", " ")) {
+			place, ok := number(field)
+			if !ok || place < 1 || place > len(marks) {
+				return nil, fmt.Errorf("a stack cannot end on %q; the places are 1 to %d", clip(field), len(marks))
+			}
+			marks[place-1] = '1'
+		}
+		c.targets = string(marks)
+	}
+	return checkCoins(c)
+}
+
+func checkCoins(c Coins) (Position, error) {
+	switch named := len(c.Targets()); {
+	case len(c.places) < 1 || len(c.places) > maxPlaces:
+		return nil, errCoinCount
+	case c.Count() == 0:
+		return nil, errors.New("there are no coins on any place")
+	case c.targets != "" && 2*named != c.Count():
+		return nil, fmt.Errorf("the stacks must end on %d places, which takes %d coins, but there are %d", named, 2*named, c.Count())
+	}
+	return c, nil
+}

@@ -1,0 +1,74 @@
+package solver
+
+import (
+	"errors"
+	"math/big"
+
+	"leapfrog/puzzle"
+)
+
+// Status is the solver's verdict on a position.
+type Status string
+
+// The three answers.
+const (
+	Solved     Status = "solved"     // there is a win
+	Impossible Status = "impossible" // proven: there is none
+	Unknown    Status = "unknown"    // time or memory ran out first
+)
+
+// A Method is a way to find an answer.
+type Method string
+
+// The methods.
+const (
+	Best     Method = "best"     // the shortest line that can be found
+	Direct   Method = "direct"   // the books' method, from a classic start
+	Rotation Method = "rotation" // ring by ring, from the 5×5 start; its line needs free rules
+	All      Method = "all"      // every win, for coins
+)
+
+// Options adjust one call of [Solver.Solve]. The zero value asks for the best line.
+type Options struct {
+	Method Method
+	// AnyWin stops at the first win, however long it is.
+	AnyWin bool
+	// NoBook searches even where the answer is already known.
+	NoBook bool
+	// Progress, if set, is called now and then during a long search.
+	Progress func(Progress)
+}
+
+// Progress reports on a search that is still running.
+type Progress struct {
+	Stage string // what the search is doing, in a few words
+	Nodes int64  // states looked at so far
+	Best  int    // the length of the best win so far, or 0
+}
+
+// A Result is the answer for one position.
+type Result struct {
+	Status  Status
+	Moves   []puzzle.Move // a win, if solved by any method but [All]
+	Optimal bool          // proven: no win is shorter
+	Reason  string        // why it is impossible or unknown, as a clause for a player
+	Nodes   int64         // states looked at
+
+	Stages    []Stage         // for [Rotation]: Moves, ring by ring
+	Count     *big.Int        // for [All]: the number of wins
+	Solutions [][]puzzle.Move // for [All], up to 14 coins: every win
+}
+
+// A Stage is one ring's turn in the [Rotation] method.
+type Stage struct {
+	Ring  []puzzle.Cell
+	Moves []puzzle.Move
+}
+
+var (
+	// ErrBusy means that too many searches are already running or waiting.
+	ErrBusy = errors.New("the solver is busy")
+	// ErrMethod means that the method does not apply to the position. The
+	// error that wraps it says why, in words for a player.
+	ErrMethod = errors.New("that method does not apply")
+)
