@@ -1,0 +1,102 @@
+// Package walk searches a one-way board move by move. It suits any shape, but
+// finishes only where few positions are left.
+package walk
+
+import (
+	"slices"
+
+	"leapfrog/puzzle"
+	"leapfrog/solver/internal/board"
+	"leapfrog/solver/internal/meter"
+)
+
+// entryBytes is what a map entry costs beyond its key.
+const entryBytes = 64
+
+// Search looks for the shortest line from one board to another, depth first.
+// It passes each line that is shorter than the last to found, and stops if
+// that returns false. It returns nil if it has tried everything or was told to
+// stop, else the meter's error.
+func Search(m *meter.Meter, from, to board.Board, found func(board.Line) bool) error {
+	flippedFrom, flippedTo := from.Transposed(), to.Transposed()
+	w := walker{
+		meter: m, found: found, board: from.Clone(), goal: to,
+		cols: board.Cuts(&from, &to), rows: board.Cuts(&flippedFrom, &flippedTo),
+		depth: map[string]int{}, limit: meter.Unlimited,
+	}
+	left := 0
+	for _, cut := range slices.Concat(w.cols, w.rows) {
+		if cut.X < 0 || cut.O < 0 {
+			return nil
+		}
+		left += cut.X + cut.O
+	}
+	w.visit(left)
+	return m.Err()
+}
+
+type walker struct {
+	meter       *meter.Meter
+	found       func(board.Line) bool
+	board, goal board.Board
+	cols, rows  []board.Cut
+	depth       map[string]int // the fewest moves in which each position was reached
+	line        board.Line
+	limit       int64 // a line must be shorter than this
+}
+
+// visit goes on from the present position, with so many crossings left.
+func (w *walker) visit(left int) {
+	if int64(len(w.line)+(left+1)/2) >= w.limit || !w.meter.Tick() {
+		return
+	}
+	if left == 0 {
+		if slices.Equal(w.board.Cells, w.goal.Cells) {
+			w.limit = int64(len(w.line))
+			if !w.found(slices.Clone(w.line)) {
+				w.limit = 0
+			}
+		}
+		return
+	}
+	key := string(w.board.Cells)
+	if depth, seen := w.depth[key]; seen && depth <= len(w.line) || !seen && !w.meter.Take(len(key)+entryBytes) {
+		return
+	}
+	w.depth[key] = len(w.line)
+	gap := w.board.Gap
+	for _, from := range w.board.AppendMoves(make([]int, 0, 8)) {
+		cuts, marker := w.crossed(from, gap), w.board.Cells[from]
+		if spend(cuts, marker, 1) {
+			w.board.Move(from)
+			w.line = append(w.line, from)
+			w.visit(left - len(cuts))
+			w.line = w.line[:len(w.line)-1]
+			w.board.Move(gap)
+		}
+		spend(cuts, marker, -1)
+	}
+}
+
+// crossed returns the cuts between two cells of one row or column.
+func (w *walker) crossed(i, j int) []board.Cut {
+	a, b := w.board.Cell(min(i, j)), w.board.Cell(max(i, j))
+	if a.Row == b.Row {
+		return w.cols[a.Col+1 : b.Col+1]
+	}
+	return w.rows[a.Row+1 : b.Row+1]
+}
+
+// spend takes n crossings by a marker off each cut, and reports whether all had them.
+func spend(cuts []board.Cut, marker puzzle.Marker, n int) bool {
+	ok := true
+	for i := range cuts {
+		left := &cuts[i].O
+		if marker == puzzle.X {
+			left = &cuts[i].X
+		}
+		*left -= n
+		ok = ok && *left >= 0
+	}
+	return ok
+}
