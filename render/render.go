@@ -22,6 +22,7 @@ type view interface {
 	rule() string
 	finish() (puzzle.Position, bool)
 	keys(held string) [][]Key
+	scene() (scene, error)
 }
 
 // viewOf is the one place that knows the kinds of position.

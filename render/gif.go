@@ -1,0 +1,173 @@
+package render
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+	"slices"
+
+	"leapfrog/puzzle"
+)
+
+const maxFilmMoves = 1000
+
+// GIF animates a line from start, move by move, in a loop. The picture has its
+// own background, and the two sides of a grid differ in shape as well as in
+// colour. The line need not win; an illegal move gives a [*puzzle.MoveError].
+// It draws up to 1,000 moves, and coins on up to 40 places.
+func GIF(start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
+	if len(moves) > maxFilmMoves {
+		return nil, fmt.Errorf("an animation shows at most %d moves, and this line has %d", maxFilmMoves, len(moves))
+	}
+	if _, err := puzzle.Replay(start, moves); err != nil {
+		return nil, err
+	}
+	f, err := newFilm(start, len(moves))
+	if err != nil {
+		return nil, err
+	}
+
+	f.rest(start, 0, "Start", openingPause)
+	p := start
+	for i, m := range moves {
+		next, _ := p.Play(m) // replayed above
+		flight := f.scene.flight(p, m)
+		f.fly(p, i+1, flight)
+		f.rest(next, i+1, flight.caption, f.pause)
+		p = next
+	}
+	if p.Won() {
+		f.rest(p, len(moves), solvedCaption, 0)
+	}
+	f.Delay[len(f.Delay)-1] += closingPause
+
+	var file bytes.Buffer
+	if err := gif.EncodeAll(&file, &f.GIF); err != nil {
+		return nil, err
+	}
+	return file.Bytes(), nil
+}
+
+// A scene draws one puzzle. Its points count from the board's top left.
+type scene interface {
+	size() image.Point
+	// backdrop draws what no move changes.
+	backdrop(c *canvas, origin image.Point, labels typeface)
+	// pieces draws p, without the piece that the move lifted, if any, picks up.
+	pieces(c *canvas, origin image.Point, p puzzle.Position, lifted puzzle.Move)
+	flight(p puzzle.Position, m puzzle.Move) flight
+}
+
+// A flight is one piece on its way.
+type flight struct {
+	move    puzzle.Move
+	caption string
+	piece   sprite
+	at      func(t float64) image.Point // for t from 0 to 1
+}
+
+// Times are in hundredths of a second.
+const (
+	tick         = 3
+	openingPause = 150
+	closingPause = 300
+)
+
+// Lengths are in pixels.
+const (
+	margin       = 24
+	headerHeight = 56
+	footerHeight = 72
+	minWidth     = 340
+)
+
+const solvedCaption = "Solved"
+
+// A film is an animation in the making. Each frame holds only what changed.
+type film struct {
+	gif.GIF
+	scene  scene
+	canvas *canvas
+	origin image.Point // of the scene
+	text   typeface
+	empty  []uint8 // the canvas with no pieces and no caption
+	shown  []uint8 // the canvas as the frames so far leave it
+	moves  int
+	ticks  int // frames in a flight
+	pause  int // after each move
+}
+
+func newFilm(start puzzle.Position, moves int) (*film, error) {
+	scene, err := viewOf(start).scene()
+	if err != nil {
+		return nil, err
+	}
+	text, err := newTypeface(22)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := newTypeface(16)
+	if err != nil {
+		return nil, err
+	}
+	board := scene.size()
+	size := image.Pt(max(board.X+2*margin, minWidth), headerHeight+board.Y+footerHeight)
+	f := &film{
+		scene:  scene,
+		canvas: newCanvas(size),
+		origin: image.Pt((size.X-board.X)/2, headerHeight),
+		text:   text,
+		shown:  make([]uint8, size.X*size.Y),
+		moves:  moves,
+		// Longer lines play faster, which bounds both the wait and the file.
+		ticks: min(max(330/max(moves, 1), 2), 18),
+		pause: min(max(1400/max(moves, 1), 20), 90),
+	}
+	f.Config = image.Config{ColorModel: f.canvas.Palette, Width: size.X, Height: size.Y}
+	text.write(f.canvas, Title(start), image.Pt(margin, 32), leftEnd, snow)
+	scene.backdrop(f.canvas, f.origin, labels)
+	f.empty = slices.Clone(f.canvas.Pix)
+	return f, nil
+}
+
+// rest adds a frame of p after some moves.
+func (f *film) rest(p puzzle.Position, played int, caption string, delay int) {
+	f.draw(p, "", played, caption)
+	f.shoot(delay)
+}
+
+// fly adds the frames between p and the next position.
+func (f *film) fly(p puzzle.Position, number int, flight flight) {
+	f.draw(p, flight.move, number, flight.caption)
+	still := slices.Clone(f.canvas.Pix)
+	for i := 1; i < f.ticks; i++ {
+		t := float64(i) / float64(f.ticks)
+		copy(f.canvas.Pix, still)
+		flight.piece.draw(f.canvas, f.origin.Add(flight.at(t*t*(3-2*t)))) // slow at both ends
+		f.shoot(tick)
+	}
+}
+
+func (f *film) draw(p puzzle.Position, lifted puzzle.Move, played int, caption string) {
+	c := f.canvas
+	copy(c.Pix, f.empty)
+	f.scene.pieces(c, f.origin, p, lifted)
+
+	words, bar := snow, mist
+	if caption == solvedCaption {
+		words, bar = green, green
+	}
+	left, right, bottom := margin, c.Rect.Dx()-margin, c.Rect.Dy()
+	f.text.write(c, caption, image.Pt(left, bottom-46), leftEnd, words)
+	f.text.write(c, fmt.Sprintf("%d / %d", played, f.moves), image.Pt(right, bottom-46), rightEnd, mist)
+	done := left + (right-left)*played/max(f.moves, 1)
+	c.fill(image.Rect(left, bottom-24, done, bottom-19), bar)
+	c.fill(image.Rect(done, bottom-24, right, bottom-19), slate)
+}
+
+func (f *film) shoot(delay int) {
+	f.Image = append(f.Image, f.canvas.changes(f.shown))
+	f.Delay = append(f.Delay, delay)
+	f.Disposal = append(f.Disposal, gif.DisposalNone)
+}

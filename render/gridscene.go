@@ -1,0 +1,84 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+
+	"leapfrog/puzzle"
+)
+
+// A gridScene shows an x as an orange square with a cross and an o as a blue
+// disc with a ring, on cells tinted for the side that must end there.
+type gridScene struct {
+	goal    gridView
+	pitch   int // from one cell to the next
+	markers map[puzzle.Marker]sprite
+}
+
+// gutter is the room for the names of rows and columns.
+const gutter = 24
+
+func (g gridView) scene() (scene, error) {
+	pitch := min(max(180/max(g.Rows(), g.Cols()), 13), 42) * 2
+	r := 0.36 * float64(pitch)
+	return gridScene{goal: gridView{g.Goal()}, pitch: pitch, markers: map[puzzle.Marker]sprite{
+		puzzle.X: {{box(0.94*r+2, 0.94*r+2, r/4+2), night}, {box(0.94*r, 0.94*r, r/4), orange}, {cross(0.4*r, 0.24*r), night}},
+		puzzle.O: {{disc(r + 2), night}, {disc(r), sky}, {circle(0.46*r, 0.24*r), night}},
+	}}, nil
+}
+
+func (s gridScene) size() image.Point {
+	return image.Pt(s.goal.Cols()*s.pitch+gutter, s.goal.Rows()*s.pitch+gutter)
+}
+
+func (s gridScene) centre(c puzzle.Cell) image.Point {
+	return image.Pt(gutter+c.Col*s.pitch+s.pitch/2, gutter+c.Row*s.pitch+s.pitch/2)
+}
+
+func (s gridScene) backdrop(c *canvas, origin image.Point, labels typeface) {
+	half := float64(s.pitch/2 - 1 - s.pitch/48)
+	tile := box(half, half, half/4)
+	tints := map[puzzle.Marker]ink{puzzle.X: xHome, puzzle.O: oHome, puzzle.Gap: slate}
+	for cell, m := range s.goal.cells {
+		at := origin.Add(s.centre(cell))
+		if m != puzzle.Wall {
+			c.paint(tile, at, tints[m])
+		}
+		if cell.Row == 0 {
+			labels.write(c, string(rune('a'+cell.Col)), image.Pt(at.X, origin.Y+9), middle, mist)
+		}
+		if cell.Col == 0 {
+			labels.write(c, strconv.Itoa(cell.Row+1), image.Pt(origin.X+8, at.Y), middle, mist)
+		}
+	}
+}
+
+func (s gridScene) pieces(c *canvas, origin image.Point, p puzzle.Position, lifted puzzle.Move) {
+	away, flying := lifted.Cell()
+	for cell, m := range (gridView{p.(puzzle.Grid)}).cells {
+		if !flying || cell != away {
+			s.markers[m].draw(c, origin.Add(s.centre(cell)))
+		}
+	}
+}
+
+// flight slides a step, and bends a jump so that the marker passed stays in view.
+func (s gridScene) flight(p puzzle.Position, m puzzle.Move) flight {
+	g := p.(puzzle.Grid)
+	from, _ := m.Cell()
+	to := g.Gap()
+	var arch image.Point
+	switch {
+	case from.Col-to.Col == 2 || to.Col-from.Col == 2:
+		arch.Y = -s.pitch * 2 / 5
+	case from.Row-to.Row == 2 || to.Row-from.Row == 2:
+		arch.X = s.pitch * 2 / 5
+	}
+	return flight{
+		move:    m,
+		caption: fmt.Sprintf("%v to %v", from, to),
+		piece:   s.markers[g.At(from)],
+		at:      func(t float64) image.Point { return hop(s.centre(from), s.centre(to), arch, t) },
+	}
+}

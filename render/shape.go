@@ -1,0 +1,99 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/opentype"
+)
+
+// shape makes a smooth mask that reaches w and h from the origin. outside
+// gives the distance from a point to the shape's edge, negative within it.
+func shape(w, h float64, outside func(x, y float64) float64) *image.Alpha {
+	right, bottom := int(w)+2, int(h)+2
+	mask := image.NewAlpha(image.Rect(-right, -bottom, right, bottom))
+	for y := -bottom; y < bottom; y++ {
+		for x := -right; x < right; x++ {
+			cover := 0.5 - outside(float64(x)+0.5, float64(y)+0.5)
+			mask.Pix[mask.PixOffset(x, y)] = uint8(0xff * min(max(cover, 0), 1))
+		}
+	}
+	return mask
+}
+
+// box is a rectangle with round corners.
+func box(w, h, corner float64) *image.Alpha {
+	return shape(w, h, func(x, y float64) float64 {
+		return math.Hypot(max(math.Abs(x)-w+corner, 0), max(math.Abs(y)-h+corner, 0)) - corner
+	})
+}
+
+func disc(radius float64) *image.Alpha { return box(radius, radius, radius) }
+
+func circle(radius, stroke float64) *image.Alpha {
+	return shape(radius+stroke, radius+stroke, func(x, y float64) float64 {
+		return math.Abs(math.Hypot(x, y)-radius) - stroke/2
+	})
+}
+
+func cross(reach, stroke float64) *image.Alpha {
+	return shape(reach+stroke, reach+stroke, func(x, y float64) float64 {
+		x, y = math.Abs(x), math.Abs(y)
+		along := min((x+y)/2, reach)
+		return math.Hypot(x-along, y-along) - stroke/2
+	})
+}
+
+// A sprite is coats of ink, from the bottom up.
+type sprite []coat
+
+type coat struct {
+	mask *image.Alpha
+	ink  ink
+}
+
+func (s sprite) draw(c *canvas, at image.Point) {
+	for _, coat := range s {
+		c.paint(coat.mask, at, coat.ink)
+	}
+}
+
+// A typeface writes text in one size.
+type typeface struct{ font.Face }
+
+func newTypeface(pixels float64) (typeface, error) {
+	bold, err := opentype.Parse(gobold.TTF)
+	if err != nil {
+		return typeface{}, err
+	}
+	face, err := opentype.NewFace(bold, &opentype.FaceOptions{Size: pixels, DPI: 72})
+	return typeface{face}, err
+}
+
+// An anchor is the point of a text that is placed, in halves of its width.
+type anchor int
+
+const (
+	leftEnd anchor = iota
+	middle
+	rightEnd
+)
+
+// write paints text with its capitals centred on the height of at.
+func (t typeface) write(c *canvas, text string, at image.Point, by anchor, with ink) {
+	bounds, width := font.BoundString(t, text)
+	mask := image.NewAlpha(image.Rect(bounds.Min.X.Floor(), bounds.Min.Y.Floor(), bounds.Max.X.Ceil(), bounds.Max.Y.Ceil()))
+	(&font.Drawer{Dst: mask, Src: image.Opaque, Face: t}).DrawString(text)
+	c.paint(mask, at.Add(image.Pt(-width.Round()*int(by)/2, t.Metrics().CapHeight.Round()/2)), with)
+}
+
+// point rounds to the nearest pixel.
+func point(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(math.Round(y))) }
+
+// hop returns the point a share t of the way between two others, on an arch.
+func hop(from, to, arch image.Point, t float64) image.Point {
+	way, rise := to.Sub(from), 4*t*(1-t)
+	return from.Add(point(t*float64(way.X)+rise*float64(arch.X), t*float64(way.Y)+rise*float64(arch.Y)))
+}
