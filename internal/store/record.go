@@ -1,0 +1,148 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// layout numbers the way records are laid out in Redis and in the file. A store
+// without a mark has this one; a later layout must leave its mark.
+const layout = "1"
+
+const lanes = 2
+
+// ErrUnusable marks a store that no retry will open: its address or password
+// is wrong, it is damaged, or a newer release wrote it.
+var ErrUnusable = errors.New("the store cannot be used")
+
+func checkLayout(mark string) error {
+	if mark != "" && mark != layout {
+		return fmt.Errorf("%w: a newer Leapfrog wrote it (layout %.8q); upgrade Leapfrog", ErrUnusable, mark)
+	}
+	return nil
+}
+
+// mangled is the version of a record whose header cannot be read.
+const mangled Version = math.MaxUint64
+
+// newVersion draws a version at random. A counter would hand a version out
+// again after a failover or a restore had taken it back.
+func newVersion() Version { return Version(1 + rand.Uint64N(math.MaxUint64-1)) }
+
+// versionLen is the width of the version at the start of a packed record.
+const versionLen = 16
+
+func (v Version) hex() string { return fmt.Sprintf("%016x", uint64(v)) }
+
+// pack lays a record out as both stores keep it: "VERSION LANE ALARM VALUE",
+// with the alarm in Unix milliseconds, or 0.
+func pack(v Version, p Put) []byte {
+	b := make([]byte, 0, 40+len(p.Value))
+	b = fmt.Appendf(b, "%016x %d %d ", uint64(v), p.Alarm.Lane, p.Alarm.millis())
+	return append(b, p.Value...)
+}
+
+// unpack reads what pack wrote; the value shares b. Anything else comes back
+// whole, as the value, so that its reader reports that one record and its
+// neighbours stay readable.
+func unpack(k Key, b []byte) Record {
+	head, rest, _ := bytes.Cut(b, []byte(" "))
+	lane, rest, _ := bytes.Cut(rest, []byte(" "))
+	at, value, whole := bytes.Cut(rest, []byte(" "))
+	v, errVersion := strconv.ParseUint(string(head), 16, 64)
+	l, errLane := strconv.ParseUint(string(lane), 10, 8)
+	ms, errAt := strconv.ParseUint(string(at), 10, 53)
+	if !whole || len(head) != versionLen || v == 0 || l >= lanes || errors.Join(errVersion, errLane, errAt) != nil {
+		return Record{Key: k, Version: mangled, Value: b}
+	}
+	r := Record{Key: k, Version: Version(v), Value: value}
+	if ms != 0 {
+		r.Alarm = Alarm{At: time.UnixMilli(int64(ms)).UTC(), Lane: Lane(l)}
+	}
+	return r
+}
+
+// millis is 0 for no alarm. An alarm before 1970 is as overdue as can be.
+func (a Alarm) millis() int64 {
+	if a.At.IsZero() {
+		return 0
+	}
+	return max(1, a.At.UnixMilli())
+}
+
+// flat joins a key's parts with a blank, which sorts before all that they hold.
+func (k Key) flat() string { return k.Space + " " + k.Name }
+
+func splitKey(flat string) Key {
+	space, name, _ := strings.Cut(flat, " ")
+	return Key{space, name}
+}
+
+// maxPart is the longest space or name, in bytes.
+const maxPart = 512
+
+func checkParts(parts ...string) error {
+	for _, s := range parts {
+		bad := strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' || r == '{' || r == '}' })
+		if bad || s == "" || len(s) > maxPart {
+			return fmt.Errorf("%.40q cannot name a record: use 1 to %d printable ASCII characters without spaces or braces", s, maxPart)
+		}
+	}
+	return nil
+}
+
+func checkKeys(keys []Key) error {
+	for _, k := range keys {
+		if err := checkParts(k.Space, k.Name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l Lane) check() error {
+	if l >= lanes {
+		return fmt.Errorf("there is no lane %d", l)
+	}
+	return nil
+}
+
+func (p Put) check() error {
+	if p.Alarm.At.Year() > 9999 {
+		return fmt.Errorf("the alarm of %q is after the year 9999", p.Name)
+	}
+	return errors.Join(checkParts(p.Name), p.Alarm.Lane.check())
+}
+
+func (c Commit) check() error {
+	err := errors.Join(checkParts(c.Space), checkParts(c.Deletes...))
+	for name := range c.Expect {
+		err = errors.Join(err, checkParts(name))
+	}
+	put := make(map[string]bool, len(c.Puts))
+	for _, p := range c.Puts {
+		err = errors.Join(err, p.check())
+		put[p.Name] = true
+	}
+	for _, name := range c.Deletes {
+		if put[name] {
+			return fmt.Errorf("%q is both put and deleted", name)
+		}
+	}
+	return err
+}
+
+// bounds gives the names in r as the half-open interval [from, to).
+func (r Range) bounds() (from, to string) {
+	from = r.Prefix
+	if r.After != "" {
+		from = max(from, r.After+"\x00")
+	}
+	return from, r.Prefix + "\xff"
+}
