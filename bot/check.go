@@ -1,0 +1,59 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+
+	"leapfrog/internal/chat"
+)
+
+// A Report is what [Bot.Check] found.
+type Report struct {
+	Name     string   // of the application
+	Invite   string   // the link that adds the bot to a server
+	Warnings []string // each names its cure
+}
+
+// Check tests the token, and compares the application and its registered
+// commands with the settings and cmds. It changes nothing and opens no gateway
+// session. With an error, the report holds what was found before it.
+func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
+	defer b.rest.client.CloseIdleConnections()
+	app, err := b.application(ctx)
+	if err != nil {
+		return Report{}, err
+	}
+	r := Report{Name: app.Name, Invite: app.invite()}
+	warn := func(format string, args ...any) { r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...)) }
+	if problem := b.mismatch(app); problem != "" {
+		warn("%s", problem)
+	}
+
+	have, err := b.ownCommands(ctx, app)
+	if err != nil {
+		return r, err
+	}
+	if !sameCommands(have, commandsOf(cmds, b.cfg.GuildID == "")) {
+		warn("the commands are not registered, or are out of date; starting the bot registers them")
+	}
+	if stale, err := b.otherScopes(ctx, app, false); err != nil {
+		return r, err
+	} else if len(stale) > 0 {
+		warn("commands are also registered globally, so they show twice; starting the bot removes those")
+	}
+
+	if b.key != nil {
+		return r, nil
+	}
+	info, err := b.gatewayInfo(ctx)
+	if err != nil {
+		return r, err
+	}
+	if info.Starts.pause() > 0 {
+		warn("only %d of today's %d gateway sessions are left, so the bot will wait before it connects; look for a crash loop", info.Starts.Remaining, info.Starts.Total)
+	}
+	if b.cfg.ShardCount > 0 && b.cfg.ShardCount < info.Shards {
+		warn("Discord advises %d shards, not %d; raise the shard count", info.Shards, b.cfg.ShardCount)
+	}
+	return r, nil
+}

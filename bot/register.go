@@ -1,0 +1,242 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"leapfrog/internal/chat"
+)
+
+// permissions is what the bot asks for, to post results and dailies unprompted.
+const permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
+	discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles
+
+// An application is the bot's entry in the developer portal.
+type application struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	Key      string `json:"verify_key"`
+	Endpoint string `json:"interactions_endpoint_url"`
+}
+
+func (a *application) invite() string {
+	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, int64(permissions))
+}
+
+// commandsPath is where the commands of a server live, or with "" the global ones.
+func (a *application) commandsPath(server string) string {
+	if server == "" {
+		return "/applications/" + a.ID + "/commands"
+	}
+	return "/applications/" + a.ID + "/guilds/" + server + "/commands"
+}
+
+func (b *Bot) application(ctx context.Context) (*application, error) {
+	if app := b.app.Load(); app != nil {
+		return app, nil
+	}
+	app, err := fetch[application](ctx, b.rest, &call{method: http.MethodGet, path: "/applications/@me"})
+	if err != nil {
+		return nil, err
+	}
+	if b.app.CompareAndSwap(nil, &app) {
+		b.log.Info("signed in to Discord", "name", app.Name, "invite", app.invite())
+	}
+	return &app, nil
+}
+
+// mismatch says why interactions will not reach a bot with these settings, if so.
+func (b *Bot) mismatch(app *application) string {
+	switch {
+	case b.key == nil && app.Endpoint != "":
+		return "Discord sends interactions to an Interactions Endpoint URL, not the gateway; clear it in the developer portal, or set DISCORD_PUBLIC_KEY"
+	case b.key != nil && !strings.EqualFold(app.Key, b.cfg.PublicKey):
+		return "DISCORD_PUBLIC_KEY is not this application's; copy it from General Information in the developer portal"
+	case b.key != nil && app.Endpoint == "":
+		return "the application has no Interactions Endpoint URL yet; in the developer portal, set it to the public address of /interactions"
+	}
+	return ""
+}
+
+// setUp makes cmds the bot's only commands, and returns their ids by name.
+func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string, error) {
+	app, err := b.application(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if problem := b.mismatch(app); problem != "" {
+		b.log.Warn(problem)
+	}
+	have, err := b.ownCommands(ctx, app)
+	if err != nil {
+		return nil, err
+	}
+	// An empty scope means that the setting is new, so commands may be left in
+	// any server. Clearing them comes first, so that a crash cannot skip it.
+	stale, err := b.otherScopes(ctx, app, len(have) == 0)
+	if err != nil {
+		return nil, err
+	}
+	for _, server := range stale {
+		if _, err := b.overwrite(ctx, app, server, []command{}); err != nil {
+			return nil, err
+		}
+	}
+	if want := commandsOf(cmds, b.cfg.GuildID == ""); !sameCommands(have, want) {
+		if have, err = b.overwrite(ctx, app, b.cfg.GuildID, want); err != nil {
+			return nil, err
+		}
+		b.log.Info("registered commands", "count", len(have), "server", b.cfg.GuildID)
+	}
+	ids := map[string]string{}
+	for _, c := range have {
+		ids[c.Name] = c.ID
+	}
+	return ids, nil
+}
+
+func (b *Bot) commands(ctx context.Context, app *application, server string) ([]command, error) {
+	return fetch[[]command](ctx, b.rest, &call{method: http.MethodGet, path: app.commandsPath(server)})
+}
+
+func noAccess(err error) bool {
+	return hasCode(err, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeUnknownGuild)
+}
+
+// ownCommands lists the commands in the scope that the settings name.
+func (b *Bot) ownCommands(ctx context.Context, app *application) ([]command, error) {
+	have, err := b.commands(ctx, app, b.cfg.GuildID)
+	if noAccess(err) {
+		return nil, fatalf("the bot is not in server %s; correct DISCORD_GUILD_ID, or invite it with %s", b.cfg.GuildID, app.invite())
+	}
+	return have, err
+}
+
+// otherScopes lists the scopes besides the bot's own that hold commands: the
+// global one, as "", and if thorough each server.
+func (b *Bot) otherScopes(ctx context.Context, app *application, thorough bool) (found []string, err error) {
+	var servers []string
+	if thorough {
+		if servers, err = b.servers(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for _, server := range append(servers, "") {
+		if server == b.cfg.GuildID {
+			continue
+		}
+		have, err := b.commands(ctx, app, server)
+		if err != nil && !noAccess(err) {
+			return nil, err
+		}
+		if len(have) > 0 {
+			found = append(found, server)
+		}
+	}
+	return found, nil
+}
+
+func (b *Bot) overwrite(ctx context.Context, app *application, server string, cmds []command) ([]command, error) {
+	have, err := fetch[[]command](ctx, b.rest, &call{method: http.MethodPut, path: app.commandsPath(server), body: encode(cmds, nil)})
+	if hasCode(err, discordgo.ErrCodeInvalidFormBody) {
+		return nil, fatalf("the commands were refused: %v", err)
+	}
+	return have, err
+}
+
+type command struct {
+	ID               string   `json:"id,omitempty"`
+	Name             string   `json:"name"`
+	Description      string   `json:"description"`
+	Options          []option `json:"options,omitempty"`
+	Permissions      string   `json:"default_member_permissions,omitempty"`
+	Contexts         []int    `json:"contexts,omitempty"`
+	IntegrationTypes []int    `json:"integration_types,omitempty"`
+}
+
+type option struct {
+	Type         discordgo.ApplicationCommandOptionType `json:"type"`
+	Name         string                                 `json:"name"`
+	Description  string                                 `json:"description"`
+	Required     bool                                   `json:"required,omitempty"`
+	Choices      []choice                               `json:"choices,omitempty"`
+	Autocomplete bool                                   `json:"autocomplete,omitempty"`
+	Options      []option                               `json:"options,omitempty"`
+	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
+	Min          *float64                               `json:"min_value,omitempty"`
+	Max          *float64                               `json:"max_value,omitempty"`
+	MaxLength    int                                    `json:"max_length,omitempty"`
+}
+
+func commandsOf(cmds []chat.Command, global bool) []command {
+	list := make([]command, len(cmds))
+	for i, c := range cmds {
+		list[i] = command{Name: c.Name, Description: c.Description, Options: optionsOf(c)}
+		if c.ManagerOnly {
+			list[i].Permissions = strconv.Itoa(discordgo.PermissionManageServer)
+		}
+		if global {
+			// In servers and in DMs with the bot, and only where it is a member.
+			list[i].Contexts, list[i].IntegrationTypes = []int{0, 1}, []int{0}
+		}
+	}
+	return list
+}
+
+func optionsOf(c chat.Command) []option {
+	var list []option
+	for _, sub := range c.Subcommands {
+		o := option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.Name, Description: sub.Description, Options: optionsOf(sub)}
+		if len(sub.Subcommands) > 0 {
+			o.Type = discordgo.ApplicationCommandOptionSubCommandGroup
+		}
+		list = append(list, o)
+	}
+	for _, in := range c.Options {
+		o := option{
+			Name: in.Name, Description: in.Description, Required: in.Required,
+			Autocomplete: in.Autocomplete, Choices: choicesOf(in.Choices, in.Type == chat.Integer),
+		}
+		switch in.Type {
+		case chat.String:
+			o.Type, o.MaxLength = discordgo.ApplicationCommandOptionString, in.MaxLength
+		case chat.Integer:
+			o.Type = discordgo.ApplicationCommandOptionInteger
+			if in.Max != 0 {
+				o.Min, o.Max = new(float64(in.Min)), new(float64(in.Max))
+			}
+		case chat.Boolean:
+			o.Type = discordgo.ApplicationCommandOptionBoolean
+		case chat.User:
+			o.Type = discordgo.ApplicationCommandOptionUser
+		case chat.Channel:
+			o.Type = discordgo.ApplicationCommandOptionChannel
+			o.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
+		}
+		list = append(list, o)
+	}
+	return list
+}
+
+// sameCommands reports whether have holds just the commands of want, in any order.
+func sameCommands(have, want []command) bool {
+	for _, w := range want {
+		if !slices.ContainsFunc(have, func(h command) bool {
+			h.ID = ""
+			if w.Contexts == nil { // in a server they mean nothing
+				h.Contexts, h.IntegrationTypes = nil, nil
+			}
+			return h.Name == w.Name && bytes.Equal(encode(h, nil).data, encode(w, nil).data)
+		}) {
+			return false
+		}
+	}
+	return len(have) == len(want)
+}

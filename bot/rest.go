@@ -1,0 +1,256 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, " + discordgo.VERSION + ") Leapfrog"
+
+	maxTries   = 4
+	retryPause = 100 * time.Millisecond
+
+	// Discord allows a bot 50 calls a second. Any second touches at most five
+	// of these windows, so it holds at most 45.
+	globalLimit  = 9
+	globalWindow = 250 * time.Millisecond
+	globalBucket = "global"
+)
+
+var errBadToken = fatalf("Discord rejects DISCORD_TOKEN; get a new one with Reset Token on the Bot page of the developer portal")
+
+// rest calls Discord's REST API. It stands in for discordgo's client, which
+// makes all reply edits queue behind one lock, keeps a bucket per interaction
+// for ever, sleeps through cancellation and prints tokens in its errors.
+type rest struct {
+	base, token string
+	client      *http.Client
+	budget      *budget
+	metrics     *metrics
+	timing      *timing
+
+	revoked chan struct{} // closed once Discord has rejected the token
+	revoke  func()
+
+	mu     sync.Mutex
+	closed map[string]time.Time // spent rate-limit buckets, and when they reopen
+}
+
+func newREST(cfg Config, budget *budget, m *metrics, t *timing) *rest {
+	revoked := make(chan struct{})
+	return &rest{
+		base: strings.TrimRight(cfg.APIURL, "/") + "/api/v10", token: cfg.Token,
+		budget: budget, metrics: m, timing: t,
+		revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) }),
+		closed: map[string]time.Time{},
+		client: &http.Client{Transport: &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
+			TLSHandshakeTimeout: 10 * time.Second,
+			MaxIdleConnsPerHost: 256,
+			IdleConnTimeout:     time.Minute,
+			// A dead HTTP/2 connection would otherwise swallow every call.
+			ForceAttemptHTTP2: true,
+			HTTP2:             &http.HTTP2Config{SendPingTimeout: 10 * time.Second, PingTimeout: 5 * time.Second},
+		}},
+	}
+}
+
+// A call is one REST request, over all of its tries.
+type call struct {
+	method, path string
+	body         body
+	token        string        // the interaction token in path; without one, the bot's token is sent
+	bucket       string        // calls that share a rate limit; by default, method and path
+	patience     time.Duration // for the first try, doubling after; by default, timing.request
+	once         bool          // never repeat a try that may have taken effect
+
+	unsure bool // set by do: a failed try may have taken effect
+}
+
+// An apiError is a refusal from Discord.
+type apiError struct {
+	status     int
+	Code       int             `json:"code"`
+	Message    string          `json:"message"`
+	Details    json.RawMessage `json:"errors"`
+	RetryAfter float64         `json:"retry_after"`
+	Global     bool            `json:"global"`
+}
+
+func (e *apiError) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("Discord answered %d (code %d) %s %.500s", e.status, e.Code, e.Message, e.Details))
+}
+
+// hasCode reports whether err is a refusal with one of Discord's error codes.
+func hasCode(err error, codes ...int) bool {
+	e, ok := errors.AsType[*apiError](err)
+	return ok && slices.Contains(codes, e.Code)
+}
+
+// statusOf returns the HTTP status of a refusal, or 0.
+func statusOf(err error) int {
+	if e, ok := errors.AsType[*apiError](err); ok {
+		return e.status
+	}
+	return 0
+}
+
+// fetch makes a call and decodes its result.
+func fetch[T any](ctx context.Context, r *rest, c *call) (v T, err error) {
+	data, err := r.do(ctx, c)
+	if err != nil {
+		return v, err
+	}
+	if err := json.Unmarshal(data, &v); err != nil {
+		return v, fmt.Errorf("read Discord's answer: %w", err)
+	}
+	return v, nil
+}
+
+// do makes a call, waiting out rate limits and retrying what may yet work. Its
+// errors hold no token.
+func (r *rest) do(ctx context.Context, c *call) ([]byte, error) {
+	if c.bucket == "" {
+		c.bucket = c.method + c.path
+	}
+	if c.patience == 0 || c.body.multipart() {
+		c.patience = r.timing.request
+	}
+	for try := 1; ; try++ {
+		if err := r.admit(ctx, c); err != nil {
+			return nil, err
+		}
+		data, err := r.try(ctx, c, c.patience<<(try-1))
+		status := statusOf(err)
+		switch {
+		case err == nil:
+			return data, nil
+		case status == http.StatusUnauthorized && c.token == "":
+			r.revoke()
+			return nil, errBadToken
+		case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable:
+		case status == 0, status >= http.StatusInternalServerError:
+			c.unsure = true
+		default:
+			return nil, err
+		}
+		if try == maxTries || c.once && c.unsure || sleep(ctx, backoff(retryPause, try)) != nil {
+			return nil, err
+		}
+	}
+}
+
+// admit waits until c may be sent, or fails at once if ctx would end first.
+func (r *rest) admit(ctx context.Context, c *call) error {
+	r.mu.Lock()
+	wait := time.Until(r.closed[c.bucket])
+	if c.token == "" {
+		wait = max(wait, time.Until(r.closed[globalBucket]))
+	}
+	r.mu.Unlock()
+	if end, ok := ctx.Deadline(); ok && wait > 0 && wait > time.Until(end) {
+		return fmt.Errorf("rate limited by Discord for another %v", wait.Round(time.Millisecond))
+	}
+	if err := sleep(ctx, wait); err != nil || c.token != "" {
+		return err // calls on an interaction's token are outside the global limit
+	}
+	select {
+	case <-r.revoked:
+		return errBadToken
+	default:
+		return r.budget.await(ctx, "discord-rest", globalLimit, globalWindow)
+	}
+}
+
+func (r *rest) try(ctx context.Context, c *call, timeout time.Duration) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, c.method, r.base+c.path, bytes.NewReader(c.body.data))
+	if err != nil {
+		return nil, withoutURL(err)
+	}
+	req.Header.Set("User-Agent", userAgent)
+	if c.body.data != nil {
+		req.Header.Set("Content-Type", c.body.contentType)
+	}
+	secret := c.token
+	if secret == "" {
+		secret = r.token
+		req.Header.Set("Authorization", "Bot "+r.token)
+	}
+	resp, err := r.client.Do(req)
+	if err != nil {
+		r.metrics.requests.WithLabelValues("0").Inc()
+		return nil, withoutURL(err)
+	}
+	defer resp.Body.Close()
+	r.metrics.requests.WithLabelValues(strconv.Itoa(resp.StatusCode)).Inc()
+	if resp.Header.Get("X-Ratelimit-Remaining") == "0" {
+		r.shut(c.bucket, seconds(resp.Header.Get("X-Ratelimit-Reset-After")))
+	}
+	if resp.StatusCode == http.StatusNoContent {
+		return nil, nil
+	}
+	data, err := io.ReadAll(io.LimitReader(resp.Body, 8<<20))
+	if err != nil || resp.StatusCode < http.StatusMultipleChoices {
+		return data, err
+	}
+
+	// A proxy's error page need not be JSON, and may quote the request.
+	refusal := &apiError{status: resp.StatusCode}
+	_ = json.Unmarshal(bytes.ReplaceAll(data, []byte(secret), []byte("[token]")), refusal)
+	if resp.StatusCode == http.StatusTooManyRequests {
+		wait := refusal.RetryAfter
+		if wait <= 0 {
+			wait = max(seconds(resp.Header.Get("Retry-After")), 1)
+		}
+		r.shut(c.bucket, wait)
+		if refusal.Global {
+			r.shut(globalBucket, wait)
+		}
+	}
+	return nil, refusal
+}
+
+// shut closes a bucket for some seconds, and forgets those that have reopened.
+func (r *rest) shut(bucket string, seconds float64) {
+	now := time.Now()
+	until := now.Add(time.Duration(seconds * float64(time.Second)))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	maps.DeleteFunc(r.closed, func(_ string, t time.Time) bool { return t.Before(now) })
+	if until.After(r.closed[bucket]) {
+		r.closed[bucket] = until
+	}
+}
+
+// seconds reads a header's value; a missing one is 0.
+func seconds(header string) float64 {
+	s, _ := strconv.ParseFloat(header, 64)
+	return s
+}
+
+// withoutURL drops the address from err, as it may hold an interaction token.
+func withoutURL(err error) error {
+	if e, ok := errors.AsType[*url.Error](err); ok {
+		err = e.Err
+	}
+	return fmt.Errorf("reach Discord: %w", err)
+}

@@ -1,0 +1,187 @@
+package bot
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"leapfrog/internal/chat"
+)
+
+const (
+	serversPerPage = 200
+	pollInterval   = time.Hour
+)
+
+// A shardID names one of a number of shards.
+type shardID struct{ index, of int }
+
+func (s shardID) holds(server string) bool {
+	id, err := strconv.ParseUint(server, 10, 64)
+	return err == nil && (id>>22)%uint64(s.of) == uint64(s.index)
+}
+
+// A membership tracks which servers the bot is in and tells the roster, in the
+// background: a slow store must not hold up the gateway, nor a dead one lose news.
+type membership struct {
+	roster chat.Roster
+	wake   chan struct{}
+
+	mu       sync.Mutex
+	in       map[string]bool
+	untold   map[string]bool  // servers whose state the roster has yet to hear
+	unsifted map[shardID]bool // shards whose stored servers have yet to be checked against in
+}
+
+func newMembership(roster chat.Roster) *membership {
+	return &membership{
+		roster: roster, wake: make(chan struct{}, 1),
+		in: map[string]bool{}, untold: map[string]bool{}, unsifted: map[shardID]bool{},
+	}
+}
+
+func (m *membership) change(f func()) {
+	if m.roster == nil {
+		return
+	}
+	m.mu.Lock()
+	f()
+	m.mu.Unlock()
+	select {
+	case m.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (m *membership) joined(server string) {
+	m.change(func() {
+		if !m.in[server] {
+			m.in[server], m.untold[server] = true, true
+		}
+	})
+}
+
+func (m *membership) left(server string) {
+	m.change(func() {
+		delete(m.in, server)
+		m.untold[server] = true
+	})
+}
+
+// reset says that the bot is in just these of a shard's servers.
+func (m *membership) reset(shard shardID, servers []string) {
+	m.change(func() {
+		maps.DeleteFunc(m.in, func(server string, _ bool) bool { return shard.holds(server) })
+		for _, server := range servers {
+			m.in[server], m.untold[server] = true, true
+		}
+		m.unsifted[shard] = true
+	})
+}
+
+// report tells the roster of each change until ctx ends.
+func (m *membership) report(ctx context.Context, b *Bot) {
+	for {
+		select {
+		case <-m.wake:
+			_ = b.persist(ctx, "record which servers the bot is in", func() error { return m.flush(ctx) })
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (m *membership) flush(ctx context.Context) error {
+	if err := m.sift(ctx); err != nil {
+		return err
+	}
+	m.mu.Lock()
+	servers := slices.Collect(maps.Keys(m.untold))
+	m.mu.Unlock()
+	var failure error
+	for _, server := range servers {
+		m.mu.Lock()
+		in := m.in[server]
+		m.mu.Unlock()
+		tell := m.roster.Left
+		if in {
+			tell = m.roster.Joined
+		}
+		if err := tell(ctx, server); err != nil {
+			failure = err // but one damaged record must not hold up the rest
+			if ctx.Err() != nil {
+				break
+			}
+			continue
+		}
+		m.mu.Lock()
+		if m.in[server] == in {
+			delete(m.untold, server)
+		}
+		m.mu.Unlock()
+	}
+	return failure
+}
+
+// sift finds the servers that removed the bot while it was offline.
+func (m *membership) sift(ctx context.Context) error {
+	m.mu.Lock()
+	shards := slices.Collect(maps.Keys(m.unsifted))
+	m.mu.Unlock()
+	if len(shards) == 0 {
+		return nil
+	}
+	stored, err := m.roster.Servers(ctx)
+	if err != nil {
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, shard := range shards {
+		delete(m.unsifted, shard)
+		for _, server := range stored {
+			if shard.holds(server) && !m.in[server] {
+				m.untold[server] = true
+			}
+		}
+	}
+	return nil
+}
+
+// pollServers stands in for the gateway's news of servers until ctx ends.
+func (b *Bot) pollServers(ctx context.Context, m *membership) {
+	for ctx.Err() == nil {
+		_ = b.persist(ctx, "list the bot's servers", func() error {
+			servers, err := b.servers(ctx)
+			if err == nil {
+				m.reset(shardID{0, 1}, servers)
+			}
+			return err
+		})
+		_ = sleep(ctx, pollInterval)
+	}
+}
+
+// servers lists every server that the bot is in.
+func (b *Bot) servers(ctx context.Context) ([]string, error) {
+	var ids []string
+	for after := "0"; ; after = ids[len(ids)-1] {
+		page, err := fetch[[]struct{ ID string }](ctx, b.rest, &call{
+			method: http.MethodGet, bucket: "servers",
+			path: "/users/@me/guilds?limit=" + strconv.Itoa(serversPerPage) + "&after=" + after,
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, server := range page {
+			ids = append(ids, server.ID)
+		}
+		if len(page) < serversPerPage {
+			return ids, nil
+		}
+	}
+}
