@@ -251,20 +251,13 @@ func (w *boltWrite) holds(tx *bolt.Tx) bool {
 
 func (w *boltWrite) apply(tx *bolt.Tx) error {
 	records, alarms := tx.Bucket([]byte(recordsBucket)), tx.Bucket([]byte(alarmsBucket))
-	silence := func(k Key) error {
-		old := peek(tx, k).Alarm
-		if old.At.IsZero() {
-			return nil
-		}
-		return alarms.Delete(alarmKey(old.Lane, old.millis(), k.flat()))
-	}
 	for _, k := range w.deletes {
-		if err := errors.Join(silence(k), records.Delete([]byte(k.flat()))); err != nil {
+		if err := errors.Join(silence(tx, k), records.Delete([]byte(k.flat()))); err != nil {
 			return err
 		}
 	}
 	for _, p := range w.puts {
-		err := errors.Join(silence(p.Key), records.Put([]byte(p.flat()), p.packed))
+		err := errors.Join(silence(tx, p.Key), records.Put([]byte(p.flat()), p.packed))
 		if err == nil && !p.alarm.At.IsZero() {
 			err = alarms.Put(alarmKey(p.alarm.Lane, p.alarm.millis(), p.flat()), nil)
 		}
@@ -273,4 +266,21 @@ func (w *boltWrite) apply(tx *bolt.Tx) error {
 		}
 	}
 	return nil
+}
+
+// silence removes a record's alarm, if it has one.
+func silence(tx *bolt.Tx, k Key) error {
+	old, alarms := peek(tx, k), tx.Bucket([]byte(alarmsBucket))
+	if old.Version == mangled { // it no longer says where its alarm is
+		c := alarms.Cursor()
+		for key, _ := c.First(); key != nil; key, _ = c.Next() {
+			if string(key[alarmPrefix:]) == k.flat() {
+				return c.Delete()
+			}
+		}
+	}
+	if old.Alarm.At.IsZero() {
+		return nil
+	}
+	return alarms.Delete(alarmKey(old.Alarm.Lane, old.Alarm.millis(), k.flat()))
 }

@@ -14,6 +14,8 @@ import (
 // the names that start with "budget/", "import/" and "probe".
 const OwnSpace = "bot"
 
+const ledgerFormat = 1
+
 // A ledger lists what was lately taken from a budget, oldest first.
 type ledger struct {
 	Format int     `json:"v"`
@@ -39,8 +41,10 @@ func Take(ctx context.Context, s Store, now time.Time, name string, n, limit int
 		if err != nil {
 			return 0, err
 		}
-		l := ledger{Format: 1}
-		if r := records[0]; r.Version != Absent && (json.Unmarshal(r.Value, &l) != nil || l.Format != 1 || r.Version == mangled) {
+		var l ledger
+		if r := records[0]; r.Version == Absent {
+			l.Format = ledgerFormat
+		} else if r.Version == mangled || json.Unmarshal(r.Value, &l) != nil || l.Format != ledgerFormat {
 			return 0, fmt.Errorf("budget %s: the record is corrupt or from a newer Leapfrog", name)
 		}
 		if wait := l.take(now.UnixMilli(), n, limit, window.Milliseconds()); wait > 0 {

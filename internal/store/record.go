@@ -17,6 +17,9 @@ const layout = "1"
 
 const lanes = 2
 
+// lastAlarm ends the year 9999, the last that a backup can spell.
+const lastAlarm = 253402300799999
+
 // ErrUnusable marks a store that no retry will open: its address or password
 // is wrong, it is damaged, or a newer release wrote it.
 var ErrUnusable = errors.New("the store cannot be used")
@@ -57,8 +60,8 @@ func unpack(k Key, b []byte) Record {
 	at, value, whole := bytes.Cut(rest, []byte(" "))
 	v, errVersion := strconv.ParseUint(string(head), 16, 64)
 	l, errLane := strconv.ParseUint(string(lane), 10, 8)
-	ms, errAt := strconv.ParseUint(string(at), 10, 53)
-	if !whole || len(head) != versionLen || v == 0 || l >= lanes || errors.Join(errVersion, errLane, errAt) != nil {
+	ms, errAt := strconv.ParseUint(string(at), 10, 64)
+	if !whole || len(head) != versionLen || v == 0 || l >= lanes || ms > lastAlarm || errors.Join(errVersion, errLane, errAt) != nil {
 		return Record{Key: k, Version: mangled, Value: b}
 	}
 	r := Record{Key: k, Version: Version(v), Value: value}
@@ -114,7 +117,7 @@ func (l Lane) check() error {
 }
 
 func (p Put) check() error {
-	if p.Alarm.At.Year() > 9999 {
+	if p.Alarm.At.After(time.UnixMilli(lastAlarm)) {
 		return fmt.Errorf("the alarm of %q is after the year 9999", p.Name)
 	}
 	return errors.Join(checkParts(p.Name), p.Alarm.Lane.check())

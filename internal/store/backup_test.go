@@ -1,0 +1,169 @@
+package store_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
+)
+
+// Backups in this format must load for ever.
+const backup = `{"leapfrog_export":1}
+{"space":"bot","name":"secret","value":{"v":1,"key":"<é&>"}}
+{"space":"s1","name":"empty","bytes":""}
+{"space":"s1","name":"job","value":{"v":1},"alarm":"2026-03-01T12:00:00.001Z","lane":1}
+{"space":"s1","name":"null","value":null}
+{"space":"s1","name":"spaced","bytes":"eyB9"}
+{"space":"u1","name":"torn","bytes":"eyL/"}
+{"records":6}
+`
+
+func export(t testing.TB, s store.Store) string {
+	t.Helper()
+	var out strings.Builder
+	if _, err := store.Export(t.Context(), s, &out); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+func load(t testing.TB, s store.Store, text string, replace bool) error {
+	_, err := store.Import(t.Context(), s, strings.NewReader(text), replace)
+	return err
+}
+
+func TestBackupRoundTrip(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, s store.Store) {
+		n, err := store.Import(t.Context(), s, strings.NewReader(backup), false)
+		equal(t, "records", 6, n, err)
+		equal(t, "the export", backup, export(t, s), nil)
+		equal(t, "a value", "{\"\xff", string(get(t, s, "u1", "torn").Value), nil)
+		due, err := s.Due(t.Context(), store.Lazy, noon.AddDate(0, 0, 1), 5)
+		equal(t, "alarms", []store.Key{key("s1", "job")}, due, err)
+
+		commit(t, s, putting("s1", put("later", "1")))
+		commit(t, s, putting("s2", put("other", "1")))
+		if err := load(t, s, backup, false); !errors.Is(err, store.ErrOccupied) {
+			t.Fatalf("an import over live data returned %v", err)
+		}
+		equal(t, "replacing", nil, load(t, s, backup, true), nil)
+		equal(t, "a replaced space", store.Absent, get(t, s, "s1", "later").Version, nil)
+		equal(t, "another space", "1", string(get(t, s, "s2", "other").Value), nil)
+	})
+}
+
+func TestBackupAsSaved(t *testing.T) {
+	t.Parallel()
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(backup)
+	for name, text := range map[string]string{
+		"UTF-16":           utf16,
+		"BOM":              "\ufeff" + backup,
+		"CRLF, blank rows": strings.ReplaceAll(backup, "\n", "\r\n\r\n"),
+		"no last newline":  strings.TrimSpace(backup),
+	} {
+		s := storetest.Bolt(t)
+		err := load(t, s, text, false)
+		equal(t, name, backup, export(t, s), err)
+	}
+}
+
+func TestBadBackupWritesNothing(t *testing.T) {
+	t.Parallel()
+	s := storetest.Bolt(t)
+	edit := func(old, replacement string) string { return strings.Replace(backup, old, replacement, 1) }
+	for text, want := range map[string]string{
+		"":                                   "empty or cut short",
+		"hello":                              "not a file that",
+		edit(`export":1`, `export":2`):       "upgrade Leapfrog",
+		edit(`{"records":6}`, ""):            "cut short",
+		backup[:150]:                         "line 4 is damaged",
+		edit(`"records":6`, `"records":7`):   "holds 6 records, but its last line counts 7",
+		backup + backup:                      "line 9 follows the end",
+		edit(`"null"`, `"job"`):              "line 5: the record is repeated",
+		edit(`"torn"`, `"to rn"`):            "line 7: ",
+		edit(`"lane":1`, `"lane":9`):         "line 4: there is no lane 9",
+		edit(`"value":null`, `"other":null`): "line 5: a record needs one value",
+	} {
+		wantError(t, load(t, s, text, false), want)
+	}
+	spaces, err := s.Spaces(t.Context())
+	equal(t, "spaces", nil, spaces, err)
+}
+
+// A failing store refuses every commit to one space.
+type failing struct {
+	store.Store
+	space string
+}
+
+func (f failing) Commit(ctx context.Context, c store.Commit) (store.Version, error) {
+	if c.Space == f.space {
+		return store.Absent, errors.New("unplugged")
+	}
+	return f.Store.Commit(ctx, c)
+}
+
+func TestFileToRedis(t *testing.T) {
+	t.Parallel()
+	file, redis := storetest.Bolt(t), storetest.Redis(t)
+	imported := func(when string, want bool) {
+		t.Helper()
+		got, err := store.Imported(t.Context(), file, redis)
+		equal(t, "imported "+when, want, got, err)
+	}
+	imported("with nothing to import", true)
+	equal(t, "filling the file", nil, load(t, file, backup, false), nil)
+	commit(t, file, manyRecords()) // more than one batch
+	text := export(t, file)
+	imported("before", false)
+
+	wantError(t, load(t, failing{redis, "u1"}, text, false), "unplugged")
+	if err := store.CheckImports(t.Context(), redis); !errors.Is(err, store.ErrHalfImported) {
+		t.Errorf("half way, CheckImports returned %v", err)
+	}
+	imported("half way", false)
+
+	err := errors.Join(load(t, redis, text, false), store.CheckImports(t.Context(), redis))
+	equal(t, "Redis", text, export(t, redis), err)
+	imported("after", true)
+	commit(t, file, putting("s1", put("later", "1")))
+	imported("after more play on the file", false)
+}
+
+// Whatever is accepted as a backup exports to something that loads to the same.
+func FuzzImport(f *testing.F) {
+	f.Add(backup)
+	s := storetest.Bolt(f)
+	f.Fuzz(func(t *testing.T, text string) {
+		if load(t, s, text, true) != nil {
+			return
+		}
+		first := export(t, s)
+		err := load(t, s, first, true)
+		equal(t, "the second export", first, export(t, s), err)
+	})
+}
+
+// Any bytes survive as a value.
+func FuzzValue(f *testing.F) {
+	for _, seed := range []string{"", "null", `{"a": 1}`, `"\u2028` + "\u2028\"", "\xff", "1\n", strings.Repeat("[", 10000) + strings.Repeat("]", 10000)} {
+		f.Add([]byte(seed))
+	}
+	s := storetest.Bolt(f)
+	f.Fuzz(func(t *testing.T, value []byte) {
+		commit(t, s, putting("s1", store.Put{Name: "a", Value: value}))
+		if err := load(t, s, export(t, s), true); err != nil {
+			t.Fatal(err)
+		}
+		if got := get(t, s, "s1", "a").Value; !bytes.Equal(got, value) {
+			t.Errorf("%q came back as %q", value, got)
+		}
+	})
+}
