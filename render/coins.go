@@ -57,15 +57,17 @@ func (c coinView) words() string {
 	for place := 1; place <= c.Places(); place++ {
 		holding[c.At(place)] = append(holding[c.At(place)], place)
 	}
-	say := func(what string, places []int) {
-		if len(places) > 0 {
-			lines = append(lines, what+" "+placeList(places)+".")
+	say := func(one, many string, places []int) {
+		if len(places) == 1 {
+			lines = append(lines, one+" on "+placeList(places)+".")
+		} else if len(places) > 1 {
+			lines = append(lines, many+" on "+placeList(places)+".")
 		}
 	}
-	say("A single coin on", holding[1])
-	say("A stack on", holding[2])
-	say("Nothing on", holding[0])
-	say("A stack must end on", c.Targets())
+	say("A single coin", "Single coins", holding[1])
+	say("A stack", "Stacks", holding[2])
+	say("Nothing", "Nothing", holding[0])
+	say("The stack must end", "The stacks must end", c.Targets())
 	return joinLines(lines)
 }
 

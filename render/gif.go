@@ -121,8 +121,8 @@ func newFilm(start puzzle.Position, moves int) (*film, error) {
 		shown:  make([]uint8, size.X*size.Y),
 		moves:  moves,
 		// Longer lines play faster, which bounds both the wait and the file.
-		ticks: min(max(330/max(moves, 1), 2), 18),
-		pause: min(max(1400/max(moves, 1), 20), 90),
+		ticks: min(max(360/max(moves, 1), 1), 14),
+		pause: min(max(1400/max(moves, 1), 20), 80),
 	}
 	f.Config = image.Config{ColorModel: f.canvas.Palette, Width: size.X, Height: size.Y}
 	text.write(f.canvas, Title(start), image.Pt(margin, 32), leftEnd, snow)
@@ -137,11 +137,12 @@ func (f *film) rest(p puzzle.Position, played int, caption string, delay int) {
 	f.shoot(delay)
 }
 
-// fly adds the frames between p and the next position.
+// fly adds the frames between p and the next position. The first changes only
+// the caption, so that no frame has to span both it and the board.
 func (f *film) fly(p puzzle.Position, number int, flight flight) {
 	f.draw(p, flight.move, number, flight.caption)
 	still := slices.Clone(f.canvas.Pix)
-	for i := 1; i < f.ticks; i++ {
+	for i := range f.ticks {
 		t := float64(i) / float64(f.ticks)
 		copy(f.canvas.Pix, still)
 		flight.piece.draw(f.canvas, f.origin.Add(flight.at(t*t*(3-2*t)))) // slow at both ends

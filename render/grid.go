@@ -12,6 +12,9 @@ type gridView struct{ puzzle.Grid }
 
 func (g gridView) title() string {
 	title := fmt.Sprintf("%d×%d grid", g.Rows(), g.Cols())
+	if walls := strings.Count(g.String(), string(puzzle.Wall)); walls > 0 {
+		title = fmt.Sprintf("%d-cell grid", g.Rows()*g.Cols()-walls)
+	}
 	if g.Rules() != puzzle.Standard {
 		title += fmt.Sprintf(" (%s rules)", g.Rules())
 	}

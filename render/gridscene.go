@@ -38,12 +38,13 @@ func (s gridScene) centre(c puzzle.Cell) image.Point {
 
 func (s gridScene) backdrop(c *canvas, origin image.Point, labels typeface) {
 	half := float64(s.pitch/2 - 1 - s.pitch/48)
-	tile := box(half, half, half/4)
+	tile, hole := box(half, half, half/4), disc(0.3*float64(s.pitch)) // a marker hides the hole
 	tints := map[puzzle.Marker]ink{puzzle.X: xHome, puzzle.O: oHome, puzzle.Gap: slate}
 	for cell, m := range s.goal.cells {
 		at := origin.Add(s.centre(cell))
 		if m != puzzle.Wall {
 			c.paint(tile, at, tints[m])
+			c.paint(hole, at, night)
 		}
 		if cell.Row == 0 {
 			labels.write(c, string(rune('a'+cell.Col)), image.Pt(at.X, origin.Y+9), middle, mist)

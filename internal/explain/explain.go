@@ -25,6 +25,14 @@ func From(start puzzle.Position, r solver.Result) puzzle.Position {
 	return start
 }
 
+// Note warns that r's line breaks start's rules. It is empty if the line does not.
+func Note(start puzzle.Position, r solver.Result) string {
+	if From(start, r) == start {
+		return ""
+	}
+	return "This method needs free rules, as it moves markers backwards."
+}
+
 // counted writes a number, given in digits, with its noun: "1 win", "4,464 wins".
 func counted(digits, noun string) string {
 	if digits != "1" {

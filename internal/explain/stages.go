@@ -25,8 +25,8 @@ func Stages(start puzzle.Position, r solver.Result) []Section {
 	intro := Section{Lines: []string{
 		"Turn the board half a circle, ring by ring. One lettered marker waits in the centre while the others chase each other round into the gap.",
 	}}
-	if g != start {
-		intro.Lines = append(intro.Lines, "This method needs free rules, as it moves markers backwards.")
+	if note := Note(start, r); note != "" {
+		intro.Lines = append(intro.Lines, note)
 	}
 	sections := []Section{intro}
 	played := 0

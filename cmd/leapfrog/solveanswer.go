@@ -1,0 +1,151 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+	"sync"
+	"time"
+
+	"leapfrog/internal/explain"
+	"leapfrog/puzzle"
+	"leapfrog/render"
+	"leapfrog/solver"
+)
+
+// A solveAnswer is the solver's result with the question that it answers.
+type solveAnswer struct {
+	solver.Result
+	start  puzzle.Position
+	method solver.Method
+	took   time.Duration
+}
+
+// text lays the answer out for a terminal. A list of moves has a line to itself.
+func (a solveAnswer) text(boards bool) string {
+	sections := explain.Stages(a.start, a.Result)
+	if a.method == solver.All {
+		sections = explain.Families(a.start, a.Result)
+	}
+	if boards && a.Status == solver.Solved {
+		sections = append(sections, a.steps()...)
+	}
+	lines := []string{render.Title(a.start) + ": " + a.verdict() + "."}
+	for _, s := range sections {
+		if s.Title != "" {
+			lines = append(lines, "", s.Title)
+		}
+		if s.Board != "" {
+			lines = append(lines, s.Board)
+		}
+		lines = append(lines, s.Lines...)
+	}
+	return strings.Join(lines, "\n") + "\n"
+}
+
+func (a solveAnswer) verdict() string {
+	length := moveCount(len(a.Moves))
+	switch {
+	case a.Status != solver.Solved:
+		return string(a.Status) + "; " + a.Reason
+	case a.start.Won():
+		return "already solved"
+	case a.method == solver.All:
+		return "all wins"
+	case a.method != solver.Best:
+		return fmt.Sprintf("%s by the %s method", length, a.method)
+	case a.start.FixedLength():
+		return length + ", as every win takes"
+	case a.Optimal:
+		return length + ", proven shortest"
+	}
+	if known, ok := solver.Known(a.start); ok && len(a.Moves) <= len(known.Moves) && !known.Optimal {
+		return length + ", best known but not proven shortest"
+	}
+	return length + ", the best found in time but not proven shortest"
+}
+
+// steps draws the start and the board after each move.
+func (a solveAnswer) steps() []explain.Section {
+	p := explain.From(a.start, a.Result)
+	steps := []explain.Section{{Title: "Start", Board: render.Board(p)}}
+	for i, m := range a.Moves {
+		next, err := p.Play(m)
+		if err != nil {
+			break
+		}
+		p = next
+		steps = append(steps, explain.Section{Title: fmt.Sprintf("%d. %s", i+1, m), Board: render.Board(p)})
+	}
+	return steps
+}
+
+func moveCount(n int) string {
+	if n == 1 {
+		return "1 move"
+	}
+	return fmt.Sprintf("%d moves", n)
+}
+
+// answerJSON is a line of --json. A nil list is left out; an empty one is not.
+type answerJSON struct {
+	Status    solver.Status   `json:"status"`
+	Moves     []puzzle.Move   `json:"moves,omitzero"`
+	Count     *big.Int        `json:"count,omitzero"`
+	Solutions [][]puzzle.Move `json:"solutions,omitzero"`
+	Optimal   bool            `json:"optimal"`
+	Millis    float64         `json:"ms"`
+	Reason    string          `json:"reason,omitzero"`
+	Note      string          `json:"note,omitzero"`
+	Error     string          `json:"error,omitzero"`
+}
+
+func (a solveAnswer) json() answerJSON {
+	line := answerJSON{
+		Status:  a.Status,
+		Optimal: a.Optimal,
+		Millis:  float64(a.took.Microseconds()) / 1000,
+		Reason:  a.Reason,
+		Note:    explain.Note(a.start, a.Result),
+	}
+	switch {
+	case a.method != solver.All:
+		line.Moves = append([]puzzle.Move{}, a.Moves...)
+	case a.Status == solver.Impossible:
+		line.Count, line.Solutions = new(big.Int), [][]puzzle.Move{}
+	case a.start.Won():
+		line.Count, line.Solutions = big.NewInt(1), [][]puzzle.Move{{}}
+	default:
+		line.Count, line.Solutions = a.Count, a.Solutions
+	}
+	return line
+}
+
+func (a answerJSON) write(w io.Writer) error { return json.NewEncoder(w).Encode(a) }
+
+// searchProgress reports on a long search at most once a second, so a quick
+// one prints nothing.
+type searchProgress struct {
+	out   io.Writer
+	began time.Time
+
+	mu   sync.Mutex
+	last time.Duration // when the last line was printed, since began
+}
+
+func (s *searchProgress) report(p solver.Progress, now time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	elapsed := now.Sub(s.began)
+	if elapsed-s.last < time.Second {
+		return
+	}
+	s.last = elapsed
+	line := fmt.Sprintf("%v: %s, %d nodes", elapsed.Truncate(time.Second), p.Stage, p.Nodes)
+	if p.Best > 0 {
+		line += ", best so far " + moveCount(p.Best)
+	}
+	fmt.Fprintln(s.out, line)
+}
