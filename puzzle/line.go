@@ -13,7 +13,7 @@ import (
 // "c2→c3", "c2 to c3". Two joined cells are two moves unless the second is the
 // gap. Coin numbers pair up in order: "4-1", "4 1", "4 to 1", "4 on 1". Letter
 // case, commas, semicolons, numbering that counts up ("1. c2 2. c4"),
-// backticks and spoiler bars make no difference.
+// brackets, backticks and spoiler bars make no difference.
 func ReadLine(start Position, text string) ([]Move, Position, error) {
 	var moves []Move
 	p, label := start, -1

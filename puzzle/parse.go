@@ -3,6 +3,7 @@ package puzzle
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -29,7 +30,18 @@ func Parse(text string) (Position, error) {
 	if strings.HasPrefix(s, codePrefix) {
 		return parseCode(s)
 	}
-	return parseFields(strings.Split(s, ":"))
+	return parseFields(strings.Split(tidyLines(text), ":"))
+}
+
+// tidyLines tidies text, but keeps the breaks between its lines.
+func tidyLines(text string) string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		if line = tidy(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func parseFields(fields []string) (Position, error) {
@@ -45,23 +57,16 @@ func parseFields(fields []string) (Position, error) {
 		return parseCoins(fields[1], fields[2], fields[3])
 	case n == 1 && digits(first) > 0 && !strings.Contains(first, "x"):
 		return parseCoins("row", first, "")
-	case n == 1 && (strings.ContainsAny(first, "/_") || first != "" && strings.Trim(first, "xo.# ") == ""):
+	case n == 1 && (strings.ContainsAny(first, "/_") || first != "" && strings.Trim(first, "xo.# \n") == ""):
 		return parseGrid(Standard, first)
 	}
 	return nil, errors.New("that is not a puzzle's name, code or position; positions look like xxx/x_o/ooo, 2110111111 or grid:classic:xxx/x_o/ooo")
 }
 
 func parseGrid(rules Rules, text string) (Position, error) {
-	separator := "/"
-	if !strings.Contains(text, "/") { // rows pasted one to a line
-		text, separator = strings.Join(strings.Fields(text), " "), " "
-		if strings.Index(text, " ") == 1 {
-			separator = "/" // spaces between the cells of a single row
-		}
-	}
-	rows := strings.Split(strings.Trim(text, "/"), separator)
+	rows := splitRows(text)
 	for i, row := range rows {
-		rows[i] = strings.NewReplacer(" ", "", ".", "_").Replace(row)
+		rows[i] = strings.ReplaceAll(unspaced(row), ".", "_")
 		if bad := strings.Trim(rows[i], "xo_#"); bad != "" {
 			return nil, fmt.Errorf("row %d has %q; a cell is x, o, _ (the gap) or # (no cell)", i+1, []rune(bad)[0])
 		}
@@ -71,6 +76,23 @@ func parseGrid(rules Rules, text string) (Position, error) {
 	}
 	return makeGrid(strings.Join(rows, ""), len(rows[0]), rules)
 }
+
+// splitRows cuts a grid at its slashes, or else its line breaks, or else its
+// spaces, unless those stand beside a lone cell, as in "xxx _ ooo".
+func splitRows(text string) []string {
+	words := strings.Fields(text)
+	switch {
+	case strings.Contains(text, "/"):
+		return strings.Split(strings.Trim(text, "/"), "/")
+	case strings.Contains(text, "\n"):
+		return strings.Split(text, "\n")
+	case len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return len(word) == 1 }):
+		return []string{text}
+	}
+	return words
+}
+
+func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // makeGrid checks a board of whole rows.
 func makeGrid(cells string, cols int, rules Rules) (Position, error) {
@@ -91,7 +113,7 @@ func parseCoins(shape, places, targets string) (Position, error) {
 	if shape != "row" && shape != "ring" {
 		return nil, fmt.Errorf("coins lie in a row or a ring, not %q", clip(shape))
 	}
-	c := Coins{places: strings.ReplaceAll(places, " ", ""), ring: shape == "ring"}
+	c := Coins{places: unspaced(places), ring: shape == "ring"}
 	if bad := strings.Trim(c.places, "012"); bad != "" {
 		return nil, fmt.Errorf("a place holds 0, 1 or 2 coins, not %q", []rune(bad)[0])
 	}

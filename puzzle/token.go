@@ -36,7 +36,7 @@ type token struct {
 func tidy(text string) string {
 	return strings.TrimSpace(strings.Map(func(r rune) rune {
 		switch {
-		case unicode.Is(unicode.Cf, r), unicode.Is(unicode.Variation_Selector, r):
+		case unicode.Is(unicode.Cf, r), unicode.Is(unicode.Variation_Selector, r), r == '\\':
 			return -1
 		case unicode.IsSpace(r), strings.ContainsRune("`|\"'“”‘’", r):
 			return ' '
@@ -55,9 +55,9 @@ func tokenize(text string) []token {
 		switch word := linkWord(s); {
 		case r == ' ':
 			spaced = true
-		case strings.ContainsRune(",;.←↑↓", r): // arrows trail the cells on buttons
+		case strings.ContainsRune(",;.()[]*←↑↓", r): // arrows trail the cells on buttons
 			tie, spaced = apart, true
-		case strings.ContainsRune("->→➡", r):
+		case strings.ContainsRune("-=>→⇒➡", r):
 			tie = max(tie, linked)
 		case word != "" && len(tokens) > 0:
 			tie, size = worded, len(word)
