@@ -1,0 +1,86 @@
+package fakediscord
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+)
+
+const dailyCreates = 200
+
+func (d *Discord) application(*request) result {
+	endpoint := "null"
+	if len(d.endpoints) > 0 {
+		endpoint = strconv.Quote(d.endpoints[0])
+	}
+	return result{body: fmt.Appendf(nil, `{"id":%q,"name":"Leapfrog","verify_key":%q,"interactions_endpoint_url":%s}`, appID, d.PublicKey, endpoint)}
+}
+
+func (d *Discord) listServers(req *request) result {
+	query := req.URL.Query()
+	after, _ := strconv.ParseUint(query.Get("after"), 10, 64)
+	limit, _ := strconv.Atoi(cmp.Or(query.Get("limit"), "200"))
+	var f findings
+	if f.count("limit", limit, 1, 200, "servers"); f != nil {
+		return invalid(f)
+	}
+	page := []map[string]string{}
+	for _, s := range d.servers {
+		if !s.removed && s.number<<22 > after && len(page) < limit {
+			page = append(page, map[string]string{"id": s.ID})
+		}
+	}
+	return success(page)
+}
+
+// scope returns the server whose commands a request names, or "" for the global ones.
+func (d *Discord) scope(req *request) (string, result) {
+	id := req.PathValue("server")
+	if req.PathValue("app") != appID || id != "" && !slices.ContainsFunc(d.servers, func(s *Server) bool { return s.ID == id && !s.removed }) {
+		return "", missingAccess()
+	}
+	return id, result{}
+}
+
+func (d *Discord) listCommands(req *request) result {
+	scope, res := d.scope(req)
+	if res.refused() {
+		return res
+	}
+	return success(append([]command{}, d.commands[scope]...))
+}
+
+func (d *Discord) putCommands(req *request) result {
+	scope, res := d.scope(req)
+	if res.refused() {
+		return res
+	}
+	list, creates := req.commands, d.creates[scope]
+	var f findings
+	if f.commands(list); list == nil {
+		f.add("commands", "must be a list")
+	}
+	if f != nil {
+		return invalid(f)
+	}
+	for i := range list {
+		c, old := &list[i], d.commands[scope]
+		if at := slices.IndexFunc(old, func(o command) bool { return o.Name == c.Name }); at >= 0 {
+			c.ID = old[at].ID
+		} else {
+			c.ID = d.newID()
+			creates++
+		}
+		c.Type = cmp.Or(c.Type, 1)
+		if scope == "" && c.IntegrationTypes == nil {
+			c.IntegrationTypes = []int{0, 1}
+		}
+	}
+	if creates > dailyCreates {
+		return broken(http.StatusBadRequest, codeTooManyCreates, "Max number of daily application command creates has been reached (200)")
+	}
+	d.commands[scope], d.creates[scope] = list, creates
+	return success(list)
+}

@@ -1,0 +1,78 @@
+package fakediscord
+
+import (
+	"net/http"
+	"slices"
+	"time"
+)
+
+// A Fault spoils the next requests to a route. An interaction that it touches
+// may be answered twice, or not at all, without a violation.
+type Fault struct {
+	Route Route // "" for any REST route
+	Times int   // 0 means once; below 0, until [Discord.Heal]
+
+	Delay time.Duration // wait this long first
+	Hang  bool          // never answer, and change nothing
+	Lose  bool          // carry out the request, then cut the connection
+
+	Status int  // answer with this HTTP status, and change nothing
+	Code   int  // Discord's error code to go with it, such as 30046
+	Apply  bool // carry out the request in spite of Status
+
+	RetryAfter time.Duration // with Status 429
+	Global     bool          // with Status 429
+}
+
+// Inject adds a fault. Those for one route strike in the order added.
+func (d *Discord) Inject(f Fault) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.faults = append(d.faults, &f)
+}
+
+// Heal removes the faults that remain, for REST and for the gateway's handshakes.
+func (d *Discord) Heal() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.faults, d.spoiled, d.refuseWith = nil, nil, 0
+}
+
+// takeFault counts a request and returns its fault, if any.
+func (d *Discord) takeFault(route Route, token string) Fault {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.calls[route]++
+	at := slices.IndexFunc(d.faults, func(f *Fault) bool { return f.Route == route || f.Route == "" })
+	if at < 0 {
+		return Fault{}
+	}
+	f := d.faults[at]
+	if f.Times == 0 || f.Times == 1 {
+		d.faults = slices.Delete(d.faults, at, at+1)
+	} else if f.Times > 1 {
+		f.Times--
+	}
+	if r := d.interactions[token]; r != nil {
+		r.excused = true
+	}
+	return *f
+}
+
+func (f Fault) result() result {
+	if f.Status == http.StatusTooManyRequests {
+		return limited(f.RetryAfter, f.Global)
+	}
+	return refuse(f.Status, f.Code, http.StatusText(f.Status))
+}
+
+// stall waits for dt, or until the caller hangs up or the test ends.
+func (d *Discord) stall(r *http.Request, dt time.Duration) {
+	if dt > 0 {
+		select {
+		case <-time.After(dt):
+		case <-r.Context().Done():
+		case <-d.done:
+		}
+	}
+}

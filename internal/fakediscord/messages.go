@@ -1,0 +1,260 @@
+package fakediscord
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+const nonceLife = 3 * time.Minute
+
+type messageJSON struct {
+	ID          string       `json:"id"`
+	Channel     string       `json:"channel_id"`
+	Author      userJSON     `json:"author"`
+	Content     string       `json:"content"`
+	Timestamp   time.Time    `json:"timestamp"`
+	Flags       int          `json:"flags"`
+	Components  []component  `json:"components"`
+	Attachments []attachment `json:"attachments"`
+}
+
+func (m *message) json() *messageJSON {
+	out := &messageJSON{
+		ID: m.id, Channel: m.channel.ID, Author: userJSON{appID, "Leapfrog", true},
+		Content: m.content, Timestamp: m.created, Components: m.components,
+	}
+	if m.only != nil {
+		out.Flags = flagEphemeral
+	}
+	for _, f := range m.files {
+		out.Attachments = append(out.Attachments, attachment{scalar{text: f.id}, f.Name, f.Description})
+	}
+	return out
+}
+
+// store adds an empty message to a channel.
+func (d *Discord) store(c *Channel, source *record, flags int) *message {
+	m := &message{id: d.newID(), channel: c, source: source, created: d.now()}
+	if source != nil && flags&flagEphemeral != 0 {
+		m.only = source.player.User
+	}
+	d.messages[m.id], c.messages = m, append(c.messages, m)
+	return m
+}
+
+// create adds a message, for an interaction or else for the bot itself.
+func (d *Discord) create(c *Channel, source *record, p *payload) (*message, result) {
+	pinged := []string{"users"}
+	if source == nil {
+		pinged = append(pinged, "roles", "everyone")
+	}
+	draft := message{channel: c}
+	if res := d.update(&draft, p, pinged...); res.refused() {
+		return nil, res
+	}
+	m := d.store(c, source, p.Flags)
+	m.content, m.embeds, m.components, m.files = draft.content, draft.embeds, draft.components, draft.files
+	return m, result{}
+}
+
+// update applies p to m, or leaves m alone and refuses.
+func (d *Discord) update(m *message, p *payload, pingedByDefault ...string) result {
+	switch {
+	case m == nil:
+		return unknownMessage()
+	case m.channel.gone():
+		return unknownChannel()
+	case m.channel.archived && m.id != "":
+		return refuse(http.StatusBadRequest, codeArchived, "Thread is archived")
+	}
+	f := p.check()
+	next := *m
+	next.files = d.attach(m.files, p, &f)
+	if res := invalid(f); res.refused() {
+		return res
+	}
+	if len(p.uploads) > 0 && !m.channel.permissions().has(AttachFiles) {
+		return missingPermissions()
+	}
+	if p.Content != nil {
+		next.content = strings.TrimSpace(*p.Content)
+	}
+	if p.Embeds != nil {
+		next.embeds = *p.Embeds
+	}
+	if p.Components != nil {
+		next.components = *p.Components
+	}
+	if len(next.content)+len(next.embeds)+len(next.components)+len(next.files) == 0 {
+		return broken(http.StatusBadRequest, codeEmptyMessage, "Cannot send an empty message")
+	}
+	if pings := p.pings(next.content, pingedByDefault...); len(pings) > 0 {
+		d.violate("a message pings %v: %q", pings, next.content)
+	}
+	if !next.thinking {
+		next.edits++
+	}
+	next.thinking = false
+	*m = next
+	return result{}
+}
+
+// attach returns a message's files after p: the old ones, unless p lists which
+// to keep, and then the uploads.
+func (d *Discord) attach(old []file, p *payload, f *findings) []file {
+	listed := value(p.Attachments)
+	find := func(id string) int {
+		return slices.IndexFunc(listed, func(a attachment) bool { return a.ID.text == id })
+	}
+	files := slices.DeleteFunc(slices.Clone(old), func(f file) bool { return p.Attachments != nil && find(f.id) < 0 })
+	for i, a := range listed {
+		if !slices.ContainsFunc(old, func(f file) bool { return f.id == a.ID.text }) &&
+			!slices.ContainsFunc(p.uploads, func(u upload) bool { return u.index == a.ID.text }) {
+			f.add(fmt.Sprintf("attachments.%d.id", i), "names neither an upload nor a file of the message")
+		}
+	}
+	for _, u := range p.uploads {
+		if at := find(u.index); at >= 0 {
+			u.Description = listed[at].Description
+		}
+		files = append(files, file{d.newID(), u.File})
+	}
+	f.count("attachments", len(files), 0, 10, "files")
+	return files
+}
+
+// webhook finds the interaction whose token a request holds.
+func (d *Discord) webhook(req *request) (*record, result) {
+	r := d.interactions[req.PathValue("token")]
+	switch {
+	case r == nil || req.PathValue("app") != appID || r.response == 0 || r.kind == typeAutocomplete:
+		res := refuse(http.StatusNotFound, codeUnknownWebhook, "Unknown Webhook")
+		res.violation = r == nil || !r.excused
+		return nil, res
+	case d.now().Sub(r.created) > tokenLife:
+		return nil, refuse(http.StatusUnauthorized, codeBadWebhookToken, "Invalid Webhook Token")
+	}
+	return r, result{}
+}
+
+// onReply serves a route that names one of an interaction's messages.
+func (d *Discord) onReply(serve func(*request, *record, *message) result) func(*request) result {
+	return func(req *request) result {
+		r, res := d.webhook(req)
+		if res.refused() {
+			return res
+		}
+		id := req.PathValue("message")
+		if id == "@original" {
+			id = r.original
+		}
+		m := d.messages[id]
+		if m == nil || m.source != r && id != r.original {
+			return unknownMessage()
+		}
+		return serve(req, r, m)
+	}
+}
+
+func (d *Discord) editReply(req *request, r *record, m *message) result {
+	if req.payload.Flags&flagEphemeral != 0 && m.only == nil {
+		d.violate("an edit for %s tries to make a public message private", r.what)
+	}
+	if res := d.update(m, req.payload, "users"); res.refused() {
+		return res
+	}
+	r.show(m)
+	return success(m.json())
+}
+
+func getReply(_ *request, _ *record, m *message) result { return success(m.json()) }
+
+func deleteReply(_ *request, r *record, m *message) result {
+	m.channel.remove(m.id)
+	r.show(nil)
+	return result{}
+}
+
+func (d *Discord) followUp(req *request) result {
+	r, res := d.webhook(req)
+	if res.refused() {
+		return res
+	}
+	m := d.messages[r.original]
+	if m != nil && m.thinking {
+		// It fills the placeholder, whose visibility stands.
+		if (m.only != nil) != (req.payload.Flags&flagEphemeral != 0) {
+			d.violate("a follow-up to %s takes the visibility of the deferral, not its own", r.what)
+		}
+		res = d.update(m, req.payload, "users")
+	} else {
+		m, res = d.create(r.player.Channel, r, req.payload)
+	}
+	if res.refused() {
+		return res
+	}
+	r.show(m)
+	return success(m.json())
+}
+
+// channel finds the channel that a request names, if the bot can see it.
+func (d *Discord) channel(req *request) (*Channel, result) {
+	c := d.channels[req.PathValue("channel")]
+	switch {
+	case c == nil || c.gone():
+		return nil, unknownChannel()
+	case c.server != nil && c.server.removed, !c.permissions().has(ViewChannel):
+		return nil, missingAccess()
+	}
+	return c, result{}
+}
+
+func (d *Discord) postMessage(req *request) result {
+	c, res := d.channel(req)
+	if res.refused() {
+		return res
+	}
+	p, need := req.payload, SendMessages
+	if c.parent != nil {
+		need = SendInThreads
+	}
+	switch {
+	case !c.permissions().has(need):
+		return missingPermissions()
+	case c.locked:
+		return refuse(http.StatusForbidden, codeLocked, "Thread is locked")
+	case p.Flags&flagEphemeral != 0:
+		return invalid(findings{{"flags", "cannot make a channel message ephemeral"}})
+	}
+	if p.EnforceNonce && p.Nonce.text != "" {
+		for _, m := range c.messages {
+			if m.nonce == p.Nonce.text && d.now().Sub(m.created) < nonceLife {
+				return success(m.json())
+			}
+		}
+	}
+	m, res := d.create(c, nil, p)
+	if res.refused() {
+		return res
+	}
+	m.nonce, c.archived = p.Nonce.text, false
+	return success(m.json())
+}
+
+func (d *Discord) editMessage(req *request) result {
+	c, res := d.channel(req)
+	if res.refused() {
+		return res
+	}
+	m := d.messages[req.PathValue("message")]
+	if m == nil || m.channel != c || m.only != nil {
+		return unknownMessage()
+	}
+	if res := d.update(m, req.payload, "users", "roles", "everyone"); res.refused() {
+		return res
+	}
+	return success(m.json())
+}
