@@ -48,8 +48,10 @@ func (a solveAnswer) text(boards bool) string {
 func (a solveAnswer) verdict() string {
 	length := moveCount(len(a.Moves))
 	switch {
-	case a.Status != solver.Solved:
-		return string(a.Status) + "; " + a.Reason
+	case a.Status == solver.Impossible:
+		return "impossible; " + a.Reason
+	case a.Status == solver.Unknown:
+		return "unknown; " + a.Reason + ". A larger --timeout or --memory may decide it"
 	case a.start.Won():
 		return "already solved"
 	case a.method == solver.All:
