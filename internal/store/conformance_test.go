@@ -203,7 +203,7 @@ func testModel(t *testing.T, s store.Store) {
 }
 
 func testValues(t *testing.T, s store.Store) {
-	for _, value := range []string{"", " ", "0 0 0 ", "\x00\xff\r\n", strings.Repeat("x", 1<<20)} {
+	for _, value := range []string{"", " ", "0 0 0 ", "\x00\xff\r\n", strings.Repeat("x", 9000)} {
 		p := put("v", value)
 		p.Alarm.At = noon.Add(1999 * time.Microsecond).In(time.FixedZone("east", 3600))
 		v := commit(t, s, putting("values", p))

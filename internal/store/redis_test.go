@@ -285,6 +285,7 @@ func TestRedisURLStaysSecret(t *testing.T) {
 		"redis://:12/hunter2@localhost":        "malformed",
 		"redis://:12?hunter2@localhost":        "malformed",
 		"redis://:12#hunter2@localhost":        "malformed",
+		"redis://:hunter2@a?read_only=1":       "stale board",
 		"redis://localhost/hunter2":            "database number",
 		"redis://localhost?hunter2=1":          "option",
 		"redis://:hunter2@a?master_name=first": "REDIS_MODE=sentinel",

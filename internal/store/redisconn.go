@@ -38,6 +38,10 @@ const (
 	poolSize    = 32
 )
 
+// topologyAge bounds how long a cluster's hung primary is tried after its
+// replica has taken over: it sends no redirect.
+const topologyAge = 5 * time.Second
+
 // OpenRedis connects to Redis and checks that it answers. Its errors never
 // quote the URL.
 func OpenRedis(ctx context.Context, cfg RedisConfig) (Store, error) {
@@ -102,6 +106,9 @@ func (c RedisConfig) String() string {
 	return what + " at " + cmp.Or(u.Host, u.Path, "localhost")
 }
 
+// MarshalText keeps the URL out of JSON logs.
+func (c RedisConfig) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+
 func (c RedisConfig) url() (*url.URL, error) {
 	scheme, rest, _ := strings.Cut(c.URL, "://")
 	if scheme = strings.ToLower(scheme); scheme != "redis" && scheme != "rediss" && scheme != "unix" {
@@ -126,6 +133,11 @@ func (c RedisConfig) parse() (func() redis.UniversalClient, error) {
 	query := u.Query()
 	if query.Has("master_name") != (c.Mode == Sentinel) {
 		return nil, errors.New("REDIS_MODE=sentinel and master_name go together, as in redis://sentinel:26379?master_name=mymaster")
+	}
+	for _, name := range []string{"read_only", "replica_only", "route_by_latency", "route_randomly"} {
+		if query.Has(name) {
+			return nil, fmt.Errorf("remove the option %s: a replica could show a player a stale board", name)
+		}
 	}
 	for name, value := range map[string]string{
 		"dial_timeout":      dialTimeout.String(),
@@ -162,7 +174,7 @@ func (c RedisConfig) parse() (func() redis.UniversalClient, error) {
 			return nil, unreadable
 		}
 		o.ContextTimeoutEnabled, o.DisableIdentity, o.DialerRetries, o.PipelinePoolSize = true, true, 1, -1
-		o.MaintNotificationsConfig = quiet
+		o.MaintNotificationsConfig, o.ClusterStateReloadInterval = quiet, topologyAge
 		return func() redis.UniversalClient { return redis.NewClusterClient(o) }, nil
 	}
 	return nil, errors.New("the mode must be standalone, sentinel or cluster")
