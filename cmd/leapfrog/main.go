@@ -12,10 +12,15 @@ import (
 	"syscall"
 	_ "time/tzdata" // a server's daily turns in its own time zone, on any host
 
+	"github.com/redis/go-redis/v9/logging"
 	"github.com/spf13/cobra"
+
+	"leapfrog/bot"
+	"leapfrog/internal/store"
 )
 
 func main() {
+	logging.Disable() // go-redis would repeat on standard error the faults that it returns
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
@@ -48,6 +53,15 @@ func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 		fmt.Fprintf(errOut, "Run \"%s --help\" for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
+	return failureStatus(err)
+}
+
+// failureStatus tells a supervisor whether a restart could help.
+func failureStatus(err error) int {
+	_, settings := errors.AsType[settingsError](err)
+	if settings || errors.Is(err, bot.ErrFatal) || errors.Is(err, store.ErrUnusable) {
+		return exitSettings
+	}
 	return exitFailure
 }
 
@@ -62,6 +76,8 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		solveCommand(),
 		checkCommand(),
+		exportCommand(),
+		importCommand(),
 		versionCommand(),
 	)
 	return root
@@ -69,8 +85,9 @@ func rootCommand() *cobra.Command {
 
 // Exit statuses.
 const (
-	exitFailure = 1
-	exitUsage   = 2
+	exitFailure  = 1
+	exitUsage    = 2
+	exitSettings = 78 // EX_CONFIG of sysexits.h
 )
 
 // A usageError is a mistake on the command line. It is printed, and the exit status is 2.

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"leapfrog/internal/config"
+	"leapfrog/internal/store"
+)
+
+const moveToRedis = "leapfrog export --embedded | leapfrog import -"
+
+func exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export [FILE]",
+		Short: "Write a backup of the bot's store",
+		Long: `Write a backup of the bot's store to FILE, or to standard output.
+
+Redis can be exported while the bot runs; for the embedded file, stop it first.
+A backup holds secrets, such as what picks each day's puzzle: keep it private.`,
+		Example: "  leapfrog export backup.jsonl\n  " + moveToRedis,
+		Args:    cobra.MaximumNArgs(1),
+	}
+	embedded := cmd.Flags().Bool("embedded", false, "export the embedded file even though REDIS_URL is set")
+	return withSettings(cmd, func(cmd *cobra.Command, args []string, cfg config.Config) error {
+		printWarnings(cmd, cfg)
+		if *embedded {
+			cfg.Redis = store.RedisConfig{}
+		}
+		if path, exists := embeddedFile(cfg); cfg.Redis.URL == "" && path != "" && !exists {
+			return fmt.Errorf("there is nothing to export: %s does not exist", path)
+		}
+		s, where, err := openStore(cmd.Context(), cfg)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+
+		var n int
+		export := func(w io.Writer) (err error) {
+			n, err = store.Export(cmd.Context(), s, w)
+			return err
+		}
+		if len(args) == 0 || args[0] == "-" {
+			err = export(cmd.OutOrStdout())
+		} else {
+			err = replaceFile(args[0], export)
+		}
+		if err == nil {
+			cmd.PrintErrf("Exported %d records from %s.\n", n, where)
+		}
+		return err
+	})
+}
+
+// replaceFile writes a private file in full before it takes the old one's
+// place, so a failed export never costs the last backup.
+func replaceFile(path string, write func(io.Writer) error) error {
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a plain file; name one, or leave it out for standard output", path)
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	if err := errors.Join(write(temp), temp.Sync(), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), path)
+}
+
+func importCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import FILE",
+		Short: "Load a backup into the bot's store",
+		Long: `Load a backup into the bot's store. FILE may be - for standard input.
+
+Stop the bot first. The whole backup is checked before anything is written.`,
+		Example: "  leapfrog import backup.jsonl\n  " + moveToRedis,
+		Args:    cobra.ExactArgs(1),
+	}
+	replace := cmd.Flags().Bool("replace", false, "discard what the store holds for the servers and players in the backup")
+	return withSettings(cmd, func(cmd *cobra.Command, args []string, cfg config.Config) error {
+		printWarnings(cmd, cfg)
+		backup, err := readInput(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		s, where, err := openStore(cmd.Context(), cfg)
+		if err != nil {
+			return err
+		}
+		defer s.Close()
+
+		n, err := store.Import(cmd.Context(), s, bytes.NewReader(backup), *replace)
+		if errors.Is(err, store.ErrOccupied) {
+			return fmt.Errorf("%w; nothing was changed. To put the backup in its place, add --replace", err)
+		} else if err != nil {
+			return err
+		}
+		cmd.PrintErrf("Imported %d records into %s.\n", n, where)
+		return nil
+	})
+}
+
+func readInput(cmd *cobra.Command, path string) ([]byte, error) {
+	if path == "-" {
+		return io.ReadAll(cmd.InOrStdin())
+	}
+	return os.ReadFile(path)
+}
+
+func printWarnings(cmd *cobra.Command, cfg config.Config) {
+	for _, warning := range cfg.Warnings {
+		cmd.PrintErrln("leapfrog:", warning)
+	}
+}

@@ -1,0 +1,20 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t leapfrog .
+FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETOS TARGETARCH VERSION
+RUN CGO_ENABLED=0 GOOS=$TARGETOS GOARCH=$TARGETARCH \
+    go build -trimpath -ldflags "-s -w -X main.release=$VERSION" -o /out/leapfrog ./cmd/leapfrog \
+    && mkdir /out/data
+
+FROM scratch
+COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+COPY --from=build /out/leapfrog /leapfrog
+COPY --from=build --chown=65532:65532 /out/data /data
+USER 65532:65532
+ENV LEAPFROG_DATA_DIR=/data
+VOLUME /data
+ENTRYPOINT ["/leapfrog"]
+CMD ["serve"]
