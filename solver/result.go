@@ -3,6 +3,7 @@ package solver
 import (
 	"errors"
 	"math/big"
+	"slices"
 
 	"leapfrog/puzzle"
 )
@@ -35,7 +36,8 @@ type Options struct {
 	AnyWin bool
 	// NoBook searches even where the answer is already known.
 	NoBook bool
-	// Progress, if set, is called now and then during a long search.
+	// Progress, if set, is called a few times a second during a long search,
+	// on the goroutine that called Solve.
 	Progress func(Progress)
 }
 
@@ -55,8 +57,20 @@ type Result struct {
 	Nodes   int64         // states looked at
 
 	Stages    []Stage         // for [Rotation]: Moves, ring by ring
-	Count     *big.Int        // for [All]: the number of wins
-	Solutions [][]puzzle.Move // for [All], up to 14 coins: every win
+	Count     *big.Int        // for [All]: the number of wins, unless that is unknown
+	Solutions [][]puzzle.Move // for [All], up to 14 single coins: every win, in order of their places
+}
+
+// clone returns a copy of r that one of several callers may change.
+func (r Result) clone() Result {
+	r.Moves, r.Solutions = slices.Clone(r.Moves), slices.Clone(r.Solutions)
+	for i, moves := range r.Solutions {
+		r.Solutions[i] = slices.Clone(moves)
+	}
+	if r.Count != nil {
+		r.Count = new(big.Int).Set(r.Count)
+	}
+	return r
 }
 
 // A Stage is one ring's turn in the [Rotation] method.

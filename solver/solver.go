@@ -1,121 +1,199 @@
 // Package solver finds the shortest win from a position, or proves that there
 // is none.
+//
+// A [Solver] is exact for coins and for grids up to 7×7. On larger boards it
+// gives the best line that it finds in the time allowed. It never guesses: a
+// [Result] is optimal or impossible only with a proof, and is otherwise marked
+// as not proven, or unknown.
 package solver
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
+	"runtime"
+	"sync"
 
 	"leapfrog/puzzle"
-	"leapfrog/solver/internal/board"
 	"leapfrog/solver/internal/meter"
-	"leapfrog/solver/internal/method"
-	"leapfrog/solver/internal/pairing"
-	"leapfrog/solver/internal/walk"
 )
 
 // Config sets a [Solver]'s limits. The zero value is ready to use.
 type Config struct {
-	// Workers is how many long searches run at once.
+	// Workers is how many cores long searches may keep busy. The default leaves
+	// one core free if it can, and takes at most four.
 	Workers int
-	// MemoryLimit caps, in bytes, what all searches hold together.
+	// MemoryLimit caps, in bytes, the searches and tables all together, with
+	// room for the garbage collector. The default is 512 MB.
 	MemoryLimit int64
 }
 
 // A Solver answers positions. It is safe for concurrent use.
-type Solver struct{ config Config }
+type Solver struct {
+	life    context.Context
+	end     context.CancelFunc
+	running sync.WaitGroup
+	pool    *pool
+	atlases *atlases
+}
 
-// New returns a solver.
+var errClosed = errors.New("the solver is closed")
+
+// New returns a solver. It starts nothing and holds next to no memory until
+// it is used.
 func New(c Config) *Solver {
+	if c.Workers <= 0 {
+		c.Workers = min(max(runtime.GOMAXPROCS(0)-1, 1), 4)
+	}
 	if c.MemoryLimit <= 0 {
 		c.MemoryLimit = 512 << 20
 	}
-	return &Solver{config: c}
+	s := &Solver{}
+	s.life, s.end = context.WithCancel(context.Background())
+	s.atlases = &atlases{life: s.life, running: &s.running, memory: int(min(atlasMemory, c.MemoryLimit/2))}
+	// Searches get half of the rest, as Go lets garbage double the heap.
+	s.pool = newPool(s.life, &s.running, c.Workers, (c.MemoryLimit-int64(s.atlases.memory))/2)
+	return s
 }
 
-// Close stops all searches.
-func (s *Solver) Close() {}
+// Close stops all searches and waits for them. Later calls of the solver fail.
+func (s *Solver) Close() {
+	s.end()
+	s.pool.clear()
+	s.atlases.clear()
+	s.running.Wait()
+}
 
-// Prepare warms the tables that a position needs, in the background.
-func (s *Solver) Prepare(puzzle.Position) {}
-
-// Known returns the answer for a classic start without a search.
-func Known(p puzzle.Position) (Result, bool) {
-	g, ok := p.(puzzle.Grid)
-	if !ok || !isStart(g) {
-		return Result{}, false
+// Prepare returns at once, and builds in the background any table that
+// positions like p need. Only free rules need one: a few seconds' work on 5×5.
+func (s *Solver) Prepare(p puzzle.Position) {
+	if g, ok := p.(puzzle.Grid); ok && g.Rules() == puzzle.Free {
+		s.atlases.prepare(g.Goal())
 	}
-	return Result{Status: Solved, Moves: method.Direct(g.Rows(), g.Cols())}, true
-}
-
-func isStart(g puzzle.Grid) bool {
-	start, err := puzzle.NewGrid(g.Rows(), g.Cols(), g.Rules())
-	return err == nil && g == start
-}
-
-// Reaches reports whether legal play can lead from one board to another.
-func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, error) {
-	a, okA := from.(puzzle.Grid)
-	b, okB := to.(puzzle.Grid)
-	if !okA || !okB || a.Goal() != b.Goal() {
-		return from == to, nil
-	}
-	reached := false
-	err := walk.Search(meter.New(ctx, meter.Unlimited, s.config.MemoryLimit), board.Of(a), board.Of(b), func(board.Line) bool {
-		reached = true
-		return false
-	})
-	return reached, err
 }
 
 // Solve answers a position.
+//
+// The deadline of ctx is the time allowed. When it passes, or memory runs out,
+// Solve returns the best win so far or [Unknown], and no error. It also settles
+// for the win that it has if other searches are waiting. Cancelling ctx gives
+// its error. The other errors to expect are [ErrBusy] and [ErrMethod].
 func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Result, error) {
-	m := meter.New(ctx, meter.Unlimited, s.config.MemoryLimit)
-	r := Result{Status: Impossible, Reason: "every order of moves gets stuck"}
-	g, isGrid := p.(puzzle.Grid)
-	c, _ := p.(puzzle.Coins)
-	switch {
-	case o.Method == Direct && isGrid && isStart(g):
-		return Result{Status: Solved, Moves: method.Direct(g.Rows(), g.Cols())}, nil
-	case o.Method == Rotation && isGrid && isStart(g) && g.Rows() == 5 && g.Cols() == 5:
-		r = Result{Status: Solved}
-		for _, stage := range method.Rotation() {
-			r.Stages = append(r.Stages, Stage(stage))
-			r.Moves = append(r.Moves, stage.Moves...)
+	if err := s.usable(ctx); err != nil {
+		return Result{}, err
+	}
+	if p == nil {
+		return Result{}, errors.New("there is no position to solve")
+	}
+	_, isCoins := p.(puzzle.Coins)
+	switch o.Method {
+	case Direct:
+		return direct(p)
+	case Rotation:
+		return rotation(p)
+	case All:
+		if !isCoins {
+			return Result{}, refuse("only coin puzzles have all their wins counted")
 		}
-		return r, nil
-	case o.Method != "" && o.Method != Best && (o.Method != All || isGrid):
-		return Result{}, fmt.Errorf("%w to this position", ErrMethod)
-	case isGrid:
-		b := board.Of(g)
-		_ = walk.Search(m, b, board.Of(g.Goal()), func(line board.Line) bool {
-			r = Result{Status: Solved, Moves: b.Notation(line)}
-			return !o.AnyWin
-		})
-	case pairing.Obstacle(c) != "":
-		r.Reason = pairing.Obstacle(c)
-	case o.Method == All:
-		if n, err := pairing.Count(m, c); err == nil && n.Sign() > 0 {
-			r = Result{Status: Solved, Count: n}
-			if c.Count() <= 14 {
-				for line := range pairing.Wins(m, c) {
-					r.Solutions = append(r.Solutions, line)
-				}
-			}
-		}
+	case Best, "":
 	default:
-		for line := range pairing.Wins(m, c) {
-			r = Result{Status: Solved, Moves: line}
-			break
+		return Result{}, refuse(fmt.Sprintf("there is no method called %.20q; choose best, direct, rotation or all", o.Method))
+	}
+
+	r, err := s.search(ctx, p, o)
+	switch {
+	case err == nil, r.Status == Solved && !errors.Is(err, context.Canceled) && !errors.Is(err, errClosed):
+		return r, nil
+	case errors.Is(err, context.DeadlineExceeded):
+		return Result{Status: Unknown, Reason: "the search ran out of time", Nodes: r.Nodes}, nil
+	case errors.Is(err, meter.ErrMemory):
+		return Result{Status: Unknown, Reason: "the search ran out of memory", Nodes: r.Nodes}, nil
+	}
+	return Result{}, err
+}
+
+// usable returns an error if s is closed or ctx is cancelled. A deadline that
+// has passed still allows the answers that need no search.
+func (s *Solver) usable(ctx context.Context) error {
+	if s.life.Err() != nil {
+		return errClosed
+	}
+	if err := ctx.Err(); errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// search returns the best result that it has, with the reason if it stopped early.
+func (s *Solver) search(ctx context.Context, p puzzle.Position, o Options) (Result, error) {
+	q := query{from: p, anyWin: o.AnyWin, count: o.Method == All}
+	if p.Won() && q.count {
+		return Result{Status: Solved, Optimal: true, Count: big.NewInt(1), Solutions: [][]puzzle.Move{{}}}, nil
+	}
+	if p.Won() {
+		return Result{Status: Solved, Optimal: true}, nil
+	}
+	if !o.NoBook {
+		if r, ok := Known(p); ok && (r.Optimal || o.AnyWin) {
+			return r, nil
+		} else if ok {
+			return s.pool.try(ctx, q, r) // near its end, a best-known line is quick to prove
+		}
+		if r, ok := s.pool.recall(q); ok {
+			return r, nil
 		}
 	}
-	if errors.Is(m.Err(), context.Canceled) {
-		return Result{}, m.Err()
+	var best Result
+	if g, ok := p.(puzzle.Grid); ok {
+		if g.Rules() == puzzle.Free {
+			return s.atlases.solve(ctx, g)
+		}
+		if best, ok = restOfDirect(g); ok && o.AnyWin {
+			return best, nil
+		}
 	}
-	if m.Err() != nil && r.Status != Solved {
-		r = Result{Status: Unknown, Reason: "the search ran out of time"}
+	return s.pool.run(ctx, q, best, o.Progress)
+}
+
+// Reaches reports whether play under the rules of from can lead to the pieces
+// of to. A position reaches itself. An error means that it could not tell: ctx
+// ended, the solver is busy, or the search ran out of memory.
+func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, error) {
+	if err := s.usable(ctx); err != nil {
+		return false, err
 	}
-	r.Optimal, r.Nodes = r.Status == Solved && m.Err() == nil && !o.AnyWin, m.Nodes()
-	return r, nil
+	to, ok := sameSet(from, to)
+	if !ok || from == to {
+		return ok, nil
+	}
+	if g, ok := from.(puzzle.Grid); ok && g.Rules() == puzzle.Free {
+		if g.Won() {
+			return false, nil
+		}
+		return s.atlases.reaches(ctx, g, to.(puzzle.Grid))
+	}
+	q := query{from: from, to: to, anyWin: true}
+	r, ok := s.pool.recall(q)
+	if ok {
+		return r.Status == Solved, nil
+	}
+	r, err := s.pool.run(ctx, q, Result{}, nil)
+	return r.Status == Solved, err
+}
+
+// sameSet returns to under the rules of from, and whether the two are played
+// with the same board and pieces.
+func sameSet(from, to puzzle.Position) (puzzle.Position, bool) {
+	switch from := from.(type) {
+	case puzzle.Grid:
+		if to, ok := to.(puzzle.Grid); ok {
+			to, err := to.WithRules(from.Rules())
+			return to, err == nil && to.Goal() == from.Goal()
+		}
+	case puzzle.Coins:
+		to, ok := to.(puzzle.Coins)
+		return to, ok && to.Places() == from.Places() && to.Ring() == from.Ring()
+	}
+	return nil, false
 }

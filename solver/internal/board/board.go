@@ -111,3 +111,28 @@ func (b Board) Mirrored() Board {
 	b.Gap = len(b.Cells) - 1 - b.Gap
 	return b
 }
+
+// After plays a line from b, and returns what is left of it on meeting another
+// board, and whether it does.
+func (b Board) After(line Line, other Board) (Line, bool) {
+	b = b.Clone()
+	for i := 0; ; i++ {
+		if b.Gap == other.Gap && slices.Equal(b.Cells, other.Cells) {
+			return line[i:], true
+		}
+		if i == len(line) {
+			return nil, false
+		}
+		b.Move(line[i])
+	}
+}
+
+// Line returns the cell numbers of legal moves.
+func (b *Board) Line(moves []puzzle.Move) Line {
+	line := make(Line, len(moves))
+	for i, m := range moves {
+		cell, _ := m.Cell()
+		line[i] = cell.Row*b.Cols + cell.Col
+	}
+	return line
+}

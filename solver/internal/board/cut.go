@@ -32,3 +32,25 @@ func Cuts(from, to *Board) []Cut {
 	}
 	return cuts
 }
+
+// Distance returns how far the markers must travel in all: one for each step
+// and two for each jump of any one-way line between the boards.
+func Distance(from, to *Board) int {
+	distance := 0
+	for i := range from.Cells {
+		cell := from.Cell(i)
+		distance += (cell.Row + cell.Col) * (heading(to.Cells[i]) - heading(from.Cells[i]))
+	}
+	return distance
+}
+
+// heading is 1 for a marker that goes east or south, and -1 for one that goes west or north.
+func heading(m puzzle.Marker) int {
+	switch m {
+	case puzzle.X:
+		return 1
+	case puzzle.O:
+		return -1
+	}
+	return 0
+}

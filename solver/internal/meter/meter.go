@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"sync"
 )
 
 // Reasons to stop, beside the context's own.
@@ -25,6 +26,10 @@ const pollEvery = 1 << 10
 type Meter struct {
 	// OnPoll, if set, is called every thousand nodes or so.
 	OnPoll func()
+	// Borrow, if set, offers a second core until release is called.
+	Borrow func() (release func(), ok bool)
+	// Stage says what the search is doing, for OnPoll to pass on.
+	Stage string
 
 	ctx             context.Context
 	nodes, maxNodes int64
@@ -79,6 +84,43 @@ func (m *Meter) Take(bytes int) bool {
 
 // Give returns memory that [Meter.Take] counted.
 func (m *Meter) Give(bytes int) { m.bytes -= int64(bytes) }
+
+// Both runs two halves of a search, side by side if a second core is to be
+// had. Each must use only the meter that it is given.
+func (m *Meter) Both(first, second func(*Meter)) {
+	var release func()
+	ok := false
+	if m.Borrow != nil {
+		release, ok = m.Borrow()
+	}
+	if !ok {
+		first(m)
+		second(m)
+		return
+	}
+	defer release()
+	helper := New(m.ctx, m.maxNodes-m.nodes, m.maxBytes) // a core comes with its share of memory
+	var wg sync.WaitGroup
+	wg.Go(func() { second(helper) })
+	first(m)
+	wg.Wait()
+	m.nodes += helper.nodes
+	m.Take(int(helper.bytes))
+	if m.err == nil && helper.err != nil {
+		m.err, m.nextPoll = helper.err, 0
+	}
+}
+
+// Restart forgets the memory counted, all of which must be garbage by now, so
+// that another search can follow one that ran out of it. It reports whether
+// that search may go on.
+func (m *Meter) Restart() bool {
+	m.bytes = 0
+	if errors.Is(m.err, ErrMemory) {
+		m.err = nil
+	}
+	return m.poll()
+}
 
 // Nodes returns the number of nodes counted.
 func (m *Meter) Nodes() int64 { return m.nodes }

@@ -50,7 +50,7 @@ func stuckRun(piles string, hopped bool) (run, bool) {
 // doomed reports whether counting alone shows that t, with an even number of
 // singles, is lost. For a row without targets, every lost table is doomed.
 func (t table) doomed() bool {
-	if strings.Count(t.piles, string(mover)) != strings.Count(t.piles, string(landing)) {
+	if t.count(mover) != t.count(landing) {
 		return true
 	}
 	if !t.ring {

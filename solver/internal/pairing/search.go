@@ -4,7 +4,6 @@ import (
 	"iter"
 	"math/big"
 	"slices"
-	"strings"
 
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/meter"
@@ -65,7 +64,7 @@ func (s *search) winnable(t table) bool {
 	if !s.meter.Add(1+len(t.piles)/64) || t.doomed() {
 		return false
 	}
-	if !t.ring && !strings.Contains(t.piles, string(mover)) {
+	if !t.ring && t.count(mover) == 0 {
 		return true
 	}
 	for part := range t.parts() {

@@ -14,10 +14,11 @@ import (
 
 // What an occupied place holds.
 const (
-	stack   = '2'
-	single  = '1' // in a puzzle without targets
-	mover   = 'm' // a single that is off the targets, and so must move
-	landing = 't' // a single on a target, and so must be landed on
+	stack     = '2'
+	single    = '1' // in a puzzle without targets
+	mover     = 'm' // a single that is off the targets, and so must move
+	landing   = 't' // a single on a target, and so must be landed on
+	bystander = 'b' // a single that must be left as it is, for [Reaches]
 )
 
 // A table is a position without its empty places.
@@ -60,7 +61,9 @@ func targetsOf(c puzzle.Coins) map[int]bool {
 	return target
 }
 
-func (t table) singles() int { return len(t.piles) - strings.Count(t.piles, string(stack)) }
+func (t table) count(pile byte) int { return strings.Count(t.piles, string(rune(pile))) }
+
+func (t table) singles() int { return len(t.piles) - t.count(stack) }
 
 // moves yields the legal moves that respect the targets, from left to right.
 func (t table) moves(yield func(move) bool) {
@@ -91,13 +94,10 @@ func (t table) reach(from, way int) int {
 			return -1
 		case t.piles[at] == stack:
 			passed += 2
-		case passed == 2 && t.piles[at] != mover:
+		case passed == 2 && (t.piles[at] == single || t.piles[at] == landing):
 			return at
 		default:
 			passed++
-		}
-		if passed > 2 {
-			return -1
 		}
 	}
 	return -1

@@ -13,25 +13,19 @@ import (
 // entryBytes is what a map entry costs beyond its key.
 const entryBytes = 64
 
-// Search looks for the shortest line from one board to another, depth first.
-// It passes each line that is shorter than the last to found, and stops if
-// that returns false. It returns nil if it has tried everything or was told to
-// stop, else the meter's error.
-func Search(m *meter.Meter, from, to board.Board, found func(board.Line) bool) error {
+// Search looks depth first for lines of fewer than limit moves between two
+// boards, none of whose cuts is overdrawn. It passes each line that is shorter
+// than the last to found, and stops if that returns false. Unless it returns
+// the meter's error or was told to stop, there is no shorter line.
+func Search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool) error {
 	flippedFrom, flippedTo := from.Transposed(), to.Transposed()
 	w := walker{
 		meter: m, found: found, board: from.Clone(), goal: to,
 		cols: board.Cuts(&from, &to), rows: board.Cuts(&flippedFrom, &flippedTo),
-		depth: map[string]int{}, limit: meter.Unlimited,
+		depth: map[string]int{}, limit: limit,
 	}
-	left := 0
-	for _, cut := range slices.Concat(w.cols, w.rows) {
-		if cut.X < 0 || cut.O < 0 {
-			return nil
-		}
-		left += cut.X + cut.O
-	}
-	w.visit(left)
+	m.Stage = "trying move after move"
+	w.visit(board.Distance(&from, &to))
 	return m.Err()
 }
 
@@ -42,17 +36,17 @@ type walker struct {
 	cols, rows  []board.Cut
 	depth       map[string]int // the fewest moves in which each position was reached
 	line        board.Line
-	limit       int64 // a line must be shorter than this
+	limit       int // a line must be shorter than this
 }
 
 // visit goes on from the present position, with so many crossings left.
 func (w *walker) visit(left int) {
-	if int64(len(w.line)+(left+1)/2) >= w.limit || !w.meter.Tick() {
+	if len(w.line)+(left+1)/2 >= w.limit || !w.meter.Tick() {
 		return
 	}
 	if left == 0 {
 		if slices.Equal(w.board.Cells, w.goal.Cells) {
-			w.limit = int64(len(w.line))
+			w.limit = len(w.line)
 			if !w.found(slices.Clone(w.line)) {
 				w.limit = 0
 			}

@@ -1,0 +1,86 @@
+package solver
+
+import (
+	"math/big"
+	"slices"
+
+	"leapfrog/puzzle"
+	"leapfrog/solver/internal/meter"
+	"leapfrog/solver/internal/pairing"
+)
+
+// mostListed is the most single coins whose wins [All] lists: 4,464 of them.
+const mostListed = 14
+
+func lostCoins(c puzzle.Coins, reason string) Result {
+	switch {
+	case reason != "":
+	case len(c.Moves()) == 0:
+		reason = noMoves
+	case len(c.Targets()) > 0:
+		reason = "no order of moves puts all the stacks on the marked places"
+	default:
+		reason = "every order of moves leaves coins without a partner"
+	}
+	return Result{Status: Impossible, Reason: reason}
+}
+
+// winCoins finds a win. All are of one length, so any is the shortest.
+func winCoins(m *meter.Meter, c puzzle.Coins) Result {
+	if reason := pairing.Obstacle(c); reason != "" {
+		return lostCoins(c, reason)
+	}
+	m.Stage = "pairing the coins"
+	for moves := range pairing.Wins(m, c) {
+		return Result{Status: Solved, Moves: moves, Optimal: true}
+	}
+	if m.Err() != nil {
+		return Result{}
+	}
+	return lostCoins(c, "")
+}
+
+func countCoins(m *meter.Meter, c puzzle.Coins) Result {
+	r := winCoins(m, c)
+	if r.Status != Solved {
+		if r.Status == Impossible {
+			r.Count = new(big.Int)
+		}
+		return r
+	}
+	m.Stage = "counting the wins"
+	count, err := pairing.Count(m, c)
+	if err != nil {
+		return Result{}
+	}
+	all := Result{Status: Solved, Optimal: true, Count: count}
+	if 2*len(r.Moves) <= mostListed {
+		all.Solutions = slices.SortedFunc(pairing.Wins(m, c), func(a, b []puzzle.Move) int {
+			return slices.CompareFunc(a, b, compareCoinMoves)
+		})
+	}
+	if m.Err() != nil {
+		return Result{}
+	}
+	return all
+}
+
+func compareCoinMoves(a, b puzzle.Move) int {
+	fromA, toA, _ := a.Places()
+	fromB, toB, _ := b.Places()
+	if fromA != fromB {
+		return fromA - fromB
+	}
+	return toA - toB
+}
+
+// reachCoins looks for a way from one position to another on the same places.
+func reachCoins(m *meter.Meter, from, to puzzle.Coins) Result {
+	switch reached := pairing.Reaches(m, from, to); {
+	case reached:
+		return Result{Status: Solved}
+	case m.Err() != nil:
+		return Result{}
+	}
+	return Result{Status: Impossible}
+}

@@ -1,0 +1,75 @@
+// Package book holds lines that were searched for in advance.
+package book
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"leapfrog/puzzle"
+	"leapfrog/solver/internal/board"
+)
+
+// Text is the book: on each line a position in full form, [Proven] or
+// [BestKnown], and a win, with tabs between.
+//
+//go:embed book.tsv
+var Text string
+
+// What is known of a line in the book.
+const (
+	Proven    = "proven"
+	BestKnown = "best-known"
+)
+
+// Lookup finds a position, or its mirror image, anywhere along the book's
+// lines, and returns the shortest way on. The rest of a proven line is proven.
+func Lookup(g puzzle.Grid) (moves []puzzle.Move, proven, ok bool) {
+	b := board.Of(g)
+	mirror := b.Mirrored()
+	var best board.Line
+	for entry := range strings.Lines(Text) {
+		start, rest, _ := strings.Cut(entry, "\t")
+		if !alike(start, &b) {
+			continue
+		}
+		kind, text, _ := strings.Cut(rest, "\t")
+		from, line := read(start, text, &b)
+		tail, found := from.After(line, b)
+		if !found {
+			tail, found = from.After(line, mirror)
+			for i := range tail {
+				tail[i] = len(b.Cells) - 1 - tail[i]
+			}
+		}
+		if found && kind == Proven {
+			return b.Notation(tail), true, true
+		}
+		if found && (!ok || len(tail) < len(best)) {
+			best, ok = tail, true
+		}
+	}
+	return b.Notation(best), false, ok
+}
+
+// alike reports whether a written position has the rules and the size of b.
+func alike(position string, b *board.Board) bool {
+	rules, rows, _ := strings.Cut(strings.TrimPrefix(position, "grid:"), ":")
+	return rules == string(b.Rules) && len(rows) == b.Rows*(b.Cols+1)-1 && strings.Count(rows, "/") == b.Rows-1
+}
+
+// read takes in an entry that is alike b. It checks nothing, which the tests do.
+func read(position, moves string, b *board.Board) (board.Board, board.Line) {
+	from := *b
+	from.Cells = []puzzle.Marker(strings.ReplaceAll(position[strings.LastIndexByte(position, ':')+1:], "/", ""))
+	from.Gap = slices.Index(from.Cells, puzzle.Gap)
+	line := make(board.Line, 0, len(moves)/3)
+	for m := range strings.FieldsSeq(moves) {
+		row := 0
+		for _, digit := range m[1:] {
+			row = 10*row + int(digit-'0')
+		}
+		line = append(line, (row-1)*b.Cols+int(m[0]-'a'))
+	}
+	return from, line
+}

@@ -1,0 +1,235 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"leapfrog/solver/internal/meter"
+)
+
+const (
+	// quickNodes is the work that every query gets without queueing: some tens
+	// of milliseconds, and enough for most.
+	quickNodes = 200_000
+	// queuePerWorker is how many long searches may wait for each worker.
+	queuePerWorker = 7
+	// turn is how long a search that has a win may keep others waiting.
+	turn = 2 * time.Second
+	// progressEvery is the time between two calls of [Options.Progress].
+	progressEvery = 250 * time.Millisecond
+	// remembered is how many finished long searches are kept.
+	remembered = 256
+)
+
+// A pool runs searches in two lanes. Each query first gets a little work on
+// the caller's goroutine. Only if that is not enough does it become a job,
+// which waits for a worker and is shared by all who ask the same.
+type pool struct {
+	life         context.Context
+	running      *sync.WaitGroup
+	quick        chan struct{} // holds a token for each quick search
+	workers      chan struct{} // holds a token for each busy worker
+	quickMemory  int64         // for each quick search
+	workerMemory int64         // for each worker
+
+	mu       sync.Mutex
+	jobs     map[query]*job
+	queued   int    // jobs without a worker
+	finished []*job // oldest first
+}
+
+// A job is a long search. The pool's lock guards what changes in it.
+type job struct {
+	query
+	cancel  context.CancelFunc
+	done    chan struct{}
+	waiters int
+	best    Result
+	stage   string
+	err     error // why it stopped early
+}
+
+func newPool(life context.Context, running *sync.WaitGroup, workers int, memory int64) *pool {
+	quick := workers + 1
+	return &pool{
+		life: life, running: running, jobs: map[query]*job{},
+		quick: make(chan struct{}, quick), quickMemory: memory / 8 / int64(quick),
+		workers: make(chan struct{}, workers), workerMemory: (memory - memory/8) / int64(workers),
+	}
+}
+
+// try gives a query a quick search, starting from the best result so far. With
+// an error it still returns the best that it has.
+func (p *pool) try(ctx context.Context, q query, best Result) (Result, error) {
+	select {
+	case p.quick <- struct{}{}:
+		defer func() { <-p.quick }()
+	case <-ctx.Done():
+		return best, ctx.Err()
+	}
+	m := meter.New(ctx, quickNodes, p.quickMemory)
+	best = q.search(m, best, func(Result) {})
+	best.Nodes = m.Nodes()
+	return best, m.Err()
+}
+
+// run is like try, but goes on to a long search if need be.
+func (p *pool) run(ctx context.Context, q query, best Result, progress func(Progress)) (Result, error) {
+	best, err := p.try(ctx, q, best)
+	if err == nil || q.anyWin && best.Status == Solved {
+		return best, nil
+	}
+	if ctx.Err() != nil {
+		return best, ctx.Err()
+	}
+	j, err := p.join(q, best)
+	if err != nil {
+		return best, err
+	}
+	defer p.leave(j)
+	return p.await(ctx, j, progress)
+}
+
+// join returns the job for a query, starting it if need be.
+func (p *pool) join(q query, best Result) (*job, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	j := p.jobs[q]
+	switch {
+	case p.life.Err() != nil:
+		return nil, errClosed
+	case j != nil:
+	case len(p.jobs) >= cap(p.workers)*(1+queuePerWorker):
+		return nil, ErrBusy
+	default:
+		ctx, cancel := context.WithCancel(p.life)
+		j = &job{query: q, cancel: cancel, done: make(chan struct{}), best: best, stage: "waiting for its turn"}
+		p.jobs[q] = j
+		p.queued++
+		p.running.Go(func() { p.work(ctx, j) })
+	}
+	j.waiters++
+	return j, nil
+}
+
+// leave stops a job that nobody waits for any more.
+func (p *pool) leave(j *job) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if j.waiters--; j.waiters == 0 {
+		j.cancel()
+		p.forget(j)
+	}
+}
+
+func (p *pool) forget(j *job) {
+	if p.jobs[j.query] == j {
+		delete(p.jobs, j.query)
+	}
+}
+
+func (p *pool) await(ctx context.Context, j *job, progress func(Progress)) (Result, error) {
+	ticker := time.NewTicker(progressEvery)
+	defer ticker.Stop()
+	for {
+		p.mu.Lock()
+		best, stage := j.best, j.stage
+		p.mu.Unlock()
+		if err := ctx.Err(); err != nil {
+			return best.clone(), err
+		}
+		if progress != nil {
+			progress(Progress{Stage: stage, Nodes: best.Nodes, Best: len(best.Moves)})
+		}
+		select {
+		case <-j.done:
+			return j.best.clone(), j.err
+		case <-ctx.Done():
+		case <-ticker.C:
+		}
+	}
+}
+
+func (p *pool) work(ctx context.Context, j *job) {
+	select {
+	case p.workers <- struct{}{}:
+		defer func() { <-p.workers }()
+	case <-ctx.Done():
+	}
+	p.mu.Lock()
+	p.queued--
+	best := j.best
+	p.mu.Unlock()
+
+	m := meter.New(ctx, meter.Unlimited, p.workerMemory)
+	m.Borrow = p.borrow
+	before, began := best.Nodes, time.Now()
+	m.OnPoll = func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		j.best.Nodes, j.stage = before+m.Nodes(), m.Stage
+		if p.queued > 0 && j.best.Status == Solved && time.Since(began) > turn {
+			j.cancel()
+		}
+	}
+	best = j.search(m, best, func(better Result) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		better.Nodes = before + m.Nodes()
+		j.best = better
+	})
+	best.Nodes = before + m.Nodes()
+	p.finish(j, best, m.Err())
+}
+
+// borrow lends an idle worker to a running job.
+func (p *pool) borrow() (release func(), ok bool) {
+	select {
+	case p.workers <- struct{}{}:
+		return func() { <-p.workers }, true
+	default:
+		return nil, false
+	}
+}
+
+func (p *pool) finish(j *job, r Result, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case err == nil:
+		p.finished = append(p.finished, j)
+		p.finished = slices.Delete(p.finished, 0, max(0, len(p.finished)-remembered))
+	case p.life.Err() != nil:
+		err = errClosed
+	case errors.Is(err, context.Canceled):
+		err = ErrBusy // it gave way, or nobody is left to tell
+	}
+	j.best, j.err = r, err
+	p.forget(j)
+	close(j.done)
+}
+
+// recall returns the answer of a recent long search.
+func (p *pool) recall(q query) (Result, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, j := range p.finished {
+		if j.from == q.from && j.to == q.to && j.count == q.count && (q.anyWin || !j.anyWin) {
+			r := j.best.clone()
+			r.Nodes = 0
+			return r, true
+		}
+	}
+	return Result{}, false
+}
+
+// clear drops the remembered answers. Called after life has ended, it also
+// sees to it that no job starts later.
+func (p *pool) clear() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.finished = nil
+}
