@@ -103,7 +103,7 @@ func TestKnownPositions(t *testing.T) {
 			t.Errorf("%s does not read back", full)
 		}
 		want, _ := strconv.Atoi(row[2])
-		if g.Rows() > 3 && (want < 0 || want > 16 || g.Rules() == puzzle.Free) {
+		if g.Rows() > 3 && (want < 0 || want > 19 || g.Rules() == puzzle.Free) {
 			continue
 		}
 		got, ok := distances(t, g)[g.Goal()]
