@@ -1,0 +1,252 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"leapfrog/internal/fakediscord"
+)
+
+func TestGatewayRecovers(t *testing.T) {
+	t.Parallel()
+	type discord = *fakediscord.Discord
+	closeWith := func(code int) func(discord) { return func(d discord) { d.CloseGateway(code) } }
+	type mishap struct {
+		cause      func(discord)
+		identifies int // 1 means that the session was resumed
+	}
+	together(t, map[string]mishap{
+		"drop":           {discord.DropGateway, 1},
+		"op 7":           {discord.Reconnect, 1},
+		"no acks":        {discord.MuteGateway, 1},
+		"4000":           {closeWith(4000), 1},
+		"4008":           {closeWith(4008), 1},
+		"4007":           {closeWith(4007), 2},
+		"4009":           {closeWith(4009), 2},
+		"op 9":           {func(d discord) { d.InvalidateSessions(false) }, 2},
+		"op 9 with true": {func(d discord) { d.InvalidateSessions(true) }, 2},
+		"long outage":    {func(d discord) { d.DropGateway(); d.Advance(time.Hour) }, 2},
+		"resume hangs": {func(d discord) {
+			d.SpoilHandshakes(fakediscord.ReconnectForHello)
+			d.DropGateway()
+		}, 2},
+	}, func(t *testing.T, c mishap) {
+		d := newDiscord(t, fakediscord.Config{Heartbeat: time.Second})
+		p := newProcess(t, d, Config{})
+		p.timing.ack, p.timing.handshake = 2*time.Second, 3*time.Second
+		p.start(echo)
+		c.cause(d)
+		p.awaitLog("lost the gateway")
+		d.Until("the bot to be back", p.Ready)
+		if got := d.User("ann").DM().Type("/go back").Text; got != "echo back" {
+			t.Errorf("got %q", got)
+		}
+		if got := d.Calls(fakediscord.Identify); got != c.identifies {
+			t.Errorf("%d identifies, want %d", got, c.identifies)
+		}
+	})
+}
+
+func TestAClickDuringADropIsReplayedAndAnswered(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.start(echo)
+	tb.discord.DropGateway()
+	if got := tb.ann.Type("/go meanwhile").Text; got != "echo meanwhile" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAcknowledgedHeartbeatsKeepTheConnection(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{Heartbeat: 500 * time.Millisecond})
+	p := newProcess(t, d, Config{})
+	p.timing.ack = time.Second
+	p.start(echo)
+	d.RequestHeartbeat()
+	d.Until("heartbeats", func() bool { return d.Calls(fakediscord.Heartbeat) >= 6 })
+	if n := d.Calls(fakediscord.Connect); n != 1 {
+		t.Errorf("%d connections, want 1", n)
+	}
+}
+
+func TestSpoiledHandshakesRecover(t *testing.T) {
+	t.Parallel()
+	together(t, map[string]fakediscord.Handshake{
+		"no hello": fakediscord.NoHello, "no ready": fakediscord.NoReady, "op 9": fakediscord.InvalidSession,
+		"op 7 for hello": fakediscord.ReconnectForHello, "op 7 for ready": fakediscord.ReconnectForReady,
+	}, func(t *testing.T, way fakediscord.Handshake) {
+		tb := newTable(t, false)
+		tb.timing.handshake = time.Second
+		tb.discord.SpoilHandshakes(way, way)
+		tb.start(echo)
+		tb.ann.Type("/go")
+		if identifies, connects := tb.discord.Calls(fakediscord.Identify), tb.discord.Calls(fakediscord.Connect); connects < 3 || identifies > connects {
+			t.Errorf("%d identifies on %d connections", identifies, connects)
+		}
+	})
+}
+
+func TestShutdownDoesNotWaitForAHangingHandshake(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.timing.handshake = time.Hour
+	tb.discord.SpoilHandshakes(fakediscord.NoHello)
+	tb.launch(script(echo))
+	tb.discord.Until("a connection", func() bool { return tb.discord.Calls(fakediscord.Connect) == 1 })
+	if tb.Ready() {
+		t.Error("ready without a session")
+	}
+	if err := tb.stop(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestFatalCloseCodesNameTheCure(t *testing.T) {
+	t.Parallel()
+	type refusal struct {
+		code int
+		cure string
+	}
+	together(t, map[string]refusal{
+		"token": {4004, "Reset Token"}, "shard": {4010, "shard settings"}, "too few shards": {4011, "raise the shard count"},
+		"version": {4012, "upgrade"}, "bad intents": {4013, "upgrade"}, "denied intents": {4014, "developer portal"},
+	}, func(t *testing.T, c refusal) {
+		d := newDiscord(t, fakediscord.Config{})
+		running := newProcess(t, d, Config{ShardCount: 1}).start(echo)
+		d.CloseGateway(c.code)
+		for _, p := range []*process{running, newProcess(t, d, Config{ShardCount: 1}).launch(script(echo))} {
+			if err := p.wait(); !errors.Is(err, ErrFatal) || !strings.Contains(err.Error(), c.cure) {
+				t.Errorf("Run returned %v", err)
+			}
+		}
+	})
+}
+
+func TestOutgrowingAutomaticShardsAsksForARestart(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.discord.CloseGateway(4011)
+	if err := tb.launch(script(echo)).wait(); err == nil || errors.Is(err, ErrFatal) {
+		t.Errorf("Run returned %v", err)
+	}
+}
+
+func TestNoIdentifyWhenTheDaysAreNearlySpent(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{IdentifiesUsed: 990})
+	p := newProcess(t, d, Config{}).launch(script(echo))
+	p.awaitLog("crash loop")
+	if err := p.stop(); err != nil || d.Calls(fakediscord.Connect) != 0 {
+		t.Errorf("Run returned %v after %d connections", err, d.Calls(fakediscord.Connect))
+	}
+}
+
+func TestACrashLoopCannotSpendTheIdentifies(t *testing.T) {
+	l := startLimit{Total: 1000, Remaining: 1000, Concurrency: 1}
+	var longest time.Duration
+	for left := 24 * time.Hour; ; l.Remaining-- { // each start identifies, and crashes a second later
+		l.ResetAfter = left.Milliseconds()
+		if left -= l.pause() + time.Second; left < 0 {
+			break
+		}
+		longest = max(longest, l.pause())
+	}
+	if l.Remaining < 20 || longest > 5*time.Minute {
+		t.Errorf("%d identifies are left, and the longest wait was %v", l.Remaining, longest)
+	}
+}
+
+// sharedBudget is a Take for the processes of one test.
+func sharedBudget() func(context.Context, string, int, int, time.Duration) (time.Duration, error) {
+	b := &budget{windows: map[string]*window{}}
+	return func(ctx context.Context, name string, _, limit int, period time.Duration) (time.Duration, error) {
+		return b.take(ctx, name, limit, period), nil
+	}
+}
+
+func TestShards(t *testing.T) {
+	t.Parallel()
+	take := sharedBudget()
+	together(t, map[string][]Config{
+		"automatic":     {{}},
+		"two processes": {{ShardCount: 4, Shards: []int{0, 3}, Take: take}, {ShardCount: 4, Shards: []int{1, 2}, Take: take}},
+		"Take fails": {{Take: func(context.Context, string, int, int, time.Duration) (time.Duration, error) {
+			return 0, errors.New("the store is down")
+		}}},
+	}, func(t *testing.T, configs []Config) {
+		d := newDiscord(t, fakediscord.Config{Shards: 4, MaxConcurrency: 2, IdentifyWindow: 500 * time.Millisecond})
+		var processes []*process
+		for _, cfg := range configs {
+			p := newProcess(t, d, cfg)
+			p.timing.identify = 2 * time.Second
+			processes = append(processes, p.launch(script(echo)))
+		}
+		for _, p := range processes {
+			d.Until("every shard", p.Ready)
+		}
+		d.User("ann").DM().Type("/go")
+		for range 4 {
+			d.User("ann").In(d.Server().Channel()).Type("/go")
+		}
+		got := fmt.Sprint(d.Calls(fakediscord.Identify), d.Calls(fakediscord.EarlyIdentify), d.Calls(fakediscord.Callback))
+		if got != "4 0 5" {
+			t.Errorf("identifies, early ones and callbacks: %s, want 4 0 5", got)
+		}
+	})
+}
+
+func TestRosterFollowsTheGateway(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{})
+	// The servers alternate between this process's shard and another's.
+	stays, elsewhere, leftMeanwhile, _ := d.Server(), d.Server(), d.Server(), d.Server()
+	leftMeanwhile.RemoveBot()
+	roster := &ledger{in: map[string]bool{elsewhere.ID: true, leftMeanwhile.ID: true}, failures: 3}
+	p := newProcess(t, d, Config{ShardCount: 2, Shards: []int{0}})
+	p.roster = roster
+	p.start(echo)
+	want := map[string]bool{stays.ID: true, elsewhere.ID: true, leftMeanwhile.ID: false}
+	d.Until("the roster to catch up", roster.is(want))
+
+	stays.Outage()
+	joins := d.Server()
+	want[joins.ID] = true
+	d.Until("a join", roster.is(want))
+	joins.RemoveBot()
+	leftMeanwhile.AddBot()
+	want[joins.ID], want[leftMeanwhile.ID] = false, true
+	d.Until("a removal and a return", roster.is(want))
+}
+
+func TestRosterOverHTTPReadsEveryPage(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{})
+	if err := newProcess(t, d, Config{PublicKey: d.PublicKey}).start(echo).stop(); err != nil {
+		t.Fatal(err)
+	}
+	gone := d.Server()
+	gone.RemoveBot()
+	want := map[string]bool{gone.ID: false}
+	for range 2*serversPerPage + 1 {
+		want[d.Server().ID] = true
+	}
+	roster := &ledger{in: map[string]bool{gone.ID: true}}
+	p := newProcess(t, d, Config{PublicKey: d.PublicKey})
+	p.roster = roster
+	p.start(echo)
+	d.Until("the roster to catch up", roster.is(want))
+}
+
+func TestRunsOnce(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, true)
+	tb.start(echo)
+	if tb.Run(t.Context(), script(echo), nil) == nil {
+		t.Error("a second Run succeeded")
+	}
+}

@@ -1,0 +1,252 @@
+package bot
+
+import (
+	"bytes"
+	"context"
+	"log/slog"
+	"maps"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/fakediscord"
+)
+
+func TestMain(m *testing.M) {
+	// One test makes discordgo's Open deadlock, which nothing can undo.
+	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open"))
+}
+
+// A script is a handler made of one function. The button "silent" is deferred silently.
+type script func(ctx context.Context, req chat.Request) chat.Reply
+
+func (s script) Handle(ctx context.Context, req chat.Request) chat.Reply { return s(ctx, req) }
+
+func (script) Deferral(req chat.Request) chat.Deferral {
+	if req.Control == "silent" {
+		return chat.DeferSilently
+	}
+	return chat.DeferPrivately
+}
+
+func (script) Commands() []chat.Command {
+	return []chat.Command{
+		{Name: "go", Description: "Go", Options: []chat.Option{{Name: "text", Description: "Text", Autocomplete: true, MaxLength: 2000}}},
+		{Name: "grid", Description: "Grid", Subcommands: []chat.Command{{Name: "start", Description: "Start", Options: []chat.Option{
+			{Name: "size", Description: "Size", Type: chat.Integer, Required: true, Choices: []chat.Choice{{Name: "3 (easy)", Value: "3"}, {Name: "5", Value: "5"}}},
+			{Name: "minutes", Description: "Minutes", Type: chat.Integer, Min: 0, Max: 2_000_000_000, Autocomplete: true},
+			{Name: "words", Description: "Words", Type: chat.Boolean},
+			{Name: "rival", Description: "Rival", Type: chat.User},
+			{Name: "where", Description: "Where", Type: chat.Channel},
+		}}}},
+		{Name: "settings", Description: "Settings", ManagerOnly: true},
+	}
+}
+
+// echo answers in public with the text that it was given.
+func echo(_ context.Context, req chat.Request) chat.Reply {
+	return say(chat.Message{Text: "echo " + req.Options["text"]})
+}
+
+func say(messages ...chat.Message) chat.Reply { return chat.Reply{Messages: messages} }
+
+func board(text string, private bool) chat.Message {
+	return chat.Message{Text: text, Private: private, Rows: [][]chat.Button{{
+		{Label: "Move", ID: "silent", Style: chat.Primary}, {Label: "Hint", ID: "hint"}, {Label: "Undo", ID: "undo", Style: chat.Danger, Disabled: true},
+	}}}
+}
+
+func picture() []chat.File {
+	return []chat.File{{Name: "line.gif", ContentType: "image/gif", Description: "The winning line", Data: []byte("GIF89a\x00\xff")}}
+}
+
+const identifyWindow = 50 * time.Millisecond
+
+func newDiscord(t testing.TB, cfg fakediscord.Config) *fakediscord.Discord {
+	if cfg.IdentifyWindow == 0 {
+		cfg.IdentifyWindow = time.Nanosecond
+	}
+	return fakediscord.New(t, cfg)
+}
+
+// A process is a bot under test. When the test ends it is stopped, and its log is searched for tokens.
+type process struct {
+	*Bot
+	t       testing.TB
+	discord *fakediscord.Discord
+	roster  chat.Roster
+	logged  lockedBuffer
+	cancel  context.CancelFunc
+	wait    func() error
+}
+
+func newProcess(t testing.TB, d *fakediscord.Discord, cfg Config) *process {
+	t.Helper()
+	p := &process{t: t, discord: d}
+	if cfg.Token == "" {
+		cfg.Token = d.Token
+	}
+	if cfg.APIURL == "" {
+		cfg.APIURL = d.URL
+	}
+	cfg.Log = slog.New(slog.NewTextHandler(&p.logged, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	var err error
+	if p.Bot, err = New(cfg); err != nil {
+		t.Fatal(err)
+	}
+	p.timing.identify, p.timing.backoff = identifyWindow, 20*time.Millisecond
+	t.Cleanup(func() {
+		p.rest.client.CloseIdleConnections()
+		if d.Leaks(p.logged.String()) {
+			t.Error("the log holds a token")
+		}
+		if t.Failed() {
+			t.Logf("the bot's log:\n%s", &p.logged)
+		}
+	})
+	return p
+}
+
+func (p *process) launch(h chat.Handler) *process {
+	ctx, cancel := context.WithCancel(context.Background())
+	ended := make(chan error, 1)
+	go func() { ended <- p.Run(ctx, h, p.roster) }()
+	p.cancel, p.wait = cancel, sync.OnceValue(func() error { return <-ended })
+	p.t.Cleanup(func() {
+		if err := p.stop(); err != nil && p.discord.Leaks(err.Error()) {
+			p.t.Error("Run's error holds a token")
+		}
+	})
+	return p
+}
+
+func (p *process) start(h script) *process {
+	p.t.Helper()
+	p.launch(h).discord.Until("the bot to be ready", p.Ready)
+	return p
+}
+
+func (p *process) stop() error {
+	p.cancel()
+	return p.wait()
+}
+
+func (p *process) awaitLog(text string) {
+	p.t.Helper()
+	p.discord.Until("the log to say "+text, func() bool { return strings.Contains(p.logged.String(), text) })
+}
+
+// listen serves the interactions endpoint and returns its address.
+func (p *process) listen() string {
+	server := httptest.NewServer(p.Bot)
+	p.t.Cleanup(server.Close)
+	return server.URL
+}
+
+// A table is one player with one bot, which has yet to start.
+type table struct {
+	*process
+	ann *fakediscord.Player
+}
+
+func newTable(t *testing.T, overHTTP bool) table {
+	d := newDiscord(t, fakediscord.Config{})
+	ann := d.User("ann").In(d.Server().Channel())
+	if !overHTTP {
+		return table{newProcess(t, d, Config{}), ann}
+	}
+	p := newProcess(t, d, Config{PublicKey: d.PublicKey})
+	d.UseEndpoints(p.listen())
+	return table{p, ann}
+}
+
+// together runs subtests all at once, however few cores there are: they mostly sleep.
+func together[T any](t *testing.T, cases map[string]T, test func(*testing.T, T)) {
+	var wg sync.WaitGroup
+	for name, c := range cases {
+		wg.Go(func() { t.Run(name, func(t *testing.T) { test(t, c) }) })
+	}
+	wg.Wait()
+}
+
+func onBothTransports(t *testing.T, test func(*testing.T, table)) {
+	together(t, map[string]bool{"gateway": false, "http": true}, func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
+}
+
+// screen sums up what a player sees, without the buttons.
+func screen(p *fakediscord.Player) string {
+	var lines []string
+	for _, m := range p.Sees() {
+		m.Rows = nil
+		lines = append(lines, m.String())
+	}
+	return strings.Join(lines, " | ")
+}
+
+// idle waits until no interaction is in flight.
+func (p *process) idle() {
+	p.t.Helper()
+	d := p.desk.Load()
+	p.discord.Until("the bot to be idle", func() bool {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		return d.inFlight == 0
+	})
+}
+
+type lockedBuffer struct {
+	mu  sync.Mutex
+	buf bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.Write(p)
+}
+
+func (b *lockedBuffer) String() string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buf.String()
+}
+
+// A ledger is a roster in memory, whose first calls may fail.
+type ledger struct {
+	mu       sync.Mutex
+	in       map[string]bool
+	failures int
+}
+
+func (l *ledger) Joined(_ context.Context, server string) error { return l.set(server, true) }
+func (l *ledger) Left(_ context.Context, server string) error   { return l.set(server, false) }
+
+func (l *ledger) set(server string, in bool) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.failures--; l.failures >= 0 {
+		return context.DeadlineExceeded
+	}
+	l.in[server] = in
+	return nil
+}
+
+func (l *ledger) Servers(context.Context) ([]string, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Collect(maps.Keys(l.in)), nil
+}
+
+func (l *ledger) is(want map[string]bool) func() bool {
+	return func() bool {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		return maps.Equal(l.in, want)
+	}
+}

@@ -1,0 +1,219 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"sync"
+	"testing"
+	"time"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/fakediscord"
+)
+
+func TestPostOnce(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	channel := tb.ann.Channel
+	post := func(nonce string) string {
+		t.Helper()
+		id, err := tb.Post(t.Context(), channel.ID, nonce, chat.Message{Text: "<@1> @everyone " + nonce})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return id
+	}
+	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Lose: true})
+	if first, again := post("daily"), post("daily"); first != again {
+		t.Errorf("one nonce gave messages %s and %s", first, again)
+	}
+	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Status: http.StatusBadGateway, Apply: true})
+	post("")
+	if got := screen(tb.ann); got != "<@1> @everyone daily | <@1> @everyone" {
+		t.Errorf("the channel shows %q", got)
+	}
+}
+
+func TestWhatIsSureToFailIsNamedAndTriedOnce(t *testing.T) {
+	t.Parallel()
+	type place struct {
+		d      *fakediscord.Discord
+		server *fakediscord.Server
+		parent *fakediscord.Channel
+		thread *fakediscord.Channel
+		id     string
+	}
+	without := func(p fakediscord.Permission) func(place) {
+		return func(at place) { at.parent.SetBotPermissions(fakediscord.Everyday &^ p) }
+	}
+	type change struct {
+		apply      func(place)
+		edit, post error
+	}
+	together(t, map[string]change{
+		"deleted message": {func(at place) { at.thread.DeleteMessage(at.id) }, chat.ErrGone, nil},
+		"too many edits":  {func(at place) { at.d.Inject(fakediscord.Fault{Route: fakediscord.Edit, Status: 400, Code: 30046}) }, chat.ErrGone, nil},
+		"deleted channel": {func(at place) { at.parent.Delete() }, chat.ErrUnreachable, chat.ErrUnreachable},
+		"removed":         {func(at place) { at.server.RemoveBot() }, chat.ErrUnreachable, chat.ErrUnreachable},
+		"hidden":          {without(fakediscord.ViewChannel), chat.ErrUnreachable, chat.ErrUnreachable},
+		"silenced":        {without(fakediscord.SendInThreads), nil, chat.ErrUnreachable},
+		"archived":        {func(at place) { at.thread.Archive(false) }, chat.ErrUnreachable, nil},
+		"locked":          {func(at place) { at.thread.Archive(true) }, chat.ErrUnreachable, chat.ErrUnreachable},
+	}, func(t *testing.T, c change) {
+		at := place{d: newDiscord(t, fakediscord.Config{})}
+		at.server = at.d.Server()
+		at.parent = at.server.Channel()
+		at.thread = at.parent.Thread()
+		p, m := newProcess(t, at.d, Config{}), chat.Message{Text: "card"}
+		var err error
+		if at.id, err = p.Post(t.Context(), at.thread.ID, "a", m); err != nil {
+			t.Fatal(err)
+		}
+		c.apply(at)
+		if err := p.Edit(t.Context(), chat.Address{Channel: at.thread.ID, Message: at.id}, m); !errors.Is(err, c.edit) {
+			t.Errorf("Edit: %v, want %v", err, c.edit)
+		}
+		if _, err := p.Post(t.Context(), at.thread.ID, "b", m); !errors.Is(err, c.post) {
+			t.Errorf("Post: %v, want %v", err, c.post)
+		}
+		if edits, posts := at.d.Calls(fakediscord.Edit), at.d.Calls(fakediscord.Post); edits != 1 || posts != 2 {
+			t.Errorf("%d edits and %d posts, want 1 and 2", edits, posts)
+		}
+	})
+}
+
+func TestACardStaysEditableAfterItsTokenDies(t *testing.T) {
+	t.Parallel()
+	tb, told := newTable(t, false), make(chan chat.Address, 1)
+	tb.start(func(context.Context, chat.Request) chat.Reply {
+		return chat.Reply{Messages: []chat.Message{{Text: "card"}}, Sent: func(_ context.Context, at chat.Address) { told <- at }}
+	})
+	tb.ann.Type("/go")
+	at, other := <-told, newProcess(t, tb.discord, Config{}) // any process can edit
+	edit := func(text string, byToken, byChannel int) {
+		t.Helper()
+		if err := other.Edit(t.Context(), at, chat.Message{Text: text, Files: picture()}); err != nil {
+			t.Fatal(err)
+		}
+		got := fmt.Sprint(screen(tb.ann), tb.discord.Calls(fakediscord.EditReply), tb.discord.Calls(fakediscord.Edit))
+		if want := fmt.Sprint(text+"\n<line.gif>", byToken, byChannel); got != want {
+			t.Errorf("the screen and the edits by token and by channel: %q, want %q", got, want)
+		}
+	}
+	tb.ann.Channel.SetBotPermissions(fakediscord.AttachFiles)
+	edit("unseen", 1, 0)
+	tb.ann.Channel.SetBotPermissions(fakediscord.Everyday)
+	tb.discord.Advance(16 * time.Minute)
+	edit("token refused", 2, 1)
+	at.Expires = time.Now()
+	edit("token expired", 2, 2)
+}
+
+func TestPostWithoutAttachFiles(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.ann.Channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
+	if _, err := tb.Post(t.Context(), tb.ann.Channel.ID, "n", chat.Message{Text: "results", Files: picture()}); err != nil || screen(tb.ann) != "results" {
+		t.Errorf("the channel shows %q: %v", screen(tb.ann), err)
+	}
+}
+
+func TestProcessesShareTheGlobalRateLimit(t *testing.T) {
+	t.Parallel()
+	d, take := newDiscord(t, fakediscord.Config{SkipSpec: true}), sharedBudget()
+	server := d.Server()
+	var wg sync.WaitGroup
+	for range 3 {
+		p := newProcess(t, d, Config{Take: take})
+		for range 25 {
+			wg.Go(func() {
+				if _, err := p.Post(t.Context(), server.Channel().ID, "n", chat.Message{Text: "daily"}); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+	}
+	wg.Wait()
+	if n := d.Refusals(http.StatusTooManyRequests); n != 0 {
+		t.Errorf("%d posts were rate limited", n)
+	}
+}
+
+func TestASpentBucketIsNotCalled(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	post := func(ctx context.Context, n int) error {
+		_, err := tb.Post(ctx, tb.ann.Channel.ID, strconv.Itoa(n), chat.Message{Text: "x"})
+		return err
+	}
+	for n := range 5 {
+		if err := post(t.Context(), n); err != nil {
+			t.Fatal(err)
+		}
+	}
+	hurried, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+	defer cancel()
+	if err := post(hurried, 5); err == nil || tb.discord.Calls(fakediscord.Post) != 5 {
+		t.Errorf("after %d posts: %v", tb.discord.Calls(fakediscord.Post), err)
+	}
+}
+
+func TestAGlobalLimitStopsPostsButNotReplies(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.start(echo)
+	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Status: http.StatusTooManyRequests, RetryAfter: time.Hour, Global: true})
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for _, channel := range []string{tb.ann.Channel.ID, tb.ann.DM().Channel.ID} {
+		if _, err := tb.Post(ctx, channel, "n", chat.Message{Text: "x"}); err == nil || errors.Is(err, chat.ErrUnreachable) {
+			t.Errorf("Post: %v, want an error worth a retry", err)
+		}
+	}
+	if n := tb.discord.Calls(fakediscord.Post); n != 1 {
+		t.Errorf("%d posts, want 1", n)
+	}
+	tb.ann.Type("/go")
+}
+
+func TestARevokedTokenStopsTheBot(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, true)
+	tb.start(echo)
+	tb.discord.RevokeToken()
+	for range 3 {
+		if _, err := tb.Post(t.Context(), tb.ann.Channel.ID, "n", chat.Message{Text: "x"}); !errors.Is(err, ErrFatal) {
+			t.Errorf("Post: %v", err)
+		}
+	}
+	if err := tb.wait(); !errors.Is(err, ErrFatal) || tb.discord.Calls(fakediscord.Post) > 1 {
+		t.Errorf("Run returned %v after %d posts", err, tb.discord.Calls(fakediscord.Post))
+	}
+}
+
+func TestErrorsHoldNoToken(t *testing.T) {
+	t.Parallel()
+	together(t, map[string]http.HandlerFunc{
+		"cut off": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"quoted": func(w http.ResponseWriter, r *http.Request) {
+			w.WriteHeader(http.StatusForbidden)
+			fmt.Fprintf(w, `{"message":"denied %s for %s"}`, r.URL, r.Header.Get("Authorization"))
+		},
+	}, func(t *testing.T, proxy http.HandlerFunc) {
+		server := httptest.NewServer(proxy)
+		defer server.Close()
+		d := newDiscord(t, fakediscord.Config{})
+		p := newProcess(t, d, Config{APIURL: server.URL})
+		p.app.Store(&application{ID: d.AppID})
+		for _, token := range []string{"", "aW50ZXJhY3Rpb246secret"} {
+			err := p.Edit(t.Context(), chat.Address{Channel: "1", Message: "2", Token: token, Expires: time.Now().Add(time.Hour)}, chat.Message{Text: "x"})
+			if err == nil || d.Leaks(err.Error()) || errors.Is(err, chat.ErrUnreachable) {
+				t.Errorf("Edit: %v", err)
+			}
+		}
+	})
+}
