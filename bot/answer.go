@@ -63,12 +63,10 @@ func (x *exchange) answer(refusal string) (outcome string) {
 		defer cancel()
 		err = x.deliver(ctx, reply)
 		if err != nil && !tooLate(err) {
-			outcome = "failed"
-			// Say so, unless Discord is not listening at all.
-			if apology := x.fault(err); statusOf(err)/100 == 4 || x.thinking {
-				_ = x.deliver(ctx, apology)
+			if apology := x.fault(err); x.mayApologise(err) {
+				_ = x.deliver(ctx, apology) // the cause is already in the log
 			}
-			return outcome
+			return "failed"
 		}
 	}
 	switch {
@@ -79,6 +77,17 @@ func (x *exchange) answer(refusal string) (outcome string) {
 	}
 	x.log.Warn("an interaction went unanswered", "interaction", x.req.ID, "age", time.Since(x.req.Time).Round(time.Millisecond), "error", err)
 	return "missed"
+}
+
+// mayApologise reports whether an apology might get through where a reply did not.
+func (x *exchange) mayApologise(err error) bool {
+	switch statusOf(err) {
+	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge:
+		return true // Discord objects to the message, not the route
+	case http.StatusUnauthorized, http.StatusNotFound:
+		return false
+	}
+	return x.thinking // which would otherwise spin for 15 minutes
 }
 
 func tooLate(err error) bool {
@@ -160,6 +169,9 @@ func (x *exchange) deliver(ctx context.Context, reply chat.Reply) error {
 	for i, m := range reply.Messages {
 		// A private message never replaces a public one: all would see it.
 		update := i == 0 && reply.Update && x.req.Kind == chat.Press && (x.req.MessagePrivate || !m.Private)
+		if update {
+			m.Private = x.req.MessagePrivate // in case it has to be sent anew
+		}
 		wanted := reply.Sent != nil && !m.Private
 		id, err := x.show(ctx, m, update, wanted, len(reply.Messages) == 1)
 		if err != nil && x.first == 0 {
@@ -178,7 +190,8 @@ func (x *exchange) deliver(ctx context.Context, reply chat.Reply) error {
 }
 
 // show puts m before the player, by whichever route the exchange has left
-// open. It returns the id of a new public message if that is wanted.
+// open; an update whose message is out of reach goes as a new one. If wanted,
+// it returns a new message's id. only says that no other message follows.
 func (x *exchange) show(ctx context.Context, m chat.Message, update, wanted, only bool) (id string, err error) {
 	if update {
 		switch {
@@ -196,11 +209,10 @@ func (x *exchange) show(ctx context.Context, m chat.Message, update, wanted, onl
 		if err = classify(err); !errors.Is(err, chat.ErrGone) && !errors.Is(err, chat.ErrUnreachable) {
 			return "", err
 		}
-		m.Private = x.req.MessagePrivate // and send it anew
 	}
 	switch {
 	case x.first == 0:
-		return x.respondWith(ctx, respondMessage, m, wanted && !m.Private, only)
+		return x.respondWith(ctx, respondMessage, m, wanted, only)
 	case !x.thinking:
 		return x.hook.followUp(ctx, m)
 	case m.Private:

@@ -234,7 +234,10 @@ func TestUpdateOfADeletedMessageIsSentAnew(t *testing.T) {
 	tb := newTable(t, false)
 	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
 		tb.ann.Channel.DeleteMessage(req.Message)
-		return chat.Reply{Update: true, Messages: []chat.Message{board("after "+req.Control, true)}}
+		return chat.Reply{
+			Update: true, Messages: []chat.Message{board("after "+req.Control, req.Kind == chat.Slash)},
+			Sent: func(context.Context, chat.Address) { t.Error("Sent was told of a private message") },
+		}
 	})
 	tb.ann.Type("/go")
 	tb.ann.Press("Move")

@@ -96,7 +96,7 @@ type shard struct {
 func (s *shard) run(ctx context.Context) error {
 	var (
 		sess     *session
-		failures int // connections in a row that failed or did not last
+		failures int // in a row, for the backoff
 		resumes  int // connections in a row that never came online
 	)
 	for {
@@ -127,12 +127,13 @@ func (s *shard) run(ctx context.Context) error {
 		if wasOnline {
 			resumes = 0
 		}
-		if wasOnline && time.Since(began) > 30*s.timing.backoff {
-			failures = 1
-		}
 		const badSequence, timedOut = 4007, 4009
 		if code == badSequence || code == timedOut || resumes == maxResumes || !sess.resumable() {
 			sess = nil
+		}
+		// Resumes are free, but new sessions that keep dying young must slow down.
+		if wasOnline && (sess != nil || time.Since(began) > 30*s.timing.backoff) {
+			failures = 1
 		}
 		// The first retry is at once: clicks made meanwhile are replayed, and
 		// have only 3 s.

@@ -61,6 +61,18 @@ func TestAClickDuringADropIsReplayedAndAnswered(t *testing.T) {
 	}
 }
 
+func TestRepeatedDropsAreResumedAtOnce(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.timing.backoff = time.Hour
+	tb.start(echo)
+	for range 3 {
+		tb.discord.DropGateway()
+		tb.discord.AwaitSessions(1)
+		tb.ann.Type("/go")
+	}
+}
+
 func TestAcknowledgedHeartbeatsKeepTheConnection(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{Heartbeat: 500 * time.Millisecond})

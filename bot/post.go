@@ -14,6 +14,7 @@ import (
 // Error codes that discordgo does not name.
 const (
 	codeTooManyOldEdits = 30046
+	codeCloudflare      = 40333
 	codeUploadsLimited  = 400001
 )
 
@@ -64,7 +65,7 @@ func classify(err error) error {
 	switch {
 	case hasCode(err, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeCannotEditFromAnotherUser, codeTooManyOldEdits):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
-	case statusOf(err) == http.StatusForbidden && !hasCode(err, 0), // code 0 is a proxy's refusal, not Discord's
+	case statusOf(err) == http.StatusForbidden && !hasCode(err, 0, codeCloudflare), // those two come from a proxy, and may not last
 		hasCode(err, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeCannotSendMessagesToThisUser,
 			discordgo.ErrCodeCannotSendMessagesInVoiceChannel, discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked):
 		return fmt.Errorf("%w: %w", chat.ErrUnreachable, err)

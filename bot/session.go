@@ -3,7 +3,6 @@ package bot
 import (
 	"bytes"
 	"context"
-	"crypto/tls"
 	"errors"
 	"io"
 	"net"
@@ -132,7 +131,7 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 	case <-sock.life.Done():
 	case <-ctx.Done():
 		sock.leaving.Store(true)
-		go s.dg.Close() //nolint:errcheck // it only reports a socket that is already closed
+		go s.dg.Close()
 	}
 	wasOnline = s.setOnline(false)
 
@@ -151,11 +150,9 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 // open calls Open, which has no deadline, and deadlocks for good if Discord
 // asks for a reconnect during the handshake.
 func (s *session) open(ctx context.Context, sock *socket) error {
-	dial := func(d interface {
-		DialContext(context.Context, string, string) (net.Conn, error)
-	}) func(context.Context, string, string) (net.Conn, error) {
-		return func(_ context.Context, network, addr string) (net.Conn, error) {
-			conn, err := d.DialContext(ctx, network, addr)
+	dial := func(secure bool) func(context.Context, string, string) (net.Conn, error) {
+		return func(_ context.Context, _, addr string) (net.Conn, error) {
+			conn, err := dialer{proxy: http.ProxyFromEnvironment}.dial(ctx, addr, secure)
 			if err != nil {
 				return nil, err
 			}
@@ -165,7 +162,7 @@ func (s *session) open(ctx context.Context, sock *socket) error {
 	opened := make(chan error, 1)
 	go func() {
 		s.dg.Lock()
-		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(&net.Dialer{}), NetDialTLSContext: dial(&tls.Dialer{})}
+		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true)}
 		s.dg.Unlock()
 		select {
 		case <-s.dropped: // left over from the last connection

@@ -71,6 +71,7 @@ type Discord struct {
 	faults     []*Fault
 	buckets    map[string]*bucket
 	globalUse  []time.Time
+	invalid    []time.Time // of the responses that count towards a ban
 
 	servers      []*Server
 	channels     map[string]*Channel
@@ -99,8 +100,11 @@ func New(t testing.TB, cfg Config) *Discord {
 		Token:     base64.RawStdEncoding.EncodeToString([]byte(appID)) + ".Gfake0." + (rand.Text() + rand.Text())[:38],
 		PublicKey: hex.EncodeToString(public), AppID: appID,
 		t: t, cfg: cfg, key: private, done: make(chan struct{}),
-		client: &http.Client{Timeout: deadline, Transport: &http.Transport{MaxIdleConnsPerHost: 256}},
-		calls:  map[Route]int{}, refusals: map[int]int{}, buckets: map[string]*bucket{},
+		client: &http.Client{
+			Timeout: deadline, Transport: &http.Transport{MaxIdleConnsPerHost: 256},
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+		calls: map[Route]int{}, refusals: map[int]int{}, buckets: map[string]*bucket{},
 		channels: map[string]*Channel{}, users: map[string]*User{}, messages: map[string]*message{},
 		interactions: map[string]*record{}, commands: map[string][]command{}, creates: map[string]int{},
 		gateway: gateway{

@@ -38,7 +38,10 @@ const (
 	GatewayInfo  Route = "gateway info"
 )
 
-const globalLimit = 50 // a second
+const (
+	globalLimit = 50 // requests a second
+	banLimit    = 10_000
+)
 
 var userAgent = regexp.MustCompile(`^DiscordBot \(\S+, \S+\)`)
 
@@ -122,7 +125,7 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 		}
 	}
 	if res.refused() {
-		d.refusals[cmp.Or(res.code, res.status)]++
+		d.tally(res)
 	}
 	d.mu.Unlock()
 
@@ -136,6 +139,20 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 		w.Header().Set("X-Ratelimit-Global", "true")
 	}
 	res.write(w)
+}
+
+// tally counts a refusal, some kinds of which get a bot banned.
+func (d *Discord) tally(res result) {
+	d.refusals[cmp.Or(res.code, res.status)]++
+	if res.status != http.StatusUnauthorized && res.status != http.StatusForbidden && res.status != http.StatusTooManyRequests {
+		return
+	}
+	if d.invalid = append(d.invalid, d.now()); len(d.invalid) == banLimit {
+		if d.now().Sub(d.invalid[0]) < 10*time.Minute {
+			d.violate("%d responses of 401, 403 or 429 in 10 minutes would ban the bot's address", banLimit)
+		}
+		d.invalid = d.invalid[1:]
+	}
 }
 
 // admit checks who is calling, and how often.

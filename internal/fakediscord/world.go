@@ -154,7 +154,7 @@ func (c *Channel) Delete() {
 
 func (c *Channel) gone() bool { return c.deleted || c.parent != nil && c.parent.deleted }
 
-// DeleteMessage deletes a message, as a moderator does, or dismisses a private one.
+// DeleteMessage deletes a message, as a moderator does.
 func (c *Channel) DeleteMessage(id string) {
 	c.d.mu.Lock()
 	defer c.d.mu.Unlock()
