@@ -127,7 +127,7 @@ func (c Config) check() error {
 		return fatalf("DISCORD_GUILD_ID must be a server's id, all digits")
 	}
 	if c.ShardCount < 0 || c.ShardCount == 0 && len(c.Shards) > 0 {
-		return fatalf("the shard count must be at least 1, and is needed with a list of shards")
+		return fatalf("DISCORD_SHARD_COUNT must be at least 1, and is needed with a list of shards")
 	}
 	for i, id := range c.Shards {
 		if id < 0 || id >= c.ShardCount || slices.Contains(c.Shards[:i], id) {

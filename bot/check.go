@@ -53,7 +53,7 @@ func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
 		warn("only %d of today's %d gateway sessions are left, so the bot will wait before it connects; look for a crash loop", info.Starts.Remaining, info.Starts.Total)
 	}
 	if b.cfg.ShardCount > 0 && b.cfg.ShardCount < info.Shards {
-		warn("Discord advises %d shards, not %d; raise the shard count", info.Shards, b.cfg.ShardCount)
+		warn("Discord advises %d shards, not %d; raise DISCORD_SHARD_COUNT", info.Shards, b.cfg.ShardCount)
 	}
 	return r, nil
 }

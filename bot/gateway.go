@@ -151,12 +151,12 @@ func (s *shard) refusal(code int) error {
 	case 4004:
 		return errBadToken
 	case 4010:
-		return fatalf("Discord refuses shard %d of %d (close code 4010); correct the shard settings, or unset them", s.id.index, s.id.of)
+		return fatalf("Discord refuses shard %d of %d (close code 4010); correct DISCORD_SHARD_COUNT and DISCORD_SHARDS, or unset them", s.id.index, s.id.of)
 	case 4011:
 		if s.cfg.ShardCount == 0 {
 			return fmt.Errorf("the bot has outgrown %d shards (close code 4011); a restart takes more", s.id.of)
 		}
-		return fatalf("%d shards are too few (close code 4011); raise the shard count, or unset it", s.id.of)
+		return fatalf("%d shards are too few (close code 4011); raise DISCORD_SHARD_COUNT, or unset it", s.id.of)
 	case 4012, 4013:
 		return fatalf("Discord no longer accepts this version's gateway handshake (close code %d); upgrade Leapfrog", code)
 	case 4014:

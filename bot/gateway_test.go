@@ -125,7 +125,7 @@ func TestFatalCloseCodesNameTheCure(t *testing.T) {
 		cure string
 	}
 	together(t, map[string]refusal{
-		"token": {4004, "Reset Token"}, "shard": {4010, "shard settings"}, "too few shards": {4011, "raise the shard count"},
+		"token": {4004, "Reset Token"}, "shard": {4010, "DISCORD_SHARDS"}, "too few shards": {4011, "raise DISCORD_SHARD_COUNT"},
 		"version": {4012, "upgrade"}, "bad intents": {4013, "upgrade"}, "denied intents": {4014, "developer portal"},
 	}, func(t *testing.T, c refusal) {
 		d := newDiscord(t, fakediscord.Config{})
