@@ -117,6 +117,8 @@ func (x *exchange) handle() (reply chat.Reply, outcome string, err error) {
 	fault := guard(func() { reply = x.handler.Handle(ctx, x.req) })
 	if !timer.Stop() {
 		outcome, err = "deferred", <-deferred
+	} else if len(reply.Messages) > 0 && len(reply.Messages[0].Files) > 0 && time.Since(x.received) > wait/2 {
+		outcome, err = "deferred", x.postpone() // the upload might not fit in what is left
 	}
 	if fault == nil && x.req.Kind == chat.Slash && len(reply.Messages) == 0 {
 		fault = errors.New("the handler's reply has no message")

@@ -194,6 +194,20 @@ func TestSlowHandlerIsDeferredWithinTheDeadline(t *testing.T) {
 	tb.ann.Await("hint")
 }
 
+func TestALateUploadIsDeferred(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, false)
+	tb.start(func(context.Context, chat.Request) chat.Reply {
+		time.Sleep(tb.timing.deferAfter * 6 / 10)
+		return say(chat.Message{Text: "answer", Files: picture()})
+	})
+	deferred := tb.ann.Slash("/go").Deferred()
+	tb.idle()
+	if got := screen(tb.ann); !deferred || got != "answer\n<line.gif>" {
+		t.Errorf("deferred: %v, and the player sees %q", deferred, got)
+	}
+}
+
 func TestUpdateReplacesButtonsAndFiles(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -192,6 +193,19 @@ func TestARevokedTokenStopsTheBot(t *testing.T) {
 	}
 	if err := tb.wait(); !errors.Is(err, ErrFatal) || tb.discord.Calls(fakediscord.Post) > 1 {
 		t.Errorf("Run returned %v after %d posts", err, tb.discord.Calls(fakediscord.Post))
+	}
+}
+
+func TestAPublicFollowUpThatNeverLeftIsRetried(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{})
+	p, dials := newProcess(t, d, Config{}), 0
+	p.rest.client.Transport.(*http.Transport).DialContext = func(context.Context, string, string) (net.Conn, error) {
+		dials++
+		return nil, &net.OpError{Op: "dial", Err: errors.New("connection refused")}
+	}
+	if _, err := (webhook{p.rest, d.AppID, "token"}).followUp(t.Context(), chat.Message{Text: "x"}); err == nil || dials != maxTries {
+		t.Errorf("after %d dials: %v", dials, err)
 	}
 }
 

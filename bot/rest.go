@@ -145,7 +145,7 @@ func (r *rest) do(ctx context.Context, c *call) ([]byte, error) {
 		case status == http.StatusUnauthorized && c.token == "":
 			r.revoke()
 			return nil, errBadToken
-		case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable:
+		case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable, neverSent(err):
 		case status == 0, status >= http.StatusInternalServerError:
 			c.unsure = true
 		default:
@@ -155,6 +155,11 @@ func (r *rest) do(ctx context.Context, c *call) ([]byte, error) {
 			return nil, err
 		}
 	}
+}
+
+func neverSent(err error) bool {
+	e, ok := errors.AsType[*net.OpError](err)
+	return ok && (e.Op == "dial" || e.Op == "proxyconnect")
 }
 
 // admit waits until c may be sent, or fails at once if ctx would end first.
