@@ -50,20 +50,28 @@ A backup holds secrets, such as what picks each day's puzzle: keep it private.`,
 		if len(args) == 0 || args[0] == "-" {
 			err = export(cmd.OutOrStdout())
 		} else {
-			err = replaceFile(args[0], export)
+			err = saveBackup(args[0], export)
 		}
 		if err == nil {
-			cmd.PrintErrf("Exported %d records from %s.\n", n, where)
+			cmd.PrintErrf("Exported %s from %s.\n", recordCount(n), where)
 		}
 		return err
 	})
 }
 
-// replaceFile writes a private file in full before it takes the old one's
+// saveBackup writes a private file in full before it takes the old one's
 // place, so a failed export never costs the last backup.
-func replaceFile(path string, write func(io.Writer) error) error {
+func saveBackup(path string, write func(io.Writer) error) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file; name one, or leave it out for standard output", path)
+	}
+	if old, err := os.Open(path); err == nil {
+		head := make([]byte, len(store.BackupPrefix))
+		n, _ := io.ReadFull(old, head)
+		old.Close()
+		if n > 0 && string(head) != store.BackupPrefix {
+			return fmt.Errorf("%s is not a backup, so it was not overwritten; choose another name", path)
+		}
 	}
 	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
 	if err != nil {
@@ -105,9 +113,16 @@ Stop the bot first. The whole backup is checked before anything is written.`,
 		} else if err != nil {
 			return err
 		}
-		cmd.PrintErrf("Imported %d records into %s.\n", n, where)
+		cmd.PrintErrf("Imported %s into %s.\n", recordCount(n), where)
 		return nil
 	})
+}
+
+func recordCount(n int) string {
+	if n == 1 {
+		return "1 record"
+	}
+	return fmt.Sprint(n, " records")
 }
 
 func readInput(cmd *cobra.Command, path string) ([]byte, error) {

@@ -22,6 +22,9 @@ import (
 // a count, whose absence shows that the file was cut short.
 const backupFormat = 1
 
+// BackupPrefix is how every backup begins.
+const BackupPrefix = `{"leapfrog_export":`
+
 type backupLine struct {
 	Format int `json:"leapfrog_export,omitzero"`
 
