@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -14,6 +13,9 @@ import (
 )
 
 const noMoves = "no legal move is left"
+
+// walkEffort is how many positions, for each cell, are tried before the sweep.
+const walkEffort = 8
 
 // An axis is a board seen as columns: its own, or its rows by transposing it.
 type axis struct {
@@ -112,12 +114,12 @@ func searchOneWay(m *meter.Meter, from, to puzzle.Grid, anyWin bool, best Result
 		return !anyWin
 	}
 
-	stuck, err := sweep.Search(m, a.from, a.to, limit(), found)
-	if errors.Is(err, meter.ErrMemory) && best.Status != Solved && m.Restart() {
-		stuck, err = sweep.Span{Last: a.from.Cols - 1}, walk.Search(m, a.from, a.to, limit(), found)
+	stuck := sweep.Span{Last: a.from.Cols - 1}
+	if !walk.Search(m, a.from, a.to, limit(), walkEffort*len(a.from.Cells), found) {
+		stuck = sweep.Search(m, a.from, a.to, limit(), found)
 	}
 	switch {
-	case err != nil:
+	case m.Err() != nil:
 		return best
 	case best.Status == Solved:
 		best.Optimal = !anyWin

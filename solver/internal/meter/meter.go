@@ -76,10 +76,19 @@ func (m *Meter) poll() bool {
 // search may go on.
 func (m *Meter) Take(bytes int) bool {
 	m.bytes += int64(bytes)
-	if m.bytes > m.maxBytes && m.err == nil {
-		m.err, m.nextPoll = ErrMemory, 0
+	if m.bytes > m.maxBytes {
+		m.Exhaust()
 	}
 	return m.err == nil
+}
+
+// Exhaust stops the search as one that needs too much memory.
+func (m *Meter) Exhaust() { m.stop(ErrMemory) }
+
+func (m *Meter) stop(err error) {
+	if m.err == nil {
+		m.err, m.nextPoll = err, 0
+	}
 }
 
 // Give returns memory that [Meter.Take] counted.
@@ -106,20 +115,7 @@ func (m *Meter) Both(first, second func(*Meter)) {
 	wg.Wait()
 	m.nodes += helper.nodes
 	m.Take(int(helper.bytes))
-	if m.err == nil && helper.err != nil {
-		m.err, m.nextPoll = helper.err, 0
-	}
-}
-
-// Restart forgets the memory counted, all of which must be garbage by now, so
-// that another search can follow one that ran out of it. It reports whether
-// that search may go on.
-func (m *Meter) Restart() bool {
-	m.bytes = 0
-	if errors.Is(m.err, ErrMemory) {
-		m.err = nil
-	}
-	return m.poll()
+	m.stop(helper.err)
 }
 
 // Nodes returns the number of nodes counted.

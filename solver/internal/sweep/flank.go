@@ -1,6 +1,10 @@
 package sweep
 
-import "leapfrog/solver/internal/meter"
+import (
+	"math"
+
+	"leapfrog/solver/internal/meter"
+)
 
 // A symbol is one crossing of a cut, as the flank behind it sees it: the row,
 // and whether the gap's end of the move is in the nearest column or the one
@@ -63,6 +67,7 @@ const (
 	never   = 1 << 20 // more steps than any line has
 )
 
+// newFlank returns nil if the meter refuses the memory.
 func newFlank(m *meter.Meter, a *automaton, c *column, s side) *flank {
 	f := &flank{automaton: a, meter: m, column: c, side: s, offsets: make([]uint32, len(a.depths))}
 	size := 0
@@ -70,8 +75,8 @@ func newFlank(m *meter.Meter, a *automaton, c *column, s side) *flank {
 		f.offsets[node] = uint32(size)
 		size += int(c.widths[s][depth])
 	}
-	if size >= 1<<31 {
-		size = meter.Unlimited / 2
+	if size > math.MaxInt32 || max(len(a.depths), len(c.states)) >= 1<<pairBits {
+		m.Exhaust()
 	}
 	if !m.Take(size) {
 		return nil
@@ -94,9 +99,6 @@ func (f *flank) least() int32 {
 	}
 	return f.steps + f.bound(f.origin())
 }
-
-// effort is a rough measure of the work in folding f.
-func (f *flank) effort() int { return len(f.bounds) }
 
 func (f *flank) index(p pair) uint32 {
 	return f.offsets[p.node] + uint32(f.column.states[p.state].slot[f.side])

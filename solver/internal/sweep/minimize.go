@@ -9,8 +9,10 @@ import (
 // minimize makes an automaton from layers of nodes, in which an arc leads to
 // a node of the next layer, counted from 1. Working backwards, it drops nodes
 // that lead nowhere, moves steps towards the start and merges equal nodes.
-// In renamed it is told what became of the nodes after the last layer.
-func minimize(m *meter.Meter, symbols int, layers [][]arc, renamed []arc) *automaton {
+// The last layer leads to so many ends, which all stand for the goal.
+func minimize(m *meter.Meter, symbols int, layers [][]arc, ends int) *automaton {
+	// By old node: the new one, and the steps that were taken out of its arcs.
+	renamed := append([]arc{{}}, slices.Repeat([]arc{{to: 1}}, ends)...)
 	a := edgeOfBoard(m, symbols/2)
 	a.depths[1] = int32(len(layers))
 	for depth, arcs := range slices.Backward(layers) {

@@ -17,6 +17,7 @@ package sweep
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"leapfrog/solver/internal/board"
@@ -26,42 +27,47 @@ import (
 // A Span is the columns from First to Last.
 type Span struct{ First, Last int }
 
-// Search looks for lines of fewer than limit moves between two boards, neither
+// Search looks for lines of fewer than limit moves between two boards, none
 // of whose cuts is overdrawn. It passes each line that is shorter than the last
 // to found, and stops if that returns false.
 //
-// Unless it returns the meter's error or was told to stop, there is no shorter
-// line, and stuck is the fewest columns that were needed to show it.
-func Search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool) (stuck Span, err error) {
+// Unless the meter stops or found says so, there is then no shorter line, and
+// stuck is the fewest columns that were needed to show it.
+func Search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool) (stuck Span) {
+	return search(m, from, to, limit, found, firstWidth)
+}
+
+// firstWidth returns the width of the first pass, which is to find a good line
+// quickly. The fewer states the largest column has, the wider it can be.
+func firstWidth(states int) int { return max(8, 1<<15/states) }
+
+func search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool, firstWidth func(int) int) Span {
 	s := sweep{meter: m, from: from, found: found, distance: board.Distance(&from, &to)}
 	s.beat(limit)
 	m.Stage = "exploring the columns"
 	cuts := board.Cuts(&from, &to)
+	largest := 0
 	for col := range from.Cols {
 		c := newColumn(m, &from, &to, cuts, col)
 		if len(c.states) == 0 {
-			return Span{col, col}, m.Err()
+			return Span{col, col}
 		}
 		s.columns = append(s.columns, c)
+		largest = max(largest, len(c.states))
 	}
 	for sd, col := range [...]int{0, from.Cols - 1} {
 		s.chains[sd] = []*flank{newFlank(m, edgeOfBoard(m, from.Rows), s.columns[col], side(sd))}
 	}
-	for width := firstWidth; m.Err() == nil; width *= widening {
+	// Passes widen ever faster, until one drops nothing.
+	width, factor := firstWidth(largest), 4
+	for m.Err() == nil {
 		if stuck, done := s.pass(width); done {
-			return stuck, m.Err()
+			return stuck
 		}
+		width, factor = min(width, math.MaxInt32/factor)*factor, min(4*factor, 64)
 	}
-	return Span{}, m.Err()
+	return Span{}
 }
-
-// A narrow pass finds a good line quickly. Passes widen until one drops nothing.
-var (
-	firstWidth = 32
-	widening   = 8
-	SlackOf    = func(width int) int32 { return never }
-	Debug      = func(string, ...any) {}
-)
 
 type sweep struct {
 	meter    *meter.Meter
@@ -86,71 +92,89 @@ func (s *sweep) open() Span {
 // pass sweeps the board once, and reports whether that ends the search.
 func (s *sweep) pass(width int) (stuck Span, done bool) {
 	defer s.dropNarrowed()
+	all := Span{0, len(s.columns) - 1}
 	for s.meter.Err() == nil {
 		w, e, open := s.tip(west), s.tip(east), s.open()
+		exact := !w.narrowed && !e.narrowed
 		switch {
-		case w.least() >= never && !w.narrowed:
-			return Span{0, open.First}, true
-		case e.least() >= never && !e.narrowed:
-			return Span{open.Last, len(s.columns) - 1}, true
-		}
-		stuck, done = Span{0, len(s.columns) - 1}, !w.narrowed && !e.narrowed
-		if open.First == open.Last {
-			return stuck, !s.join() || done
-		}
-		slack := s.budget - w.least() - e.least()
-		for _, c := range s.columns[open.First+1 : open.Last] {
-			slack -= c.states[c.start()].steps
-		}
-		if slack < 0 {
-			return stuck, done
+		case w.least() >= never:
+			return Span{all.First, open.First}, !w.narrowed
+		case e.least() >= never:
+			return Span{open.Last, all.Last}, !e.narrowed
+		case open.First == open.Last:
+			return all, !s.join() || exact
+		case s.slack(west) < 0 || s.slack(east) < 0:
+			return all, exact
 		}
 		s.meter.Stage = fmt.Sprintf("sweeping at width %d, %d columns to go", width, open.Last-open.First)
-		s.advance(slack, width)
+		s.advance(width)
 	}
-	return stuck, true
+	return all, true
+}
+
+// slack returns how many steps one side's newest flank may take above its
+// fewest, in a line within the budget. The next pass keeps whole folds, so this
+// must hold for it too, and takes nothing from the other side's narrowed ones.
+func (s *sweep) slack(sd side) int32 {
+	var other *flank
+	span := s.open()
+	for i, f := range s.chains[sd.other()] {
+		if f.narrowed {
+			break
+		}
+		other = f
+		if sd == west {
+			span.Last = len(s.columns) - 1 - i
+		} else {
+			span.First = i
+		}
+	}
+	slack := s.budget - s.tip(sd).least() - other.least()
+	for _, c := range s.columns[span.First+1 : span.Last] {
+		slack -= c.states[c.start()].steps
+	}
+	return slack
 }
 
 // advance folds the smaller flank, or both if they are about the same size.
-func (s *sweep) advance(slack int32, width int) {
-	open := s.open()
-	next := [2]*column{s.columns[open.First+1], s.columns[open.Last-1]}
-	grow := func(sd side) func(*meter.Meter) {
-		return func(m *meter.Meter) {
-			f := s.tip(sd)
-			f.meter = m
-			defer func() { f.meter, s.tip(sd).meter = s.meter, s.meter }()
-			a, whole := fold(f, slack, width)
-			if m.Err() != nil {
-				return
-			}
-			if grown := newFlank(m, a, next[sd], sd); grown != nil {
-				grown.narrowed = f.narrowed || !whole
-				s.chains[sd] = append(s.chains[sd], grown)
-				Debug("side %d width %d slack %d nodes %d pairs %d least %d whole %v: %d\n", sd, width, slack, len(a.depths), len(grown.bounds), grown.least(), whole, m.Nodes())
-				grown.least()
-			}
-		}
-	}
-	w, e := s.tip(west).effort(), s.tip(east).effort()
-	switch {
+func (s *sweep) advance(width int) {
+	const worthACore = 5000 // pairs
+	open, slacks := s.open(), [2]int32{s.slack(west), s.slack(east)}
+	growWest := func(m *meter.Meter) { s.grow(m, west, s.columns[open.First+1], slacks[west], width) }
+	growEast := func(m *meter.Meter) { s.grow(m, east, s.columns[open.Last-1], slacks[east], width) }
+	switch w, e := len(s.tip(west).bounds), len(s.tip(east).bounds); {
 	case open.Last-open.First > 1 && min(w, e) > worthACore && max(w, e) < 4*min(w, e):
-		s.meter.Both(grow(west), grow(east))
+		s.meter.Both(growWest, growEast)
 	case w <= e:
-		grow(west)(s.meter)
+		growWest(s.meter)
 	default:
-		grow(east)(s.meter)
+		growEast(s.meter)
 	}
 }
 
-// worthACore is the effort from which a fold pays for starting a goroutine.
-const worthACore = 5000
+// grow folds one side's newest flank and adds the next column, counting the
+// work on m. It touches nothing of the other side.
+func (s *sweep) grow(m *meter.Meter, sd side, next *column, slack int32, width int) {
+	f := s.tip(sd)
+	f.meter = m
+	a, whole := fold(f, slack, width)
+	f.meter = s.meter
+	if a == nil {
+		return
+	}
+	if grown := newFlank(m, a, next, sd); grown != nil {
+		grown.narrowed = f.narrowed || !whole
+		grown.least() // settles most of its bounds, while on this core
+		grown.meter = s.meter
+		s.chains[sd] = append(s.chains[sd], grown)
+	}
+}
 
 // dropNarrowed forgets the flanks that a wider pass must fold again.
 func (s *sweep) dropNarrowed() {
 	for sd := range s.chains {
 		s.chains[sd] = slices.DeleteFunc(s.chains[sd], func(f *flank) bool {
-			if f == nil || !f.narrowed {
+			if !f.narrowed {
 				return false
 			}
 			f.free()
@@ -169,11 +193,9 @@ func (s *sweep) join() bool {
 		budget := s.budget - s.tip(west).steps - s.tip(east).steps
 		j.path = j.path[:0]
 		if j.bound(j.origin()) > budget || j.search(j.origin(), budget) > budget {
-			Debug("join failed %d\n", s.meter.Nodes())
 			return true
 		}
 		line := s.unfold(j.path)
-		Debug("join %d %d\n", len(line), s.meter.Nodes())
 		if line == nil || !s.found(line) {
 			return false
 		}

@@ -1,5 +1,6 @@
-// Package walk searches a one-way board move by move. It suits any shape, but
-// finishes only where few positions are left.
+// Package walk searches a one-way board move by move. It finishes only where
+// few positions are left, but there it is the quickest way: near the end of a
+// game, or when the gap is trapped among markers of one colour.
 package walk
 
 import (
@@ -10,23 +11,20 @@ import (
 	"leapfrog/solver/internal/meter"
 )
 
-// entryBytes is what a map entry costs beyond its key.
-const entryBytes = 64
-
 // Search looks depth first for lines of fewer than limit moves between two
 // boards, none of whose cuts is overdrawn. It passes each line that is shorter
-// than the last to found, and stops if that returns false. Unless it returns
-// the meter's error or was told to stop, there is no shorter line.
-func Search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool) error {
+// than the last to found, and stops if that returns false. It looks at no more
+// than effort positions, and reports whether it finished: it was told to stop,
+// or there is no shorter line.
+func Search(m *meter.Meter, from, to board.Board, limit, effort int, found func(board.Line) bool) bool {
 	flippedFrom, flippedTo := from.Transposed(), to.Transposed()
 	w := walker{
 		meter: m, found: found, board: from.Clone(), goal: to,
 		cols: board.Cuts(&from, &to), rows: board.Cuts(&flippedFrom, &flippedTo),
-		depth: map[string]int{}, limit: limit,
+		depth: map[string]int{}, limit: limit, effort: effort,
 	}
-	m.Stage = "trying move after move"
 	w.visit(board.Distance(&from, &to))
-	return m.Err()
+	return w.effort >= 0 && m.Err() == nil
 }
 
 type walker struct {
@@ -37,11 +35,15 @@ type walker struct {
 	depth       map[string]int // the fewest moves in which each position was reached
 	line        board.Line
 	limit       int // a line must be shorter than this
+	effort      int // positions left to look at
 }
 
 // visit goes on from the present position, with so many crossings left.
 func (w *walker) visit(left int) {
-	if len(w.line)+(left+1)/2 >= w.limit || !w.meter.Tick() {
+	if len(w.line)+(left+1)/2 >= w.limit {
+		return
+	}
+	if w.effort--; w.effort < 0 || !w.meter.Tick() {
 		return
 	}
 	if left == 0 {
@@ -54,7 +56,7 @@ func (w *walker) visit(left int) {
 		return
 	}
 	key := string(w.board.Cells)
-	if depth, seen := w.depth[key]; seen && depth <= len(w.line) || !seen && !w.meter.Take(len(key)+entryBytes) {
+	if depth, seen := w.depth[key]; seen && depth <= len(w.line) {
 		return
 	}
 	w.depth[key] = len(w.line)

@@ -28,7 +28,7 @@ const (
 	largestProven = 7
 	largest       = 11
 	openingMoves  = 3           // how deep the book goes into the largest proven size
-	effort        = 150_000_000 // nodes for each start that cannot be proven
+	effort        = 300_000_000 // nodes for each start that cannot be proven
 	memory        = 4 << 30
 )
 
@@ -125,14 +125,14 @@ func (w *writer) attempt(g puzzle.Grid) error {
 	from := board.Of(g)
 	var best board.Line
 	m := meter.New(context.Background(), effort, memory)
-	_, err := sweep.Search(m, from, board.Of(g.Goal()), math.MaxInt, func(line board.Line) bool {
+	sweep.Search(m, from, board.Of(g.Goal()), math.MaxInt, func(line board.Line) bool {
 		best = line
 		return true
 	})
 	switch {
 	case best == nil:
-		return errors.Join(errors.New("no line found"), err)
-	case err == nil:
+		return errors.New("no line found")
+	case m.Err() == nil:
 		return w.add(g, book.Proven, from.Notation(best))
 	}
 	return w.add(g, book.BestKnown, from.Notation(best))
