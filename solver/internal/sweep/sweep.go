@@ -196,7 +196,7 @@ func (s *sweep) join() bool {
 			return true
 		}
 		line := s.unfold(j.path)
-		if line == nil || !s.found(line) {
+		if s.meter.Err() != nil || !s.found(line) {
 			return false
 		}
 		s.beat(len(line))

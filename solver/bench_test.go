@@ -1,0 +1,138 @@
+package solver
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"leapfrog/puzzle"
+	"leapfrog/solver/internal/plain"
+)
+
+// cold solves with a new solver each time, and without the book.
+func cold(b *testing.B, c Config, p puzzle.Position, o Options) (r Result) {
+	b.ReportAllocs()
+	o.NoBook = true
+	for b.Loop() {
+		s := New(c)
+		r = solve(b, s, p, o)
+		s.Close()
+	}
+	if !r.Optimal {
+		b.Fatalf("%v: no proof", p)
+	}
+	b.ReportMetric(float64(r.Nodes), "nodes")
+	return r
+}
+
+// compare runs a baseline and the solver, and reports how many times faster the solver is.
+func compare(b *testing.B, baseline, solver func(*testing.B)) {
+	var base float64
+	b.Run("baseline", func(b *testing.B) {
+		baseline(b)
+		base = b.Elapsed().Seconds() / float64(b.N)
+	})
+	b.Run("solver", func(b *testing.B) {
+		if solver(b); base > 0 {
+			b.ReportMetric(base/b.Elapsed().Seconds()*float64(b.N), "x-faster")
+		}
+	})
+}
+
+func BenchmarkFiveByFive(b *testing.B) {
+	g := start(b, 5, 5, puzzle.Standard)
+	compare(b, func(b *testing.B) {
+		var f *flat
+		for b.Loop() {
+			if f = newFlat(puzzle.Standard); f.solve(g) != 45 {
+				b.Fatal("the baseline is wrong")
+			}
+		}
+		b.ReportMetric(float64(f.nodes), "nodes")
+	}, func(b *testing.B) { cold(b, Config{}, g, Options{}) })
+}
+
+func BenchmarkCountSixteenCoins(b *testing.B) {
+	compare(b, func(b *testing.B) {
+		var nodes int64
+		for b.Loop() {
+			if nodes = 0; backtrack(slices.Repeat([]int8{1}, 16), 8, &nodes) != 91376 {
+				b.Fatal("the baseline is wrong")
+			}
+		}
+		b.ReportMetric(float64(nodes), "nodes")
+	}, func(b *testing.B) { cold(b, Config{}, row(b, 16), Options{Method: All}) })
+}
+
+func BenchmarkProve(b *testing.B) {
+	for _, c := range []struct {
+		name     string
+		position puzzle.Position
+		workers  int
+	}{
+		{"7x7", start(b, 7, 7, puzzle.Standard), 1},
+		{"7x7-two-cores", start(b, 7, 7, puzzle.Standard), 2},
+		{"7x7-classic", start(b, 7, 7, puzzle.Classic), 1},
+		{"5x5-free", start(b, 5, 5, puzzle.Free), 1},
+		{"fore-and-aft", parse("fore-and-aft"), 1},
+		{"10-coins", row(b, 10), 1},
+		{"1000-coins", row(b, 1000), 1},
+	} {
+		b.Run(c.name, func(b *testing.B) { cold(b, Config{Workers: c.workers}, c.position, Options{}) })
+	}
+}
+
+// BenchmarkHints reports the spread of times over many positions.
+func BenchmarkHints(b *testing.B) {
+	spread := func(b *testing.B, s *Solver, positions []puzzle.Position) {
+		var times []time.Duration
+		var nodes int64
+		for b.Loop() {
+			for _, p := range positions {
+				began := time.Now()
+				nodes += solve(b, s, p, Options{NoBook: true}).Nodes
+				times = append(times, time.Since(began))
+			}
+		}
+		slices.Sort(times)
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(nodes)/float64(len(times)), "mean-nodes")
+		for name, percent := range map[string]int{"median-ms": 50, "p95-ms": 95, "p99-ms": 99} {
+			b.ReportMetric(times[len(times)*percent/100].Seconds()*1000, name)
+		}
+	}
+	// Each position of a shortest game, and each other move from it.
+	game := func(g puzzle.Grid) (positions []puzzle.Position) {
+		r, _ := Known(g)
+		for i := range r.Moves {
+			p, _ := puzzle.Replay(g, r.Moves[:i])
+			positions = append(positions, plain.After(p)...)
+		}
+		return positions
+	}
+	b.Run("5x5", func(b *testing.B) { spread(b, newSolver(b, Config{}), game(start(b, 5, 5, puzzle.Standard))) })
+	b.Run("5x5-free", func(b *testing.B) {
+		s, g := newSolver(b, Config{}), start(b, 5, 5, puzzle.Free)
+		mustProve(b, s, g, 45)
+		spread(b, s, game(g))
+	})
+	b.Run("7x7", func(b *testing.B) {
+		var positions []puzzle.Position
+		for _, c := range samples(b) {
+			if c.position.Rows() == 7 {
+				positions = append(positions, c.position)
+			}
+		}
+		spread(b, newSolver(b, Config{}), positions)
+	})
+}
+
+func BenchmarkKnown(b *testing.B) {
+	// The book is read to its end for a 7×7 position that it lacks.
+	p := parse("xxxxxxx/xxxxxxx/xoxooxx/xoxo_oo/oxoooxo/oooxooo/oooxooo")
+	for b.Loop() {
+		if _, ok := Known(p); ok {
+			b.Fatal("the book has it")
+		}
+	}
+}
