@@ -1,0 +1,113 @@
+package game
+
+import (
+	"errors"
+	"slices"
+	"time"
+)
+
+// Help is how much of the solver's knowledge a player has had.
+type Help int
+
+// The kinds of help, from least to most.
+const (
+	Unassisted Help = iota
+	Assisted        // a hint: ranked behind the unassisted
+	Unranked        // the answer
+)
+
+// A Finish is a win.
+type Finish struct {
+	Moves  int       `json:"moves"`
+	Played int       `json:"played"` // every move up to the win, undone ones included
+	Help   Help      `json:"help,omitempty"`
+	At     time.Time `json:"at"`
+}
+
+// A Standing is the summary of a seat that ranking needs.
+type Standing struct {
+	Player    string    `json:"player,omitempty"` // empty once erased
+	Length    int       `json:"length"`           // of the line on the board
+	Remaining int       `json:"remaining"`        // pieces not yet in place
+	Won       bool      `json:"won,omitempty"`    // the board shows a win
+	Help      Help      `json:"help,omitempty"`   // applies to finishes from now on
+	Best      Finish    `json:"best,omitzero"`
+	Points    int       `json:"points,omitempty"`
+	Struck    bool      `json:"struck,omitempty"`
+	Active    time.Time `json:"active"`         // the last join or change
+	Crew      []string  `json:"crew,omitempty"` // who has played on a shared board
+}
+
+// Finished reports whether the player has won at least once.
+func (s Standing) Finished() bool { return s.Best.Moves > 0 }
+
+// Users lists the people behind the standing.
+func (s Standing) Users() []string {
+	switch s.Player {
+	case everyone:
+		return s.Crew
+	case "":
+		return nil
+	}
+	return []string{s.Player}
+}
+
+// A Verb is a way to change a board.
+type Verb string
+
+// The verbs.
+const (
+	Moved     Verb = "move"
+	Undid     Verb = "undo"
+	Restarted Verb = "restart"
+	Restored  Verb = "restore"
+)
+
+// A Change is the last thing done to a board.
+type Change struct {
+	Verb  Verb   `json:"verb"`
+	Count int    `json:"count"` // of moves
+	By    string `json:"by,omitempty"`
+}
+
+// A Seat is one board of a round.
+type Seat struct {
+	Round string `json:"round"`
+	Standing
+	Line     Line   `json:"line,omitempty"`
+	Revision int    `json:"revision"` // counts changes to Line
+	Played   int    `json:"played"`
+	Last     Change `json:"last,omitzero"`
+	BestLine Line   `json:"bestLine,omitempty"`
+	Before   Line   `json:"before,omitempty"`  // the line that a restart or a long undo just cut
+	Promise  Line   `json:"promise,omitempty"` // the win, from the start, that a hint last gave
+	// Counts is the day that the seat's points go to, if it earns any.
+	Counts Day `json:"counts,omitempty"`
+	// Recent holds the ids of the latest typed actions. A tap needs no entry,
+	// because its revision is stale the second time.
+	Recent []string `json:"recent,omitempty"`
+}
+
+const maxRecent = 48
+
+// Check implements [record.Value].
+func (s *Seat) Check() error {
+	if s.Round == "" || s.Player == "" || s.Help < Unassisted || s.Help > Unranked {
+		return errors.New("a seat needs a round, a player and a known kind of help")
+	}
+	return nil
+}
+
+// Game returns the line worth looking back on: the best win, or else what is
+// on the board.
+func (s Seat) Game() Line {
+	if s.Finished() {
+		return s.BestLine
+	}
+	return s.Line
+}
+
+func (s *Seat) remember(action string) {
+	s.Recent = append(s.Recent, action)
+	s.Recent = slices.Delete(s.Recent, 0, max(0, len(s.Recent)-maxRecent))
+}

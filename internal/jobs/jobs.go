@@ -1,0 +1,78 @@
+// Package jobs runs work that falls due later, on whichever replica claims it.
+//
+// A job is a record with an alarm, written in the same commit as the change
+// that calls for it. It runs at least once, so its work must be safe to repeat.
+package jobs
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"leapfrog/internal/record"
+	"leapfrog/internal/store"
+)
+
+// A Kind is a sort of work.
+type Kind string
+
+// An ID names a job within a space. Scheduling it again replaces it.
+type ID struct {
+	Kind    Kind
+	Subject string
+}
+
+// A Job is work that has fallen due.
+type Job struct {
+	ID
+	Space    string
+	Lane     store.Lane
+	Failures int // in a row, so far
+}
+
+// Gap is how long a nudged job waits, so that many nudges make one run.
+const Gap = time.Second
+
+const prefix = "job/"
+
+type state struct {
+	Failures int `json:"failures,omitempty"`
+}
+
+func (s *state) Check() error {
+	if s.Failures < 0 {
+		return errors.New("a negative count")
+	}
+	return nil
+}
+
+// Name is the name of the job's record.
+func (id ID) Name() string { return prefix + string(id.Kind) + "/" + id.Subject }
+
+func parseName(name string) ID {
+	kind, subject, _ := strings.Cut(strings.TrimPrefix(name, prefix), "/")
+	return ID{Kind(kind), subject}
+}
+
+// Schedule has the job run on time.
+func Schedule(tx *record.Tx, id ID, at time.Time) {
+	tx.PutAlarm(id.Name(), &state{}, store.Alarm{At: at, Lane: store.Prompt})
+}
+
+// Nudge has the job run soon, behind those that must be on time. If it is
+// waiting it keeps its turn, and if it is running it runs once more. Nudges
+// never conflict with each other.
+func Nudge(tx *record.Tx, id ID, now time.Time) {
+	if !tx.Touch(id.Name()) {
+		tx.PutAlarm(id.Name(), &state{}, store.Alarm{At: now.Add(Gap), Lane: store.Lazy})
+	}
+}
+
+// Cancel removes the job.
+func Cancel(tx *record.Tx, id ID) { tx.Delete(id.Name()) }
+
+// Pending reports whether the job is waiting or running.
+func Pending(tx *record.Tx, id ID) bool {
+	_, ok := tx.Raw(tx.Key(id.Name()))
+	return ok
+}

@@ -1,0 +1,186 @@
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"leapfrog/internal/record"
+	"leapfrog/internal/store"
+)
+
+const (
+	poll       = 200 * time.Millisecond
+	lease      = 15 * time.Second // how long the job of a dead replica waits
+	timeout    = 12 * time.Second // within the lease, so that no job runs twice at once
+	maxBackoff = 5 * time.Minute
+	slots      = 16 // jobs running at once, in each lane
+)
+
+// A Worker claims due jobs and runs them.
+type Worker struct {
+	DB  *record.DB
+	Now func() time.Time
+	Log *slog.Logger
+	// Do runs a job, and returns when to run it again, or zero for never. After
+	// an error it is tried again, later each time.
+	Do func(context.Context, Job) (again time.Time, err error)
+}
+
+// Run works until ctx ends and the running jobs have been handed back.
+func (w *Worker) Run(ctx context.Context) {
+	var lanes sync.WaitGroup
+	lanes.Go(func() { w.runLane(ctx, store.Prompt) })
+	lanes.Go(func() { w.runLane(ctx, store.Lazy) })
+	lanes.Wait()
+}
+
+func (w *Worker) runLane(ctx context.Context, lane store.Lane) {
+	var running sync.WaitGroup
+	defer running.Wait()
+	busy := make(chan struct{}, slots)
+	for failing := false; ctx.Err() == nil; {
+		keys, err := w.DB.Due(ctx, lane, w.Now(), slots)
+		for i := 0; i < len(keys) && err == nil; i++ {
+			busy <- struct{}{}
+			var c *claim
+			if c, err = w.claim(ctx, keys[i]); c == nil {
+				<-busy
+				continue
+			}
+			running.Go(func() {
+				defer func() { <-busy }()
+				w.run(ctx, c)
+			})
+		}
+		if err != nil && !failing && ctx.Err() == nil { // once for each outage
+			w.Log.Warn("jobs are waiting for the store", "err", err)
+		}
+		if failing = err != nil; failing || len(keys) < slots {
+			select {
+			case <-ctx.Done():
+			case <-time.After(poll):
+			}
+		}
+	}
+}
+
+// Drain runs jobs one at a time until none is due.
+func (w *Worker) Drain(ctx context.Context) error {
+	for _, lane := range []store.Lane{store.Prompt, store.Lazy} {
+		for {
+			keys, err := w.DB.Due(ctx, lane, w.Now(), 1)
+			if err != nil {
+				return err
+			}
+			if len(keys) == 0 {
+				break
+			}
+			c, err := w.claim(ctx, keys[0])
+			if err != nil {
+				return err
+			}
+			if c != nil {
+				w.run(ctx, c)
+			}
+		}
+	}
+	return nil
+}
+
+// A claim is a job whose alarm this worker has pushed back by the lease.
+type claim struct {
+	Job
+	version store.Version
+}
+
+// claim returns nil if the job is not this worker's to run.
+func (w *Worker) claim(ctx context.Context, k store.Key) (*claim, error) {
+	records, err := w.DB.Get(ctx, k)
+	if err != nil {
+		return nil, err
+	}
+	r, now := records[0], w.Now()
+	if r.Version == store.Absent || r.Alarm.At.After(now) {
+		return nil, nil
+	}
+	var s state
+	until := now.Add(lease)
+	unreadable := record.Decode(r, &s)
+	if unreadable != nil {
+		w.Log.Error("put off a job", "err", unreadable)
+		until = now.Add(maxBackoff)
+	}
+	version, err := w.DB.Commit(ctx, store.Commit{
+		Space:  k.Space,
+		Expect: map[string]store.Version{k.Name: r.Version},
+		Puts:   []store.Put{{Name: k.Name, Value: r.Value, Alarm: store.Alarm{At: until, Lane: r.Alarm.Lane}}},
+	})
+	if errors.Is(err, store.ErrConflict) {
+		return nil, nil
+	}
+	if err != nil || unreadable != nil {
+		return nil, err
+	}
+	return &claim{Job{parseName(k.Name), k.Space, r.Alarm.Lane, s.Failures}, version}, nil
+}
+
+func (w *Worker) run(ctx context.Context, c *claim) {
+	var s state
+	again, err := w.do(ctx, c.Job)
+	switch {
+	case err != nil && ctx.Err() != nil: // shutting down: the next process takes it at once
+		again, s.Failures = w.Now(), c.Failures
+	case err != nil:
+		s.Failures = c.Failures + 1
+		again = w.Now().Add(min(time.Second<<min(c.Failures, 10), maxBackoff))
+		w.Log.Warn("a job failed and will be tried again", "job", c.Name(), "space", c.Space, "failures", s.Failures, "err", err)
+	}
+	if err := w.release(context.WithoutCancel(ctx), c, s, again); err != nil {
+		w.Log.Warn("a job will run again when its lease ends", "job", c.Name(), "space", c.Space, "err", err)
+	}
+}
+
+func (w *Worker) do(ctx context.Context, j Job) (again time.Time, err error) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return w.Do(ctx, j)
+}
+
+// release deletes the job or sets its next alarm. If the job was scheduled or
+// cancelled while it ran, that stands; if it was nudged, it runs once more.
+func (w *Worker) release(ctx context.Context, c *claim, s state, again time.Time) error {
+	value, err := record.Encode(&s)
+	if err != nil {
+		return err
+	}
+	put := func(at time.Time) []store.Put {
+		return []store.Put{{Name: c.Name(), Value: value, Alarm: store.Alarm{At: at, Lane: c.Lane}}}
+	}
+	commit := store.Commit{Space: c.Space, Expect: map[string]store.Version{c.Name(): c.version}}
+	if again.IsZero() {
+		commit.Deletes = []string{c.Name()}
+	} else {
+		commit.Puts = put(again)
+	}
+	if _, err = w.DB.Commit(ctx, commit); !errors.Is(err, store.ErrConflict) {
+		return err
+	}
+	if c.Lane != store.Lazy {
+		return nil
+	}
+	if again.IsZero() {
+		again = w.Now().Add(Gap)
+	}
+	_, err = w.DB.Commit(ctx, store.Commit{Space: c.Space, Puts: put(again)})
+	return err
+}

@@ -1,0 +1,82 @@
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"leapfrog/internal/store"
+)
+
+const (
+	// patience bounds each call, so that a player hears of a frozen store
+	// within Discord's three seconds.
+	patience = 1700 * time.Millisecond
+	maxTries = 100
+)
+
+// A DB is a store whose every call has a deadline.
+type DB struct {
+	store store.Store
+	log   *slog.Logger
+}
+
+// New wraps s. Damaged records that a list leaves out are reported to log.
+func New(s store.Store, log *slog.Logger) *DB { return &DB{s, log} }
+
+// Update runs decide and commits what it wrote, provided that nothing it
+// loaded has changed. Otherwise it runs decide again, so decide must be safe
+// to repeat. If decide writes nothing, Update is a plain read.
+func (db *DB) Update(ctx context.Context, space string, decide func(*Tx) error) error {
+	for try := range maxTries {
+		tx := &Tx{ctx: ctx, db: db, space: space, seen: map[store.Key]store.Record{}, expect: map[string]store.Version{}}
+		err := decide(tx)
+		if tx.err != nil {
+			return tx.err
+		}
+		if err != nil || len(tx.written) == 0 {
+			return err
+		}
+		if _, err := db.Commit(ctx, tx.commit()); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+		time.Sleep(rand.N(time.Duration(try+1) * 200 * time.Microsecond)) // so that rivals fall out of step
+	}
+	return fmt.Errorf("%w: %d conflicts in a row in space %s", ErrStore, maxTries, space)
+}
+
+// Get is [store.Store.Get].
+func (db *DB) Get(ctx context.Context, keys ...store.Key) ([]store.Record, error) {
+	return call(ctx, func(ctx context.Context) ([]store.Record, error) { return db.store.Get(ctx, keys...) })
+}
+
+// List is [store.Store.List].
+func (db *DB) List(ctx context.Context, r store.Range) ([]store.Record, error) {
+	return call(ctx, func(ctx context.Context) ([]store.Record, error) { return db.store.List(ctx, r) })
+}
+
+// Commit is [store.Store.Commit].
+func (db *DB) Commit(ctx context.Context, c store.Commit) (store.Version, error) {
+	return call(ctx, func(ctx context.Context) (store.Version, error) { return db.store.Commit(ctx, c) })
+}
+
+// Due is [store.Store.Due].
+func (db *DB) Due(ctx context.Context, lane store.Lane, now time.Time, limit int) ([]store.Key, error) {
+	return call(ctx, func(ctx context.Context) ([]store.Key, error) { return db.store.Due(ctx, lane, now, limit) })
+}
+
+// Spaces is [store.Store.Spaces].
+func (db *DB) Spaces(ctx context.Context) ([]string, error) { return call(ctx, db.store.Spaces) }
+
+func call[T any](ctx context.Context, f func(context.Context) (T, error)) (T, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	v, err := f(ctx)
+	if err != nil && !errors.Is(err, store.ErrConflict) {
+		err = fmt.Errorf("%w: %w", ErrStore, err)
+	}
+	return v, err
+}
