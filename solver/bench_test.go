@@ -10,7 +10,8 @@ import (
 )
 
 // cold solves with a new solver each time, and without the book.
-func cold(b *testing.B, c Config, p puzzle.Position, o Options) (r Result) {
+func cold(b *testing.B, c Config, p puzzle.Position, o Options) {
+	var r Result
 	b.ReportAllocs()
 	o.NoBook = true
 	for b.Loop() {
@@ -22,7 +23,6 @@ func cold(b *testing.B, c Config, p puzzle.Position, o Options) (r Result) {
 		b.Fatalf("%v: no proof", p)
 	}
 	b.ReportMetric(float64(r.Nodes), "nodes")
-	return r
 }
 
 // compare runs a baseline and the solver, and reports how many times faster the solver is.

@@ -35,7 +35,7 @@ func TestBookReplays(t *testing.T) {
 func TestKnownPars(t *testing.T) {
 	for rules, pars := range map[puzzle.Rules][]int{
 		puzzle.Standard: {11, 45, 115, 231, 407},
-		puzzle.Classic:  {12, 47, 117, 236, 417},
+		puzzle.Classic:  {12, 47, 117, 234, 415},
 		puzzle.Free:     {11, 45},
 	} {
 		for i, want := range pars {

@@ -55,20 +55,19 @@ func mustWin(tb testing.TB, p puzzle.Position, moves []puzzle.Move) {
 
 // mustProve checks that a search finds so many moves with a proof, or for -1
 // that it proves the position lost and says why.
-func mustProve(tb testing.TB, s *Solver, p puzzle.Position, want int) Result {
+func mustProve(tb testing.TB, s *Solver, p puzzle.Position, want int) {
 	tb.Helper()
 	r := solve(tb, s, p, Options{NoBook: true})
 	if want < 0 {
 		if r.Status != Impossible || r.Reason == "" || r.Moves != nil || r.Optimal {
 			tb.Fatalf("%v: got %+v, want impossible", p, r)
 		}
-		return r
+		return
 	}
 	if r.Status != Solved || !r.Optimal || len(r.Moves) != want {
 		tb.Fatalf("%v: got %d moves in %+v, want %d, proven", p, len(r.Moves), r, want)
 	}
 	mustWin(tb, p, r.Moves)
-	return r
 }
 
 // slow skips a test that the race detector would make take minutes.

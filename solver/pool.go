@@ -3,6 +3,8 @@ package solver
 import (
 	"context"
 	"errors"
+	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -20,6 +22,9 @@ const (
 	turn = 2 * time.Second
 	// progressEvery is the time between two calls of [Options.Progress].
 	progressEvery = 250 * time.Millisecond
+	// leastWorkerMemory is enough to find wins on 11×11, and so is worth more
+	// than another worker.
+	leastWorkerMemory = 64 << 20
 	// remembered is how many finished long searches are kept.
 	remembered = 256
 )
@@ -53,6 +58,7 @@ type job struct {
 }
 
 func newPool(life context.Context, running *sync.WaitGroup, workers int, memory int64) *pool {
+	workers = int(max(1, min(int64(workers), memory/leastWorkerMemory)))
 	quick := workers + 1
 	return &pool{
 		life: life, running: running, jobs: map[query]*job{},
@@ -78,9 +84,11 @@ func (p *pool) try(ctx context.Context, q query, best Result) (Result, error) {
 
 // run is like try, but goes on to a long search if need be.
 func (p *pool) run(ctx context.Context, q query, best Result, progress func(Progress)) (Result, error) {
-	best, err := p.try(ctx, q, best)
-	if err == nil || q.anyWin && best.Status == Solved {
-		return best, nil
+	if !p.underWay(q) {
+		var err error
+		if best, err = p.try(ctx, q, best); err == nil || q.anyWin && best.Status == Solved {
+			return best, nil
+		}
 	}
 	if ctx.Err() != nil {
 		return best, ctx.Err()
@@ -91,6 +99,12 @@ func (p *pool) run(ctx context.Context, q query, best Result, progress func(Prog
 	}
 	defer p.leave(j)
 	return p.await(ctx, j, progress)
+}
+
+func (p *pool) underWay(q query) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.jobs[q] != nil
 }
 
 // join returns the job for a query, starting it if need be.
@@ -154,6 +168,12 @@ func (p *pool) await(ctx context.Context, j *job, progress func(Progress)) (Resu
 }
 
 func (p *pool) work(ctx context.Context, j *job) {
+	defer func() {
+		// No caller could catch a panic here, and it would end the program.
+		if v := recover(); v != nil {
+			p.finish(j, Result{}, fmt.Errorf("searching %v: panic: %v\n%s", j.from, v, debug.Stack()))
+		}
+	}()
 	select {
 	case p.workers <- struct{}{}:
 		defer func() { <-p.workers }()

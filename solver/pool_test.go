@@ -138,6 +138,19 @@ func TestSearchWithAWinGivesWay(t *testing.T) {
 	<-other
 }
 
+func TestPanicInAJobIsAnError(t *testing.T) {
+	s := newSolver(t, Config{})
+	j, err := s.pool.join(query{}, Result{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.pool.leave(j)
+	if _, err := s.pool.await(t.Context(), j, nil); err == nil || !strings.Contains(err.Error(), "panic") {
+		t.Errorf("got %v", err)
+	}
+	mustProve(t, s, start(t, 5, 7, puzzle.Standard), 66) // the worker is free again
+}
+
 func TestDeadline(t *testing.T) {
 	s := newSolver(t, roomy)
 	within := func(d time.Duration, p puzzle.Position, o Options) Result {

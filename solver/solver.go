@@ -22,7 +22,8 @@ import (
 // Config sets a [Solver]'s limits. The zero value is ready to use.
 type Config struct {
 	// Workers is how many cores long searches may keep busy. The default leaves
-	// one core free if it can, and takes at most four.
+	// one core free if it can. There are fewer if MemoryLimit leaves too little
+	// for each: at its default, at most three.
 	Workers int
 	// MemoryLimit caps, in bytes, the searches and tables all together, with
 	// room for the garbage collector. The default is 512 MB.
@@ -44,7 +45,7 @@ var errClosed = errors.New("the solver is closed")
 // it is used.
 func New(c Config) *Solver {
 	if c.Workers <= 0 {
-		c.Workers = min(max(runtime.GOMAXPROCS(0)-1, 1), 4)
+		c.Workers = runtime.GOMAXPROCS(0) - 1
 	}
 	if c.MemoryLimit <= 0 {
 		c.MemoryLimit = 512 << 20

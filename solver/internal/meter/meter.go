@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"sync"
 )
 
 // Reasons to stop, beside the context's own.
@@ -109,10 +108,15 @@ func (m *Meter) Both(first, second func(*Meter)) {
 	}
 	defer release()
 	helper := New(m.ctx, m.maxNodes-m.nodes, m.maxBytes) // a core comes with its share of memory
-	var wg sync.WaitGroup
-	wg.Go(func() { second(helper) })
+	done := make(chan any, 1)
+	go func() {
+		defer func() { done <- recover() }()
+		second(helper)
+	}()
 	first(m)
-	wg.Wait()
+	if v := <-done; v != nil {
+		panic(v) // here, where the caller can catch it
+	}
 	m.nodes += helper.nodes
 	m.Take(int(helper.bytes))
 	m.stop(helper.err)

@@ -42,8 +42,6 @@ type edge struct {
 
 func (c *column) start() int32 { return int32(len(c.states) - 1) }
 
-func (c *column) edgesOf(s int32) []edge { return c.edges[c.states[s].first:c.states[s].last] }
-
 // A view is a state spelled out.
 type view struct {
 	xs   uint32 // a bit for each row that holds an x
@@ -195,11 +193,11 @@ func (b *columnBuilder) arrive(v view, s side) {
 		}
 		e := edge{row: uint8(row)}
 		e.crosses[s] = true
-		moves := (v.xs>>row&1 == 1) == (s == east) // this marker has the colour that crosses
-		if moves {
+		crosser := (v.xs>>row&1 == 1) == (s == east) // this marker has the colour that crosses
+		if crosser {
 			b.follow(view{v.xs &^ (1 << row), row, v.made}, e)
 		}
-		if v.made[far] < b.goal.made[far] && b.doors[far]>>row&1 == 1 && !(moves && b.classic) {
+		if v.made[far] < b.goal.made[far] && b.doors[far]>>row&1 == 1 && (!crosser || !b.classic) {
 			next := view{v.xs, beyond(far), v.made}
 			next.made[far]++
 			e.crosses[far] = true
