@@ -1,6 +1,9 @@
 package solver
 
 import (
+	"context"
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"time"
@@ -64,6 +67,8 @@ func BenchmarkCountSixteenCoins(b *testing.B) {
 	}, func(b *testing.B) { cold(b, Config{}, row(b, 16), Options{Method: All}) })
 }
 
+func BenchmarkCountFiftyCoins(b *testing.B) { cold(b, Config{}, row(b, 50), Options{Method: All}) }
+
 func BenchmarkProve(b *testing.B) {
 	for _, c := range []struct {
 		name     string
@@ -94,12 +99,8 @@ func BenchmarkHints(b *testing.B) {
 				times = append(times, time.Since(began))
 			}
 		}
-		slices.Sort(times)
-		b.ReportMetric(0, "ns/op")
+		reportSpread(b, times)
 		b.ReportMetric(float64(nodes)/float64(len(times)), "mean-nodes")
-		for name, percent := range map[string]int{"median-ms": 50, "p95-ms": 95, "p99-ms": 99} {
-			b.ReportMetric(times[len(times)*percent/100].Seconds()*1000, name)
-		}
 	}
 	// Each position of a shortest game, and each other move from it.
 	game := func(g puzzle.Grid) (positions []puzzle.Position) {
@@ -125,6 +126,57 @@ func BenchmarkHints(b *testing.B) {
 		}
 		spread(b, newSolver(b, Config{}), positions)
 	})
+}
+
+// BenchmarkOpenings plays random games that stay winnable, and asks about every
+// move tried in the first twenty, where positions are hardest.
+func BenchmarkOpenings(b *testing.B) {
+	for _, c := range []struct {
+		size, games int
+		anyWin      bool
+	}{{7, 10, false}, {9, 4, true}, {11, 2, true}} {
+		b.Run(fmt.Sprintf("%dx%[1]d", c.size), func(b *testing.B) {
+			s, r := newSolver(b, Config{}), rand.New(rand.NewPCG(5, 5))
+			var times []time.Duration
+			decided := 0
+			wins := func(p puzzle.Position) bool {
+				ctx, cancel := context.WithTimeout(b.Context(), 10*time.Second)
+				defer cancel()
+				began := time.Now()
+				r, err := s.Solve(ctx, p, Options{NoBook: true, AnyWin: c.anyWin})
+				if times = append(times, time.Since(began)); err != nil {
+					b.Fatal(err)
+				}
+				if r.Status == Impossible || r.Optimal || r.Status == Solved && c.anyWin {
+					decided++
+				}
+				return r.Status == Solved
+			}
+			for b.Loop() {
+				for range c.games {
+					var p puzzle.Position = start(b, c.size, c.size, puzzle.Standard)
+					for range 20 {
+						after := plain.After(p)
+						r.Shuffle(len(after), func(i, j int) { after[i], after[j] = after[j], after[i] })
+						if i := slices.IndexFunc(after, wins); i >= 0 {
+							p = after[i]
+						}
+					}
+				}
+			}
+			reportSpread(b, times)
+			b.ReportMetric(float64(len(times)), "positions")
+			b.ReportMetric(float64(decided), "decided")
+		})
+	}
+}
+
+func reportSpread(b *testing.B, times []time.Duration) {
+	slices.Sort(times)
+	b.ReportMetric(0, "ns/op")
+	for name, percent := range map[string]int{"median-ms": 50, "p95-ms": 95, "max-ms": 100} {
+		b.ReportMetric(times[(len(times)-1)*percent/100].Seconds()*1000, name)
+	}
 }
 
 func BenchmarkKnown(b *testing.B) {

@@ -1,7 +1,7 @@
 // Package solver finds the shortest win from a position, or proves that there
 // is none.
 //
-// A [Solver] is exact for coins and for grids up to 7×7. On larger boards it
+// A [Solver] is exact for coins and for games on grids up to 7×7. Beyond that it
 // gives the best line that it finds in the time allowed. It never guesses: a
 // [Result] is optimal or impossible only with a proof, and is otherwise marked
 // as not proven, or unknown.
@@ -23,7 +23,7 @@ import (
 type Config struct {
 	// Workers is how many cores long searches may keep busy. The default leaves
 	// one core free if it can. There are fewer if MemoryLimit leaves too little
-	// for each: at its default, at most three.
+	// for each: at its default, at most three. One search uses at most two.
 	Workers int
 	// MemoryLimit caps, in bytes, the searches and tables all together, with
 	// room for the garbage collector. The default is 512 MB.

@@ -106,7 +106,7 @@ func (s *sweep) pass(width int) (stuck Span, done bool) {
 		case s.slack(west) < 0 || s.slack(east) < 0:
 			return all, exact
 		}
-		s.meter.Stage = fmt.Sprintf("sweeping at width %d, %d columns to go", width, open.Last-open.First)
+		s.meter.Stage = fmt.Sprintf("sweeping at width %d, %d of %d columns done", width, all.Last-(open.Last-open.First), len(s.columns))
 		s.advance(width)
 	}
 	return all, true
