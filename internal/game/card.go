@@ -53,3 +53,13 @@ func (g *Game) SetCard(ctx context.Context, ref Ref, card Card) error {
 		return nil
 	})
 }
+
+// Head returns the round at a table as it is stored, or a zero one if the
+// table is free. It is the cheap way to see whether a [View] is out of date.
+func (g *Game) Head(ctx context.Context, ref Ref) (r Round, err error) {
+	err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		tx.Load(headName(ref.Table), &r)
+		return nil
+	})
+	return r, err
+}

@@ -13,6 +13,9 @@ import (
 // grace lets a move made just before the deadline arrive before the round closes.
 const grace = time.Second
 
+// Closes returns when the clock closes a timed round.
+func (r Round) Closes() time.Time { return r.Deadline.Add(grace) }
+
 // Active returns the time of the round's last start, join or move.
 func (v View) Active() time.Time {
 	last := v.Round.Opens
@@ -114,7 +117,7 @@ func windClock(tx *record.Tx, r Round, now time.Time) {
 	case r.Hidden(now):
 		at = r.Opens
 	case r.Timed():
-		at = r.Deadline.Add(grace)
+		at = r.Closes()
 	}
 	jobs.Schedule(tx, tableJob(ClockJob, r.Table), at)
 }

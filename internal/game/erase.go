@@ -88,7 +88,7 @@ func leave(tx *record.Tx, table, user string, now time.Time) {
 		if s.Crew = without(s.Crew, user); s.Last.By == user {
 			s.Last.By = ""
 		}
-		tx.Put(seatName(table, everyone), &s)
+		tx.Put(seatName(table, Everyone), &s)
 	} else {
 		tx.Delete(seatName(table, user))
 	}

@@ -54,9 +54,13 @@ func Space(server, channel string) string {
 // A Ref finds a round, whether it is open or has ended.
 type Ref struct{ Space, Table, ID string }
 
+// No channel's id has a colon, so these tables are never taken for one.
+const dailyTable = ":daily"
+
+func practiceTable(user string) string { return ":practice:" + user }
+
 // The id of a round tells its table: a channel's rounds are numbers.
 const (
-	dailyTable     = "daily"
 	dailyPrefix    = "d"
 	practicePrefix = "p"
 )
@@ -68,7 +72,7 @@ func (c Caller) Ref(id string) Ref {
 	case strings.HasPrefix(id, dailyPrefix):
 		return Ref{c.Space, dailyTable, id}
 	case strings.HasPrefix(id, practicePrefix):
-		return Ref{c.Space, practicePrefix + c.User, id}
+		return Ref{c.Space, practiceTable(c.User), id}
 	}
 	return Ref{c.Space, c.Channel, id}
 }

@@ -25,6 +25,7 @@ type Member struct {
 type Best struct {
 	Start  Position `json:"start"`
 	Par    int      `json:"par"`
+	Proven bool     `json:"proven,omitempty"`
 	Finish Finish   `json:"finish"`
 	Round  string   `json:"round"`
 }
@@ -96,7 +97,7 @@ func (m *Member) offerBest(r Round, s Seat) {
 		return
 	}
 	if old, ok := m.Bests[r.Start.String()]; !ok || s.Best.compare(old.Finish) < 0 {
-		m.Bests[r.Start.String()] = Best{r.Start, r.Par, s.Best, r.ID}
+		m.Bests[r.Start.String()] = Best{r.Start, r.Par, r.Proven, s.Best, r.ID}
 	}
 }
 

@@ -85,7 +85,7 @@ func findBoard(tx *record.Tx, c Caller, t Target) (b Board, seated bool, err err
 	keys := append(tableKeys(tx, ref.Table, c.User), profileKey(c.User), tx.Key(focusName(c.User)), tx.Key(memberName(c.User)))
 	if t.Round == "" {
 		keys = append(keys, tableKeys(tx, dailyTable, c.User)...)
-		keys = append(keys, tableKeys(tx, practicePrefix+c.User, c.User)...)
+		keys = append(keys, tableKeys(tx, practiceTable(c.User), c.User)...)
 	}
 	tx.Fetch(keys...)
 	if t.Round == "" {
@@ -105,7 +105,7 @@ func findBoard(tx *record.Tx, c Caller, t Target) (b Board, seated bool, err err
 
 func tableKeys(tx *record.Tx, table, user string) []store.Key {
 	return []store.Key{
-		tx.Key(headName(table)), tx.Key(seatName(table, user)), tx.Key(seatName(table, everyone)),
+		tx.Key(headName(table)), tx.Key(seatName(table, user)), tx.Key(seatName(table, Everyone)),
 		tx.Key(tableJob(StandingsJob, table).Name()),
 	}
 }

@@ -157,13 +157,13 @@ func (r Round) Ranked() bool { return r.Mode == Race && r.Origin != Practice }
 // InChannel reports whether the round's table is a channel.
 func (r Round) InChannel() bool { return r.Origin != Daily && r.Origin != Practice }
 
-// everyone is the player of a shared board.
-const everyone = "all"
+// Everyone is the player of a shared board.
+const Everyone = "*"
 
 // owner returns the player of the seat that a user plays at.
 func (r Round) owner(user string) string {
 	if r.Mode == Together {
-		return everyone
+		return Everyone
 	}
 	return user
 }

@@ -44,7 +44,7 @@ func (s Standing) Finished() bool { return s.Best.Moves > 0 }
 // Users lists the people behind the standing.
 func (s Standing) Users() []string {
 	switch s.Player {
-	case everyone:
+	case Everyone:
 		return s.Crew
 	case "":
 		return nil

@@ -1,0 +1,149 @@
+package commands
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"leapfrog/internal/chat"
+	"leapfrog/puzzle"
+	"leapfrog/render"
+)
+
+func mention(user string) string {
+	if user == "" {
+		return "A former player"
+	}
+	return "<@" + user + ">"
+}
+
+// mentions names a few users and counts the rest.
+func mentions(users []string) string {
+	const most = 5
+	var names []string
+	for _, u := range users[:min(most, len(users))] {
+		names = append(names, mention(u))
+	}
+	if len(users) > most {
+		names = append(names, fmt.Sprintf("%d more", len(users)-most))
+	}
+	return series(names, "and")
+}
+
+// command returns a slash command that can be tapped.
+func (req request) command(name string) string {
+	top, _, _ := strings.Cut(name, " ")
+	if id, ok := req.CommandIDs[top]; ok {
+		return "</" + name + ":" + id + ">"
+	}
+	return "`/" + name + "`"
+}
+
+// when reads as "in 5 minutes" or "5 minutes ago", and keeps itself up to date.
+func when(t time.Time) string { return fmt.Sprintf("<t:%d:R>", t.Unix()) }
+
+func bold(s string) string { return "**" + s + "**" }
+
+// small is a line of fine print.
+func small(s string) string { return "-# " + s }
+
+func block(text string) string { return "```\n" + text + "\n```" }
+
+func draw(p puzzle.Position, words bool) string {
+	if words {
+		return render.Words(p)
+	}
+	return block(render.Board(p))
+}
+
+// escape keeps text that may hold a player's typing from acting as markup. A
+// zero-width space breaks the forms that a backslash does not.
+func escape(text string) string {
+	var b strings.Builder
+	for i, r := range text {
+		switch {
+		case strings.ContainsRune("\\`*_~|<>[]", r):
+			b.WriteByte('\\')
+			b.WriteRune(r)
+		case r == '@', r == ':' && strings.HasPrefix(text[i:], "://"):
+			b.WriteRune(r)
+			b.WriteRune('\u200b')
+		case unicode.IsSpace(r):
+			b.WriteByte(' ')
+		case unicode.IsGraphic(r):
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// sentence turns an error's clause into a sentence that is safe to show.
+func sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	return escape(string(unicode.ToUpper(first))+strings.TrimSuffix(clause[size:], ".")) + "."
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+func series(words []string, conjunction string) string {
+	if last := len(words) - 1; last > 0 {
+		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+	}
+	return strings.Join(words, "")
+}
+
+// joined joins the parts that are not empty.
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(s string) bool { return s == "" }), separator)
+}
+
+func lines(parts ...string) string { return joined("\n", parts...) }
+
+func dotted(parts ...string) string { return joined(" · ", parts...) }
+
+func width(text string) int { return len(utf16.Encode([]rune(text))) }
+
+// moveList writes a line in as many pieces as it takes for each to fit a message.
+func moveList(line []puzzle.Move) []string {
+	const movesPerPiece = 300 // the longest move, "19-20", takes six characters
+	var pieces []string
+	for piece := range slices.Chunk(line, movesPerPiece) {
+		pieces = append(pieces, "`"+puzzle.FormatLine(piece)+"`")
+	}
+	return pieces
+}
+
+// paginate packs paragraphs, each of which fits a message, into as few as it can.
+func paginate(paragraphs []string, private bool) []chat.Message {
+	var pages []chat.Message
+	for _, p := range paragraphs {
+		if last := len(pages) - 1; last >= 0 && width(pages[last].Text)+1+width(p) <= chat.MaxText {
+			pages[last].Text = lines(pages[last].Text, p)
+		} else {
+			pages = append(pages, chat.Message{Text: p, Private: private})
+		}
+	}
+	return pages
+}
+
+func say(messages ...chat.Message) chat.Reply { return chat.Reply{Messages: messages} }
+
+func private(m chat.Message) chat.Reply {
+	m.Private = true
+	return say(m)
+}
+
+// replace answers a press by changing the message that was pressed.
+func replace(messages ...chat.Message) chat.Reply {
+	return chat.Reply{Messages: messages, Update: true}
+}

@@ -1,0 +1,93 @@
+// Package console plays the bot in a terminal. It stands where Discord would,
+// and drives the same handlers.
+package console
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/term"
+
+	"leapfrog/internal/chat"
+)
+
+// A Bot answers requests, and has work to do between them.
+type Bot interface {
+	chat.Handler
+	Work(context.Context, chat.Poster)
+}
+
+// Options adjust a [Session].
+type Options struct {
+	FileDir string           // where attachments are saved; if empty, they are only named
+	Now     func() time.Time // nil for the system's clock
+}
+
+const welcome = `Leapfrog. Try /grid start 3, /coins play or /help.
+Type a button's label to press it, or just type a move. /keys tells the rest.
+`
+
+// Run plays the lines of in until they end, one says /quit, or ctx ends.
+func Run(ctx context.Context, bot Bot, in io.Reader, out io.Writer, o Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	var work sync.WaitGroup
+	defer work.Wait()
+	defer cancel()
+
+	s := NewSession(bot, out, o)
+	f, ok := in.(*os.File)
+	if s.live = ok && term.IsTerminal(int(f.Fd())); s.live {
+		s.print(welcome)
+	}
+	work.Go(func() { bot.Work(ctx, s) })
+
+	lines, failed := readLines(ctx, in)
+	for {
+		s.prompt()
+		select {
+		case <-ctx.Done():
+			return nil
+		case err := <-failed:
+			return err
+		case line := <-lines:
+			if !s.Do(ctx, line) {
+				return nil
+			}
+		}
+	}
+}
+
+// readLines reads in the background, because a read cannot be cancelled. At the
+// end of the input, failed yields nil.
+func readLines(ctx context.Context, in io.Reader) (lines <-chan string, failed <-chan error) {
+	each, end := make(chan string), make(chan error, 1)
+	go func() {
+		r := bufio.NewReader(in)
+		for {
+			line, err := r.ReadString('\n')
+			if line != "" {
+				select {
+				case each <- strings.TrimPrefix(line, "\ufeff"):
+				case <-ctx.Done():
+					return
+				}
+			}
+			if errors.Is(err, io.EOF) {
+				end <- nil
+				return
+			}
+			if err != nil {
+				end <- fmt.Errorf("reading input: %w", err)
+				return
+			}
+		}
+	}()
+	return each, end
+}
