@@ -66,16 +66,22 @@ func failureStatus(err error) int {
 }
 
 func rootCommand() *cobra.Command {
-	root := &cobra.Command{
-		Use:           "leapfrog",
-		Short:         "Two classic jumping puzzles, on Discord and in the terminal",
+	root := withSettings(&cobra.Command{
+		Use:   "leapfrog",
+		Short: "Two classic jumping puzzles, on Discord and in the terminal",
+		Long: `Two classic jumping puzzles, on Discord and in the terminal.
+
+With no command, it serves if DISCORD_TOKEN is set, and otherwise plays.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
-	}
+	}, runDefault)
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(
+		serveCommand(),
+		playCommand(),
 		solveCommand(),
 		checkCommand(),
+		doctorCommand(),
 		exportCommand(),
 		importCommand(),
 		versionCommand(),

@@ -1,0 +1,177 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"leapfrog/bot"
+	"leapfrog/internal/config"
+	"leapfrog/internal/store"
+)
+
+const discordTimeout = 20 * time.Second
+
+func doctorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the settings, the store, the token and the registered commands",
+		Long: `Check the settings, the store, the token and the registered commands.
+
+It is safe beside a running bot. It exits 1 if a check fails; a warning does not.`,
+		Args: cobra.NoArgs,
+	}
+	file := envFileFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		d := doctor{out: cmd.OutOrStdout()}
+		if d.checkSettings(*file) {
+			d.checkStore(cmd.Context())
+			d.checkDiscord(cmd.Context())
+		}
+		if d.failed {
+			return exitCode(exitFailure)
+		}
+		return nil
+	}
+	return cmd
+}
+
+// A doctor prints one finding a line.
+type doctor struct {
+	out    io.Writer
+	cfg    config.Config
+	failed bool
+}
+
+func (d *doctor) say(verdict, text string) {
+	fmt.Fprintf(d.out, "%-5s %s\n", verdict, strings.ReplaceAll(text, "\n", "\n      "))
+}
+
+func (d *doctor) warn(warnings ...string) {
+	for _, w := range warnings {
+		d.say("warn", w)
+	}
+}
+
+// passes reports err, if there is one.
+func (d *doctor) passes(err error) bool {
+	if err != nil {
+		d.say("FAIL", err.Error())
+		d.failed = true
+	}
+	return err == nil
+}
+
+func (d *doctor) checkSettings(file string) bool {
+	var err error
+	if d.cfg, err = config.Load(file, os.Getenv); !d.passes(err) {
+		return false
+	}
+	if d.cfg.File == "" {
+		d.say("ok", "Settings: from the environment; there is no .env here")
+	} else {
+		d.say("ok", "Settings: from the environment and "+d.cfg.File)
+	}
+	d.warn(d.cfg.Warnings...)
+	return true
+}
+
+func (d *doctor) checkStore(ctx context.Context) {
+	path, exists := embeddedFile(d.cfg)
+	if d.cfg.Redis.URL == "" && path != "" && !exists {
+		// Making it now could leave it owned by the wrong user.
+		if d.passes(checkCreatable(path)) {
+			d.say("ok", "Store: the embedded file "+path+", which the bot will make")
+		}
+		return
+	}
+	s, where, err := openStore(ctx, d.cfg)
+	if errors.Is(err, store.ErrLocked) {
+		d.warn("Store: " + where + " is in use, probably by the running bot, so it was not checked")
+		return
+	}
+	if !d.passes(err) {
+		return
+	}
+	defer s.Close()
+	if !d.passes(store.Verify(s)) {
+		return
+	}
+
+	quick, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	if d.passes(store.Probe(quick, s)) && d.passes(store.CheckImports(quick, s)) {
+		d.say("ok", "Store: "+where)
+	}
+	risks, err := store.Risks(quick, s)
+	if err != nil {
+		d.warn("Redis would not say whether it keeps its data: " + err.Error())
+	}
+	d.warn(risks...)
+	if d.cfg.Redis.URL != "" && exists {
+		d.checkImported(ctx, path, s)
+	}
+}
+
+// checkCreatable tries the nearest directory above path that exists.
+func checkCreatable(path string) error {
+	for dir := filepath.Dir(path); ; dir = filepath.Dir(dir) {
+		trial, err := os.MkdirTemp(dir, ".leapfrog")
+		if err == nil {
+			return os.Remove(trial)
+		}
+		if !errors.Is(err, os.ErrNotExist) || dir == filepath.Dir(dir) {
+			return fmt.Errorf("%s cannot be made; set LEAPFROG_DATA_DIR to a directory that this user may write to: %w", path, err)
+		}
+	}
+}
+
+func (d *doctor) checkImported(ctx context.Context, path string, redis store.Store) {
+	file, err := store.OpenBolt(path)
+	imported := false
+	if err == nil {
+		defer file.Close()
+		imported, err = store.Imported(ctx, file, redis)
+	}
+	if err != nil {
+		d.warn("There is also an embedded file, which could not be compared with Redis: " + err.Error())
+	} else if !imported {
+		d.warn(path + " holds games that were never imported into Redis. Stop the bot and run:\n" + moveToRedis)
+	}
+}
+
+func (d *doctor) checkDiscord(ctx context.Context) {
+	if !d.passes(d.cfg.CheckToken()) {
+		return
+	}
+	quiet := slog.New(slog.DiscardHandler)
+	b, err := bot.New(botConfig(d.cfg, quiet))
+	if !d.passes(err) {
+		return
+	}
+	handlers, release := newHandlers(d.cfg, nil, quiet, nil)
+	defer release()
+
+	ctx, cancel := context.WithTimeout(ctx, discordTimeout)
+	defer cancel()
+	report, err := b.Check(ctx, handlers.Commands())
+	if report.Name != "" {
+		d.say("ok", "Token: it belongs to "+report.Name)
+	}
+	d.warn(report.Warnings...)
+	if !d.passes(err) {
+		return
+	}
+	if len(report.Warnings) == 0 {
+		d.say("ok", "Commands: registered and up to date")
+	}
+	d.say("ok", "Invite link: "+report.Invite)
+}

@@ -1,0 +1,186 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
+)
+
+// install puts the test in an empty directory with the settings in .env, and
+// hides the developer's own. The data directory is "data".
+func install(t *testing.T, settings ...string) {
+	t.Helper()
+	for _, variable := range os.Environ() {
+		name, _, _ := strings.Cut(variable, "=")
+		if prefix, _, _ := strings.Cut(name, "_"); prefix == "DISCORD" || prefix == "REDIS" || prefix == "LEAPFROG" {
+			t.Setenv(name, "")
+		}
+	}
+	t.Chdir(t.TempDir())
+	t.Setenv("LEAPFROG_DATA_DIR", "data")
+	writeFile(t, ".env", strings.Join(settings, "\n"))
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// expect runs a command line, checks its status and that it says each of the
+// words, and returns its standard output.
+func expect(t *testing.T, line, stdin string, status int, words ...string) string {
+	t.Helper()
+	var out, errOut strings.Builder
+	got := run(t.Context(), strings.Fields(line), strings.NewReader(stdin), &out, &errOut)
+	said := errOut.String() + out.String()
+	if got != status || strings.Contains(said, "hunter2") {
+		t.Fatalf("leapfrog %s exited %d; want %d, and no secret:\n%s", line, got, status, said)
+	}
+	for _, word := range words {
+		if !strings.Contains(said, word) {
+			t.Fatalf("leapfrog %s does not say %q:\n%s", line, word, said)
+		}
+	}
+	return out.String()
+}
+
+func holdFile(t *testing.T, name string) store.Store {
+	t.Helper()
+	s, err := store.OpenBolt(filepath.Join("data", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+const sampleBackup = `{"leapfrog_export":1}
+{"space":"s1","name":"a","value":{"v":1}}
+{"records":1}
+`
+
+func TestUsage(t *testing.T) {
+	install(t)
+	expect(t, "version", "", 0, "leapfrog devel (go1.")
+	expect(t, "--help", "", 0, "serve", "play", "doctor", "export", "import")
+	expect(t, "sevre", "", exitUsage, "Did you mean", "serve")
+	for _, line := range []string{"--token", "serve now", "import", "export a b", "doctor --fix"} {
+		expect(t, line, "", exitUsage, "--help")
+	}
+}
+
+func TestWithoutATokenItPlays(t *testing.T) {
+	install(t, "REDIS_URL=redis://unused.invalid")
+	expect(t, "serve", "", exitSettings, "DISCORD_TOKEN is not set", "Reset Token")
+	expect(t, "", "/grid start 3\n/move b1\n", 0, "Reset Token", "|x| |x|")
+	expect(t, "play", "/board\n", 0, "|x| |x|")
+	if _, err := os.Stat(filepath.Join("data", botFile)); err == nil {
+		t.Error("playing made the bot's file")
+	}
+
+	holdFile(t, playFile)
+	expect(t, "play", "/grid start 3\n", 0, "will not be kept", "|x| |o|")
+}
+
+func TestServeRefusesToStart(t *testing.T) {
+	start := func(t *testing.T, status int, words string, settings ...string) {
+		t.Helper()
+		d := fakediscord.New(t, fakediscord.Config{})
+		writeFile(t, "named.env", strings.Join(append(d.Env(), settings...), "\n"))
+		expect(t, "serve --env-file named.env", "", status, words)
+		if n := d.Calls(fakediscord.Identify); n > 0 {
+			t.Errorf("it spent %d identifies", n)
+		}
+	}
+	for name, test := range map[string]func(t *testing.T){
+		"ambiguous file": func(t *testing.T) { start(t, exitSettings, "never closed", `REDIS_URL="hunter2`) },
+		"client secret": func(t *testing.T) {
+			t.Setenv("DISCORD_TOKEN", "hunter2"+strings.Repeat("x", 25))
+			start(t, exitSettings, "client secret")
+		},
+		"wrong token": func(t *testing.T) {
+			t.Setenv("DISCORD_TOKEN", "hunter2.a.b")
+			start(t, exitSettings, "rejects DISCORD_TOKEN")
+		},
+		"wrong password": func(t *testing.T) {
+			start(t, exitSettings, "password is wrong", "REDIS_URL=redis://:hunter2@"+storetest.StartRedis(t, "requirepass other").Addr)
+		},
+		"Redis down": func(t *testing.T) {
+			redis := storetest.StartRedis(t)
+			redis.Kill()
+			start(t, exitFailure, "Redis at "+redis.Addr, "REDIS_URL=redis://:hunter2@"+redis.Addr)
+			if _, err := os.Stat("data"); err == nil {
+				t.Error("it fell back on a file")
+			}
+		},
+		"locked file": func(t *testing.T) {
+			holdFile(t, botFile)
+			start(t, exitFailure, "stop the other Leapfrog")
+		},
+		"damaged file": func(t *testing.T) {
+			writeFile(t, filepath.Join("data", botFile), "junk")
+			start(t, exitSettings, "damaged")
+		},
+	} {
+		t.Run(name, func(t *testing.T) { install(t); test(t) })
+	}
+}
+
+func TestBackupAndRestore(t *testing.T) {
+	install(t)
+	expect(t, "export", "", exitFailure, "nothing to export")
+	expect(t, "import -", sampleBackup[:40], exitFailure, "line 2 is damaged")
+	expect(t, "import -", sampleBackup, 0, "Imported 1 record ")
+	expect(t, "export backup.jsonl", "", 0, "Exported 1 record ")
+	expect(t, "export data", "", exitFailure, "not a plain file")
+	expect(t, "export data/"+botFile, "", exitFailure, "is not a backup")
+	expect(t, "import backup.jsonl", "", exitFailure, "add --replace")
+	expect(t, "import backup.jsonl --replace", "", 0)
+
+	holdFile(t, botFile)
+	expect(t, "export backup.jsonl", "", exitFailure, "another process")
+	if kept, err := os.ReadFile("backup.jsonl"); err != nil || string(kept) != sampleBackup {
+		t.Errorf("after a failed export, the backup is %q, %v", kept, err)
+	}
+}
+
+func TestDoctorGuidesTheMoveToRedis(t *testing.T) {
+	d := fakediscord.New(t, fakediscord.Config{})
+	install(t, d.Env()...)
+	if out := expect(t, "doctor", "", 0, "which the bot will make", "not registered", "Invite link"); d.Leaks(out) {
+		t.Errorf("the token is in:\n%s", out)
+	}
+	if _, err := os.Stat("data"); err == nil {
+		t.Error("doctor made the data directory")
+	}
+	expect(t, "import -", sampleBackup, 0)
+
+	redis := storetest.StartRedis(t, "appendonly no", "maxmemory-policy allkeys-lru")
+	t.Setenv("REDIS_URL", redis.URL())
+	expect(t, "doctor", "", 0, "persistence off", "may evict", "never imported", moveToRedis)
+	expect(t, "import -", expect(t, "export --embedded", "", 0), 0, "into Redis at")
+	if out := expect(t, "doctor", "", 0); strings.Contains(out, "never imported") {
+		t.Errorf("after the import:\n%s", out)
+	}
+	if got := expect(t, "export", "", 0); got != sampleBackup {
+		t.Errorf("Redis holds:\n%s", got)
+	}
+
+	redis.Do("CONFIG", "SET", "maxmemory", "1")
+	d.RevokeToken()
+	if out := expect(t, "doctor", "", exitFailure, "out of memory", "rejects DISCORD_TOKEN"); strings.Count(out, "FAIL") != 2 {
+		t.Errorf("want the store and the token to fail:\n%s", out)
+	}
+	writeFile(t, ".env", "\nhunter2")
+	expect(t, "doctor", "", exitFailure, "FAIL  .env line 2")
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/spf13/cobra"
+
+	"leapfrog/bot"
+	"leapfrog/commands"
+	"leapfrog/internal/config"
+	"leapfrog/internal/store"
+	"leapfrog/solver"
+)
+
+// httpGrace lets the last replies leave, once the bot has finished with them.
+const httpGrace = 2 * time.Second
+
+func serveCommand() *cobra.Command {
+	return withSettings(&cobra.Command{
+		Use:   "serve",
+		Short: "Run the bot on Discord",
+		Long: `Run the bot, register its commands and log its invite link.
+
+It needs DISCORD_TOKEN, in the environment or in .env. On Ctrl-C or SIGTERM it
+finishes the interactions in flight. Exit status 78 means that restarting will
+not help until the settings change.`,
+		Args: cobra.NoArgs,
+	}, runServe)
+}
+
+// runServe reports a failure in the log, so that the log keeps one format.
+func runServe(cmd *cobra.Command, _ []string, cfg config.Config) error {
+	if err := cfg.CheckToken(); err != nil {
+		printWarnings(cmd, cfg)
+		return settingsError{err}
+	}
+	log := newLog(cmd.ErrOrStderr(), cfg)
+	if err := serve(cmd.Context(), cfg, log); err != nil && !errors.Is(err, context.Canceled) {
+		log.Error("stopped", "error", err)
+		return exitCode(failureStatus(err))
+	}
+	log.Info("stopped")
+	return nil
+}
+
+func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
+	opened, where, err := openStore(ctx, cfg)
+	if err != nil {
+		return err
+	}
+	defer opened.Close()
+	log.Info("starting", "version", version(), "store", where)
+	if err := vetStore(ctx, opened, log); err != nil {
+		return err
+	}
+
+	metrics := newMetrics()
+	s := store.Measure(opened, metrics)
+	handlers, release := newHandlers(cfg, s, log, metrics)
+	defer release()
+	settings := botConfig(cfg, log)
+	settings.Metrics = metrics
+	settings.Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
+		return store.Take(ctx, s, time.Now(), name, n, limit, window)
+	}
+	b, err := bot.New(settings)
+	if err != nil {
+		return err
+	}
+
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	if cfg.HTTPAddr != "" {
+		routes := monitorRoutes(s, func() bool { return ctx.Err() == nil && b.Ready() }, metrics)
+		if cfg.PublicKey != "" {
+			routes.Handle("POST /interactions", b)
+		}
+		stop, err := listen(cfg.HTTPAddr, routes, log, fail)
+		if err != nil {
+			return err
+		}
+		defer stop()
+	}
+
+	// Jobs outlast the signal: the interactions still in flight may add some.
+	jobs, stopJobs := context.WithCancel(context.WithoutCancel(ctx))
+	var worker sync.WaitGroup
+	worker.Go(func() { handlers.Work(jobs, b) })
+	defer worker.Wait()
+	defer stopJobs()
+
+	if err := b.Run(ctx, handlers, handlers); err != nil {
+		return err
+	}
+	return context.Cause(ctx)
+}
+
+// vetStore refuses half a backup, and warns of what could lose games later.
+func vetStore(ctx context.Context, s store.Store, log *slog.Logger) error {
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	if err := store.CheckImports(ctx, s); err != nil {
+		return err
+	}
+	if err := store.Probe(ctx, s); err != nil {
+		log.Error("the store refuses writes, so moves will fail until it is mended", "error", err)
+	}
+	risks, _ := store.Risks(ctx, s) // a Redis user need not be allowed to ask
+	for _, risk := range risks {
+		log.Warn(risk)
+	}
+	return nil
+}
+
+// listen serves routes until stop is called. If the listener breaks, it calls fail.
+func listen(addr string, routes http.Handler, log *slog.Logger, fail func(error)) (stop func(), err error) {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return nil, fmt.Errorf("LEAPFROG_HTTP_ADDR: %w", err)
+	}
+	log.Info("listening", "addr", listener.Addr().String())
+	server := newServer(routes, log)
+	go func() { fail(server.Serve(listener)) }()
+	return func() {
+		ctx, cancel := context.WithTimeout(context.Background(), httpGrace)
+		defer cancel()
+		if server.Shutdown(ctx) != nil {
+			server.Close()
+		}
+	}, nil
+}
+
+// newHandlers builds the game on a store. Call release when done with it.
+func newHandlers(cfg config.Config, s store.Store, log *slog.Logger, metrics prometheus.Registerer) (h *commands.Handlers, release func()) {
+	search := solver.New(solver.Config{Workers: cfg.SolverWorkers, MemoryLimit: cfg.SolverMemory})
+	h = commands.New(commands.Config{Store: s, Solver: search, Now: time.Now, Log: log, Metrics: metrics})
+	return h, func() { search.Close() }
+}
+
+func botConfig(cfg config.Config, log *slog.Logger) bot.Config {
+	return bot.Config{
+		Token: string(cfg.Token), APIURL: cfg.APIURL, GuildID: cfg.GuildID, PublicKey: cfg.PublicKey,
+		ShardCount: cfg.ShardCount, Shards: cfg.Shards, Log: log,
+	}
+}

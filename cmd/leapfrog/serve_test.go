@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/store/storetest"
+)
+
+// A served is "leapfrog serve", running in this process.
+type served struct {
+	url  string
+	stop func() (status int)
+
+	mu  sync.Mutex
+	log strings.Builder
+}
+
+func (s *served) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log.Write(p)
+}
+
+func (s *served) logged() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log.String()
+}
+
+// startServing runs the bare command, which serves when there is a token.
+func startServing(t *testing.T, d *fakediscord.Discord, settings ...string) *served {
+	t.Helper()
+	install(t, append(append(d.Env(), "LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"), settings...)...)
+	ctx, cancel := context.WithCancel(t.Context())
+	s, status := &served{}, make(chan int)
+	go func() { status <- run(ctx, nil, strings.NewReader(""), io.Discard, s) }()
+	s.stop = sync.OnceValue(func() int { cancel(); return <-status })
+	t.Cleanup(func() {
+		if status := s.stop(); status != 0 || d.Leaks(s.logged()) || t.Failed() {
+			t.Errorf("it exited %d; want 0, and no token in the log:\n%s", status, s.logged())
+		}
+		for line := range strings.Lines(s.logged()) {
+			if !json.Valid([]byte(line)) {
+				t.Errorf("a line of the log is not JSON: %s", line)
+			}
+		}
+	})
+	d.Until("a port", func() bool {
+		m := regexp.MustCompile(`"listening","addr":"(.*?)"`).FindStringSubmatch(s.logged())
+		if m != nil {
+			s.url = "http://" + m[1]
+		}
+		return m != nil
+	})
+	s.await(t, "/readyz", http.StatusOK, "ok")
+	return s
+}
+
+func (s *served) await(t *testing.T, path string, status int, words string) {
+	t.Helper()
+	storetest.Eventually(t, path, func() error {
+		resp, err := http.Get(s.url + path)
+		if err != nil {
+			return err
+		}
+		defer resp.Body.Close()
+		body, err := io.ReadAll(resp.Body)
+		if resp.StatusCode != status || !strings.Contains(string(body), words) {
+			return fmt.Errorf("got %s: %s", resp.Status, body)
+		}
+		return err
+	})
+}
+
+func TestServeOnTheGateway(t *testing.T) {
+	d, redis := fakediscord.New(t, fakediscord.Config{}), storetest.StartRedis(t)
+	s := startServing(t, d, "REDIS_URL="+redis.URL())
+	ann := d.User("ann").In(d.Server().Channel())
+	ann.Type("/grid start 3")
+	ann.Type("/move b1")
+	ann.Await("|x| |x|")
+	expect(t, "doctor", "", 0, "registered and up to date")
+	s.await(t, "/metrics", http.StatusOK, `leapfrog_store_seconds_count{call="commit",outcome="ok"}`)
+	s.await(t, "/metrics", http.StatusOK, "leapfrog_discord_shards_online 1")
+	s.await(t, "/interactions", http.StatusNotFound, "")
+
+	redis.Kill()
+	s.await(t, "/readyz", http.StatusServiceUnavailable, "store")
+	s.await(t, "/healthz", http.StatusOK, "ok")
+	redis.Restart()
+	s.await(t, "/readyz", http.StatusOK, "ok")
+
+	for _, words := range []string{"Redis at " + redis.Addr, "oauth2/authorize"} {
+		if !strings.Contains(s.logged(), words) {
+			t.Errorf("the log lacks %q", words)
+		}
+	}
+}
+
+func TestServeOverHTTP(t *testing.T) {
+	d := fakediscord.New(t, fakediscord.Config{})
+	s := startServing(t, d, "DISCORD_PUBLIC_KEY="+d.PublicKey)
+	d.UseEndpoints(s.url + "/interactions")
+	ann := d.User("ann").DM()
+	ann.Type("/grid start 3")
+	ann.Await("|x| |o|")
+	expect(t, "doctor", "", 0, "is in use")
+	if n := d.Calls(fakediscord.Connect); n > 0 {
+		t.Errorf("it opened the gateway %d times", n)
+	}
+	s.stop()
+	expect(t, "export", "", 0, `"space":"d`+ann.Channel.ID)
+}
