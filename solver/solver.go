@@ -180,7 +180,10 @@ func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, e
 		return r.Status == Solved, nil
 	}
 	r, err := s.pool.run(ctx, q, Result{}, nil)
-	return r.Status == Solved, err
+	if r.Status == Solved {
+		return true, nil
+	}
+	return false, err
 }
 
 // sameSet returns to under the rules of from, and whether the two are played

@@ -8,17 +8,19 @@ type join struct {
 	path   []turn // the win, last move first
 }
 
+// A place is a state of the middle column, with each side's node.
 type place struct {
 	nodes [2]int32
 	state int32
 }
 
+// A turn is an edge of the middle column with the automata's answers to it.
 type turn struct {
 	to    place
 	steps int32
-	bound int32
-	edge  int32
-	inner [2]symbol
+	bound int32     // steps, plus the least that must follow
+	edge  int32     // in the column
+	inner [2]symbol // by side: what its automaton read, if the edge crosses there
 }
 
 func (j *join) origin() place {

@@ -32,7 +32,7 @@ type Span struct{ First, Last int }
 // to found, and stops if that returns false.
 //
 // Unless the meter stops or found says so, there is then no shorter line, and
-// stuck is the fewest columns that were needed to show it.
+// the columns in stuck were enough to show it.
 func Search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool) (stuck Span) {
 	return search(m, from, to, limit, found, firstWidth)
 }
