@@ -96,7 +96,11 @@ func (a answer) paragraphs(sections []explain.Section) []string {
 		if s.Board != "" && !a.words {
 			board = block(s.Board)
 		}
-		text = append(append(text, lines(title, board)), s.Lines...)
+		parts := append([]string{lines(title, board)}, s.Lines...)
+		if whole := lines(parts...); width(whole) <= chat.MaxText {
+			parts = []string{whole} // so that no page ends halfway through it
+		}
+		text = append(text, parts...)
 	}
 	return text
 }

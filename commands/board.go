@@ -31,6 +31,9 @@ func (req request) boardMessage(b game.Board, note string) chat.Message {
 	if note == "" {
 		note = req.status(b)
 	}
+	if b.Stale {
+		note = lines(note, small("That button was out of date. This is the board now."))
+	}
 	return chat.Message{
 		Text:    lines(heading, draw(b.Position, b.Words && own), progress(b), note),
 		Rows:    boardButtons(b, ""),
@@ -86,10 +89,12 @@ func (req request) status(b game.Board) string {
 		return text
 	case b.Seat.Revision > 0:
 		return ""
-	case b.Round.InChannel() && b.Round.Mode == game.Together:
-		return small("Anyone may tap a move, or type " + req.command("move") + ".")
 	}
-	return lines(render.Goal(b.Position), render.Rule(b.Position), small("Tap a move, or type "+req.command("move")+"."))
+	return lines(render.Goal(b.Position), render.Rule(b.Position), req.howToMove())
+}
+
+func (req request) howToMove() string {
+	return small("Tap a move, or type " + req.command("move") + ".")
 }
 
 func (req request) victory(b game.Board) string {
@@ -126,7 +131,7 @@ func boardButtons(b game.Board, held string) [][]chat.Button {
 	}
 	atStart := len(b.Seat.Line) == 0
 	controls := []chat.Button{
-		disabledIf(atStart, boardButton(b, "Undo", doUndo, "1")),
+		disabledIf(atStart, boardButton(b, "Undo", doUndo)),
 		disabledIf(atStart, boardButton(b, "Restart", doRestart)),
 		disabledIf(b.Position.Won(), boardButton(b, "Hint", doHint)),
 	}

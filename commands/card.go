@@ -56,7 +56,7 @@ func fitted(v game.View, rows [][]chat.Button, write func(table string) string) 
 // countdownCard gives away nothing about the position, not even its size.
 func countdownCard(v game.View) chat.Message {
 	r := v.Round
-	heading := bold(fmt.Sprintf("Race: a fresh %s puzzle, %s", kindOf(r.Start.Position), r.Level))
+	heading := bold(fmt.Sprintf("Fresh race: %s, %s", kindOf(r.Start.Position), r.Level))
 	if r.Closed() {
 		return chat.Message{Text: dotted(heading, "called off"), Rows: endedButtons(r)}
 	}
@@ -206,7 +206,7 @@ func (h *Handlers) skip(ctx context.Context, req request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return replace(card(v, req.caller.Time), req.boardMessage(b, "")), nil
+	return replace(card(v, req.caller.Time), req.boardMessage(b, req.howToMove())), nil
 }
 
 func later(a, b time.Time) time.Time {

@@ -18,7 +18,8 @@ type verb string
 const (
 	doMove    verb = "move"    // BOARD/move
 	doHold    verb = "hold"    // BOARD/the first tap of two
-	doUndo    verb = "undo"    // BOARD/how many
+	doUndo    verb = "undo"    // BOARD
+	doRewind  verb = "rewind"  // BOARD/how many moves
 	doRestart verb = "restart" // BOARD
 	doRestore verb = "restore" // BOARD
 	doHint    verb = "hint"    // BOARD

@@ -14,7 +14,7 @@ import (
 func (h *Handlers) help(ctx context.Context, req request) (chat.Reply, error) {
 	profile, _ := h.game.Profile(ctx, req.User) // help must work with the store down
 	grid, gridErr := example("xxx/x_o/ooo", "a2", "steps the x on a2 east into the gap", profile.Words)
-	coins, coinErr := example("11111111", "4-1", "jumps coin 4 over two coins onto coin 1", profile.Words)
+	coins, coinErr := example("1111111111", "4-1", "jumps coin 4 over two coins onto coin 1", profile.Words)
 	c := req.command
 	rules := lines(
 		"**The grid** · "+c("grid start")+", size 3 to learn it", grid,

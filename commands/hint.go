@@ -106,8 +106,7 @@ func (h *Handlers) giveHint(ctx context.Context, req request, b game.Board) (cha
 		if len(m.Rows) == 0 {
 			m.Rows = row()
 		}
-		// A leading zero keeps its id apart from Undo's.
-		rewind := primary(boardButton(b, "Rewind", doUndo, "0"+strconv.Itoa(back)))
+		rewind := primary(boardButton(b, "Rewind", doRewind, strconv.Itoa(back)))
 		m.Rows[len(m.Rows)-1] = append(m.Rows[len(m.Rows)-1], rewind)
 	}
 	return m, nil
@@ -120,9 +119,13 @@ func hintText(line game.Line, a coach.Advice) string {
 	}
 	switch {
 	case a.Status == solver.Solved:
-		finish := fmt.Sprintf("The best finish takes %s more, %d in all.", count(len(a.Moves), "move"), len(line)+len(a.Moves))
+		takes := "takes " + count(len(a.Moves), "move")
+		if len(line) > 0 {
+			takes = fmt.Sprintf("takes %s, %d in all", count(len(a.Moves), "more move"), len(line)+len(a.Moves))
+		}
+		finish := "The best finish " + takes + "."
 		if !a.Optimal {
-			finish = fmt.Sprintf("The best finish that I found takes %s more, %d in all (not proven shortest).", count(len(a.Moves), "move"), len(line)+len(a.Moves))
+			finish = "The best finish that I found " + takes + " (not proven shortest)."
 		}
 		return fmt.Sprintf("You can still win. %s\nNext move: ||%s||", finish, a.Moves[0])
 	case a.Status == solver.Unknown && len(line) == 0:

@@ -54,6 +54,10 @@ func (h *Handlers) tapMove(ctx context.Context, req request) (chat.Reply, error)
 }
 
 func (h *Handlers) tapUndo(ctx context.Context, req request) (chat.Reply, error) {
+	return h.tap(ctx, req, game.Undo(1))
+}
+
+func (h *Handlers) tapRewind(ctx context.Context, req request) (chat.Reply, error) {
 	n, err := req.control.number(3)
 	if err != nil {
 		return chat.Reply{}, err

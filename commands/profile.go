@@ -34,7 +34,7 @@ func (h *Handlers) export(ctx context.Context, req request) (chat.Reply, error) 
 	if !req.CanAttach {
 		return chat.Reply{}, refusal("I may not attach files in this channel. Use " + req.command("profile") + " in another one, or in a DM with me.")
 	}
-	all, err := h.game.Export(ctx, req.User)
+	all, err := h.game.Export(ctx, req.User, req.Time)
 	if err != nil {
 		return chat.Reply{}, err
 	}

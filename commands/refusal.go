@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"strings"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
@@ -66,14 +67,17 @@ func (req request) refusalText(err error) string {
 
 // badMove words the refusal of a typed line, on the board that it was meant for.
 func badMove(e *puzzle.MoveError, r game.Round) refusal {
-	what := fmt.Sprintf("Move %d of your line, **%s**,", e.Number, escape(e.Text))
-	if e.Number == 1 {
-		what = bold(escape(e.Text))
+	what, why := "that", e.Err.Error()
+	if text := strings.TrimSpace(escape(e.Text)); text != "" {
+		what = bold(text)
 	}
-	if escape(e.Text) == "" {
-		what = "That"
+	if e.Number > 1 {
+		what += fmt.Sprintf(", move %d of your line", e.Number)
 	}
-	return refusal(lines(fmt.Sprintf("%s will not work: %s.", what, escape(e.Err.Error())), small(dotted(name(r), "no move was played"))))
+	if rest, ok := strings.CutPrefix(why, e.Text+" "); ok {
+		why = "it " + rest
+	}
+	return refusal(lines(fmt.Sprintf("I cannot play %s: %s.", what, escape(why)), small(dotted(name(r), "your board has not changed"))))
 }
 
 func (req request) waysToStart() string {

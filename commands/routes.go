@@ -39,7 +39,8 @@ func (h *Handlers) controlRoutes() map[verb]route {
 	return map[verb]route{
 		doMove:    {h.tapMove, 4, quietly},
 		doHold:    {h.tapHold, 4, quietly},
-		doUndo:    {h.tapUndo, 4, quietly},
+		doUndo:    {h.tapUndo, 3, quietly},
+		doRewind:  {h.tapRewind, 4, quietly},
 		doRestart: {h.tapRestart, 3, quietly},
 		doRestore: {h.tapRestore, 3, quietly},
 		doHint:    {h.tapHint, 3, thinking},

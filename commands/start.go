@@ -175,7 +175,7 @@ func (h *Handlers) start(ctx context.Context, req request, w wish) (chat.Reply, 
 	h.solver.Prepare(b.Round.Start.Position)
 	reply := say(card(game.View{Round: b.Round, Standings: []game.Standing{b.Seat.Standing}}, req.Time))
 	if !b.Round.Hidden(req.Time) {
-		reply.Messages = append(reply.Messages, req.boardMessages(b, "")...)
+		reply.Messages = append(reply.Messages, req.boardMessages(b, req.howToMove())...) // the rules are just above
 	}
 	reply.Sent = h.keepCard(req.caller.Ref(b.Round.ID))
 	return reply, nil

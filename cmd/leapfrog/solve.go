@@ -67,7 +67,7 @@ func (j *solveJob) run(cmd *cobra.Command, args []string) error {
 		return usageError{err}
 	}
 	j.out, j.errOut = cmd.OutOrStdout(), cmd.ErrOrStderr()
-	j.solver = solver.New(solver.Config{Workers: runtime.GOMAXPROCS(0), MemoryLimit: int64(j.memoryMB) << 20})
+	j.solver = solver.New(solver.Config{Workers: min(2, runtime.GOMAXPROCS(0)), MemoryLimit: int64(j.memoryMB) << 20})
 	defer j.solver.Close()
 
 	if j.puzzle.from == fromStdin {

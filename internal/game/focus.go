@@ -29,13 +29,20 @@ func focused(tx *record.Tx, c Caller) Ref {
 	}
 	ref := c.Ref(a.Round)
 	var aside, here Round
-	if tx.Peek(tx.Key(headName(ref.Table)), &aside) && aside.ID == a.Round && !aside.Over(c.Time) {
-		return ref
+	var seat Seat
+	tx.Peek(tx.Key(headName(c.Channel)), &here)
+	tx.Peek(tx.Key(seatName(ref.Table, c.User)), &seat)
+	open := tx.Peek(tx.Key(headName(ref.Table)), &aside) && aside.ID == a.Round && !aside.Over(c.Time)
+	var holds bool
+	if ref.Table == dailyTable {
+		// A move meant for a daily that has just ended must not land on another
+		// board. Later on, the channel's round is the likelier meaning.
+		holds = open || here.ID == "" || c.Time.Before(a.Until.Add(Quiet))
+	} else {
+		// Nobody closes a practice board, so a new round takes over from it.
+		holds = open && !here.Started.After(seat.Active)
 	}
-	// A move meant for a daily that has just ended must not land on another
-	// board. Later on, the channel's round is the likelier meaning.
-	justEnded := c.Time.Before(a.Until.Add(Quiet))
-	if ref.Table == dailyTable && (justEnded || !tx.Peek(tx.Key(headName(c.Channel)), &here)) {
+	if holds {
 		return ref
 	}
 	return c.Ref("")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"leapfrog/internal/record"
 )
@@ -91,7 +92,7 @@ type SpaceExport struct {
 }
 
 // Export gathers a player's data from every space.
-func (g *Game) Export(ctx context.Context, user string) (Export, error) {
+func (g *Game) Export(ctx context.Context, user string, now time.Time) (Export, error) {
 	p, err := g.Profile(ctx, user)
 	if err != nil {
 		return Export{}, err
@@ -107,6 +108,8 @@ func (g *Game) Export(ctx context.Context, user string) (Export, error) {
 		if part.Games, err = g.History(ctx, space, user, 0); err != nil {
 			return Export{}, err
 		}
+		// A race's position is nowhere to be had before it opens, and has no moves yet.
+		part.Games = slices.DeleteFunc(part.Games, func(e Entry) bool { return e.Round.Hidden(now) })
 		err = g.db.Update(ctx, space, func(tx *record.Tx) error {
 			part.Record = loadMember(tx, user)
 			return nil

@@ -70,7 +70,14 @@ type View struct {
 }
 
 // Check implements [record.Value].
-func (v *View) Check() error { return v.Round.Check() }
+func (v *View) Check() error {
+	for _, s := range v.Standings {
+		if err := s.check(); err != nil {
+			return err
+		}
+	}
+	return v.Round.Check()
+}
 
 func newView(r Round, seats []Seat) View {
 	v := View{Round: r}

@@ -38,6 +38,13 @@ type Standing struct {
 	Crew      []string  `json:"crew,omitempty"` // who has played on a shared board
 }
 
+func (s Standing) check() error {
+	if min(s.Help, s.Best.Help) < Unassisted || max(s.Help, s.Best.Help) > Unranked {
+		return errors.New("an unknown kind of help")
+	}
+	return nil
+}
+
 // Finished reports whether the player has won at least once.
 func (s Standing) Finished() bool { return s.Best.Moves > 0 }
 
@@ -92,10 +99,13 @@ const maxRecent = 48
 
 // Check implements [record.Value].
 func (s *Seat) Check() error {
-	if s.Round == "" || s.Player == "" || s.Help < Unassisted || s.Help > Unranked {
-		return errors.New("a seat needs a round, a player and a known kind of help")
+	if s.Round == "" || s.Player == "" {
+		return errors.New("a seat needs a round and a player")
 	}
-	return nil
+	if s.Length != len(s.Line) || s.Best.Moves != len(s.BestLine) || s.Last.Verb == Moved && s.Length == 0 {
+		return errors.New("the summary does not match the moves")
+	}
+	return s.check()
 }
 
 // Game returns the line worth looking back on: the best win, or else what is

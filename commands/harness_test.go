@@ -1,0 +1,268 @@
+package commands
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/console"
+	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
+	"leapfrog/internal/store"
+	"leapfrog/puzzle"
+	"leapfrog/solver"
+)
+
+// A world is the real handlers on a real store, played through the terminal
+// console, with a clock that moves only when told to. Every message is held to
+// Discord's limits.
+type world struct {
+	*Handlers
+	t       testing.TB
+	store   store.Store
+	session *console.Session
+	out     bytes.Buffer
+	logged  lockedBuffer
+
+	mu       sync.Mutex
+	clock    time.Time
+	last     chat.Request
+	reply    chat.Reply
+	refusing error // what every post and edit fails with
+	deleted  map[string]bool
+	cards    []string // public messages that carried a card
+	calls    int      // posts and edits
+}
+
+type lockedBuffer struct {
+	sync.Mutex
+	bytes.Buffer
+}
+
+func (b *lockedBuffer) Write(p []byte) (int, error) {
+	b.Lock()
+	defer b.Unlock()
+	return b.Buffer.Write(p)
+}
+
+func newWorld(t testing.TB, s store.Store) *world {
+	w := &world{t: t, store: s, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), deleted: map[string]bool{}}
+	solve := solver.New(solver.Config{})
+	t.Cleanup(solve.Close)
+	w.Handlers = New(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil))})
+	w.game = game.New(w.db, rand.NewChaCha8([32]byte{}))
+	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time})
+	return w
+}
+
+// withSmallPools swaps the generator's pools for a few positions, so that a
+// better generator changes no transcript.
+func (w *world) withSmallPools() *world {
+	pool := func(name string, origin game.Origin, level string, starts ...string) game.Pool {
+		p := game.Pool{Name: name}
+		for _, text := range starts {
+			start := mustParse(w.t, text)
+			p.Puzzles = append(p.Puzzles, game.Puzzle{Start: game.Position{Position: start}, Origin: origin, Level: level, Par: len(w.best(start)), Proven: true})
+		}
+		return p
+	}
+	w.racePool = func(kind, level string) game.Pool {
+		if kind == "coins" {
+			return pool(kind, game.Fresh, level, "2110111111")
+		}
+		return pool(kind, game.Fresh, level, "xxx/_xo/ooo")
+	}
+	w.dayPool = func() game.Pool { return pool("daily", game.Daily, "medium", "x_x/xxo/ooo") }
+	return w
+}
+
+func mustParse(t testing.TB, text string) puzzle.Position {
+	t.Helper()
+	p, err := puzzle.Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p
+}
+
+func (w *world) best(p puzzle.Position) []puzzle.Move {
+	w.t.Helper()
+	r, err := w.solver.Solve(w.t.Context(), p, solver.Options{})
+	if err != nil || r.Status != solver.Solved {
+		w.t.Fatalf("solving %v: %v, %v", p, r.Status, err)
+	}
+	return r.Moves
+}
+
+func (w *world) time() time.Time {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.clock
+}
+
+func (w *world) skipTime(d time.Duration) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.clock = w.clock.Add(d)
+}
+
+// wait moves the clock and runs the jobs that fall due.
+func (w *world) wait(d time.Duration) {
+	w.t.Helper()
+	w.skipTime(d)
+	if err := w.worker(w).Drain(w.t.Context()); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w *world) check(m chat.Message) {
+	if err := fakediscord.CheckMessage(m); err != nil {
+		w.t.Errorf("Discord would refuse this: %v\n%s", err, m.Text)
+	}
+}
+
+func (w *world) Handle(ctx context.Context, req chat.Request) chat.Reply {
+	reply := w.Handlers.Handle(ctx, req)
+	for _, m := range reply.Messages {
+		w.check(m)
+	}
+	if err := fakediscord.CheckChoices(reply.Choices); err != nil {
+		w.t.Error(err)
+	}
+	if n := len(reply.Messages); n > 5 || (n == 0) != (req.Kind == chat.Autocomplete) || reply.Update && req.Kind != chat.Press {
+		w.t.Errorf("%+v got %d messages, update %v", req, n, reply.Update)
+	}
+	if sent := reply.Sent; sent != nil {
+		reply.Sent = func(ctx context.Context, at chat.Address) {
+			w.cards = append(w.cards, at.Message)
+			sent(ctx, at)
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.last, w.reply = req, reply
+	return reply
+}
+
+func (w *world) Post(ctx context.Context, channel, nonce string, m chat.Message) (string, error) {
+	w.check(m)
+	if w.calls++; w.refusing != nil {
+		return "", w.refusing
+	}
+	return w.session.Post(ctx, channel, nonce, m)
+}
+
+func (w *world) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
+	w.check(m)
+	if w.calls++; w.deleted[at.Message] {
+		return chat.ErrGone
+	}
+	if w.refusing != nil {
+		return w.refusing
+	}
+	return w.session.Edit(ctx, at, m)
+}
+
+// do plays lines, a second apart, and returns what they printed. Besides what
+// the console takes, a line may be one of the stage directions below.
+func (w *world) do(script ...string) string {
+	w.t.Helper()
+	from := w.out.Len()
+	for _, line := range script {
+		direction, ok := strings.CutPrefix(line, "~ ")
+		if !ok {
+			w.skipTime(time.Second)
+			w.session.Do(w.t.Context(), line)
+			continue
+		}
+		fmt.Fprintln(&w.out, line)
+		if err := w.direct(direction); err != nil {
+			w.t.Fatalf("%s: %v", line, err)
+		}
+	}
+	return w.out.String()[from:]
+}
+
+func (w *world) direct(direction string) error {
+	verb, rest, _ := strings.Cut(direction, " ")
+	d, err := time.ParseDuration(rest)
+	switch verb {
+	case "wait": // time passes
+		w.wait(d)
+		return err
+	case "skip": // time passes, but no job runs
+		w.skipTime(d)
+		return err
+	case "again": // the last request is delivered twice
+		for _, m := range w.Handle(w.t.Context(), w.last).Messages {
+			first, _, _ := strings.Cut(m.Text, "\n")
+			fmt.Fprintln(&w.out, "  again:", first)
+		}
+	case "delete-card":
+		w.deleted[w.cards[len(w.cards)-1]] = true
+	case "forbid":
+		w.refusing = chat.ErrUnreachable
+	case "outage":
+		w.refusing = errors.New("503")
+	case "allow":
+		w.refusing = nil
+	default:
+		return errors.New("no such direction")
+	}
+	return nil
+}
+
+// expect plays a line and fails unless its output holds each of the wants.
+func (w *world) expect(line string, wants ...string) string {
+	w.t.Helper()
+	got := w.do(line)
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			w.t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+	return got
+}
+
+// board returns the current player's board.
+func (w *world) board() game.Board {
+	w.t.Helper()
+	req := w.session.Request(chat.Slash)
+	b, err := w.game.Look(w.t.Context(), game.Caller{Time: req.Time, Space: game.Space(req.Server, req.Channel), Channel: req.Channel, User: req.User}, game.Target{})
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return b
+}
+
+// win finishes the current player's board in the fewest moves.
+func (w *world) win() string {
+	w.t.Helper()
+	return w.expect("/move "+puzzle.FormatLine(w.best(w.board().Position)), "Solved")
+}
+
+// records returns every stored record as text.
+func (w *world) records() string {
+	w.t.Helper()
+	spaces, err := w.store.Spaces(w.t.Context())
+	var b strings.Builder
+	for _, space := range spaces {
+		records, listErr := w.store.List(w.t.Context(), store.Range{Space: space})
+		err = errors.Join(err, listErr)
+		for _, r := range records {
+			fmt.Fprintf(&b, "%s %s %s\n", r.Space, r.Name, r.Value)
+		}
+	}
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	return b.String()
+}
