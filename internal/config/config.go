@@ -122,7 +122,7 @@ func dataDir(set, goos string, getenv func(string) string) string {
 // DataFile returns the path of a file in the data directory.
 func (c Config) DataFile(name string) (string, error) {
 	if c.DataDir == "" {
-		return "", errors.New("this user has no home directory; set LEAPFROG_DATA_DIR or REDIS_URL")
+		return "", errors.New("this user has no home directory; set LEAPFROG_DATA_DIR")
 	}
 	return filepath.Join(c.DataDir, name), nil
 }
