@@ -31,7 +31,7 @@ type Job struct {
 }
 
 // Gap is how long a nudged job waits, so that many nudges make one run.
-const Gap = time.Second
+const Gap = 2 * time.Second
 
 const prefix = "job/"
 

@@ -9,6 +9,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
@@ -19,6 +21,9 @@ const (
 	timeout    = 12 * time.Second // within the lease, so that no job runs twice at once
 	maxBackoff = 5 * time.Minute
 	slots      = 16 // jobs running at once, in each lane
+	// lazyRate bounds lazy jobs a second, so that under load they fall behind
+	// and coalesce, and leave the processor and Discord's limits to the rest.
+	lazyRate = 25
 )
 
 // A Worker claims due jobs and runs them.
@@ -34,18 +39,18 @@ type Worker struct {
 // Run works until ctx ends and the running jobs have been handed back.
 func (w *Worker) Run(ctx context.Context) {
 	var lanes sync.WaitGroup
-	lanes.Go(func() { w.runLane(ctx, store.Prompt) })
-	lanes.Go(func() { w.runLane(ctx, store.Lazy) })
+	lanes.Go(func() { w.runLane(ctx, store.Prompt, rate.Inf) })
+	lanes.Go(func() { w.runLane(ctx, store.Lazy, lazyRate) })
 	lanes.Wait()
 }
 
-func (w *Worker) runLane(ctx context.Context, lane store.Lane) {
+func (w *Worker) runLane(ctx context.Context, lane store.Lane, limit rate.Limit) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	busy := make(chan struct{}, slots)
+	busy, pace := make(chan struct{}, slots), rate.NewLimiter(limit, slots)
 	for failing := false; ctx.Err() == nil; {
 		keys, err := w.DB.Due(ctx, lane, w.Now(), slots)
-		for i := 0; i < len(keys) && err == nil; i++ {
+		for i := 0; i < len(keys) && err == nil && pace.Wait(ctx) == nil; i++ {
 			busy <- struct{}{}
 			var c *claim
 			if c, err = w.claim(ctx, keys[i]); c == nil {

@@ -76,7 +76,7 @@ func TestNudgesCoalesceAndNoneIsLost(t *testing.T) {
 	r.nudge()
 	r.now = r.now.Add(Gap)
 	r.nudge() // keeps its turn
-	r.expect(1, 2)
+	r.expect(2, 4)
 }
 
 func TestFailuresAndPanicsBackOff(t *testing.T) {
