@@ -1,0 +1,265 @@
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"leapfrog/internal/fakediscord"
+)
+
+var (
+	loadTime = flag.Duration("load", 10*time.Second, "how long each run of the load benchmark lasts")
+	profiles = flag.String("profiles", "", "a directory for the bot's CPU profile of each run of the load benchmark")
+)
+
+const (
+	inFlight  = 32  // clicks at once, when flat out
+	pace      = 500 // clicks a second, when paced
+	perServer = 10  // channels
+)
+
+// BenchmarkLoad has players make a move and take it back, over and over, with
+// their cards kept up to date. It then gives the same clicks to a bot that does
+// nothing. Each run lasts as long as -load says, whatever -benchtime does.
+func BenchmarkLoad(b *testing.B) {
+	plainBot, err := build("./internal/e2e/testdata/plainbot")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, c := range []struct {
+		name           string
+		rounds, racers int
+	}{{"rounds=1000", 1000, 1}, {"rounds=10000", 10000, 1}, {"racers=500", 1, 500}} {
+		b.Run(c.name, func(b *testing.B) {
+			w := redisWorld(b, fakediscord.Config{SkipSpec: true, IdentifyWindow: time.Millisecond})
+			w.set("LEAPFROG_LOG_LEVEL=info")
+			if *profiles != "" {
+				w.program = buildWithProfiler(b)
+			}
+			l := &load{world: w, bot: w.start()}
+			l.seat(c.rounds, c.racers)
+
+			var ours float64
+			b.Run("leapfrog/paced", func(b *testing.B) { l.measure(b, l.paced) })
+			b.Run("leapfrog/flat-out", func(b *testing.B) { ours = l.measure(b, l.flatOut) })
+
+			l.bot.stop()
+			w.AwaitSessions(0)
+			l.bot, l.plain = w.launch(plainBot, nil, nil), true
+			w.AwaitSessions(1)
+			b.Run("discordgo/paced", func(b *testing.B) { l.measure(b, l.paced) })
+			b.Run("discordgo/flat-out", func(b *testing.B) {
+				if theirs := l.measure(b, l.flatOut); ours > 0 {
+					b.ReportMetric(100*ours/theirs, "leapfrog-%")
+				}
+			})
+		})
+	}
+}
+
+// A load is a crowd of clickers, and the bot that they click at.
+type load struct {
+	*world
+	bot   *process
+	plain bool
+	idle  chan *clicker // in the order of their turns
+}
+
+type clicker struct {
+	*fakediscord.Player
+	board fakediscord.Message
+}
+
+func (l *load) seat(rounds, racers int) {
+	l.idle = make(chan *clicker, rounds*racers)
+	var server *fakediscord.Server
+	var g errgroup.Group
+	g.SetLimit(inFlight)
+	for round := range rounds {
+		if round%perServer == 0 {
+			server = l.Server()
+		}
+		channel := server.Channel()
+		g.Go(func() error {
+			card, err := l.User(fmt.Sprint(round, "/0")).In(channel).Slash("/grid start 5").Reply()
+			for i := 0; i < racers && err == nil; i++ {
+				c := &clicker{Player: l.User(fmt.Sprint(round, "/", i)).In(channel)}
+				c.board, err = c.Click(card, "Play").Reply()
+				l.idle <- c
+			}
+			return err
+		})
+	}
+	if err := g.Wait(); err != nil {
+		l.t.Fatal(err)
+	}
+}
+
+// click takes the next player's turn, and returns when it was answered.
+func (l *load) click(b *testing.B) time.Time {
+	c := <-l.idle
+	defer func() { l.idle <- c }()
+	button := "Undo"
+	if _, ok := c.board.Button(button); !ok {
+		button = "c2 ↓"
+	}
+	reply, err := c.Click(c.board, button).Reply()
+	answered := time.Now()
+	was, _ := revisionOf(c.board)
+	if is, isBoard := revisionOf(reply); err == nil && isBoard && (l.plain || is == was+1) {
+		c.board = reply
+	} else if !b.Failed() {
+		b.Errorf("a click made no move: %v\n%v", err, reply)
+	}
+	return answered
+}
+
+func (l *load) flatOut(b *testing.B) []time.Duration {
+	var wg sync.WaitGroup
+	latencies, end := make([][]time.Duration, inFlight), time.Now().Add(*loadTime)
+	for i := range latencies {
+		wg.Go(func() {
+			for sent := time.Now(); sent.Before(end); sent = time.Now() {
+				latencies[i] = append(latencies[i], l.click(b).Sub(sent))
+			}
+		})
+	}
+	wg.Wait()
+	return slices.Concat(latencies...)
+}
+
+// paced times each click from when it was due, so that a stall counts against
+// all that it holds up.
+func (l *load) paced(b *testing.B) []time.Duration {
+	var wg sync.WaitGroup
+	latencies, began := make([]time.Duration, int(pace*loadTime.Seconds())), time.Now()
+	for i := range latencies {
+		due := began.Add(time.Duration(i) * time.Second / pace)
+		time.Sleep(time.Until(due))
+		wg.Go(func() { latencies[i] = l.click(b).Sub(due) })
+	}
+	wg.Wait()
+	return latencies
+}
+
+// counters returns running totals, named by their unit once divided by clicks.
+func (l *load) counters() map[string]float64 {
+	cpu := func(pid int) float64 { return float64(l.cpu(pid).Microseconds()) }
+	c := map[string]float64{"bot-µs/click": cpu(l.bot.cmd.Process.Pid), "fake-µs/click": cpu(os.Getpid())}
+	if !l.plain {
+		c["redis-µs/click"] = cpu(l.redisInfo("process_id"))
+		c["trips/click"] = l.bot.metrics().sum("leapfrog_store_seconds_count")
+		c["cards/click"] = float64(l.Calls(fakediscord.EditReply) + l.Calls(fakediscord.Edit))
+	}
+	return c
+}
+
+// measure reports on one run, and returns its clicks a second.
+func (l *load) measure(b *testing.B, run func(*testing.B) []time.Duration) (rate float64) {
+	if *profiles != "" && !l.plain {
+		defer l.profile(b)()
+	}
+	before, began := l.counters(), time.Now()
+	latencies := run(b)
+	elapsed, clicks := time.Since(began), float64(len(latencies))
+	for unit, total := range l.counters() {
+		b.ReportMetric((total-before[unit])/clicks, unit)
+	}
+	slices.Sort(latencies)
+	for unit, share := range map[string]float64{"p50-ms": .5, "p99-ms": .99, "max-ms": 1} {
+		b.ReportMetric(latencies[int(share*(clicks-1))].Seconds()*1000, unit)
+	}
+	rate = clicks / elapsed.Seconds()
+	b.ReportMetric(rate, "clicks/s")
+	b.ReportMetric(l.bot.residentMB(), "bot-MB")
+	b.ReportMetric(0, "ns/op")
+	return rate
+}
+
+func buildWithProfiler(b *testing.B) string {
+	overlay := filepath.Join(b.TempDir(), "overlay.json")
+	if err := os.WriteFile(overlay, []byte(`{"Replace":{"cmd/leapfrog/pprof.go":"internal/e2e/testdata/pprof.go"}}`), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	program, err := build("./cmd/leapfrog", "-overlay", overlay)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return program
+}
+
+// profile has the bot profile itself for the length of a run.
+func (l *load) profile(b *testing.B) (wait func()) {
+	url := fmt.Sprintf("%s/debug/pprof/profile?seconds=%.0f", l.bot.address("profiling"), loadTime.Seconds())
+	var g errgroup.Group
+	g.Go(func() error {
+		_, data, err := get(url)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(*profiles, strings.ReplaceAll(b.Name(), "/", "_")+".pprof"), []byte(data), 0o600)
+	})
+	return func() {
+		if err := g.Wait(); err != nil {
+			b.Error(err)
+		}
+	}
+}
+
+// BenchmarkStartUp times the program from its launch to a gateway session, on a
+// first run: with an empty store, and its commands still to register.
+func BenchmarkStartUp(b *testing.B) {
+	eachStore(b, func(b *testing.B, fresh func() *world) {
+		for b.Loop() {
+			b.StopTimer()
+			w := fresh()
+			b.StartTimer()
+			bot := w.start()
+			b.StopTimer()
+			bot.kill()
+			if w.redis != nil {
+				w.redis.Kill()
+			}
+			b.StartTimer()
+		}
+	})
+}
+
+// BenchmarkIdle measures a bot that has hosted a game of each puzzle, with a
+// hint and an animated answer, and is then left alone.
+func BenchmarkIdle(b *testing.B) {
+	const idle = 5 * time.Second
+	eachStore(b, func(b *testing.B, fresh func() *world) {
+		w := fresh()
+		bot := w.start()
+		b.ReportMetric(bot.residentMB(), "fresh-MB")
+		for _, command := range []string{"/grid start 5", "/coins play"} {
+			p := w.player("ann", w.Server().Channel())
+			p.Type(command)
+			p.Type("/move " + p.Suggest("/move ")[0].Value)
+			p.click(p.Type("/hint"), "Confirm")
+			p.Type("/solve")
+			p.AwaitButton("Show answer")
+		}
+		before := w.cpu(bot.cmd.Process.Pid)
+		time.Sleep(idle)
+		b.ReportMetric(100*(w.cpu(bot.cmd.Process.Pid)-before).Seconds()/idle.Seconds(), "cpu-%")
+		b.ReportMetric(bot.residentMB(), "idle-MB")
+		b.ReportMetric(0, "ns/op")
+	})
+}
+
+func eachStore(b *testing.B, run func(b *testing.B, fresh func() *world)) {
+	cfg := fakediscord.Config{SkipSpec: true}
+	b.Run("redis", func(b *testing.B) { run(b, func() *world { return redisWorld(b, cfg) }) })
+	b.Run("bbolt", func(b *testing.B) { run(b, func() *world { return boltWorld(b, cfg) }) })
+}

@@ -1,0 +1,282 @@
+package e2e
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
+	"leapfrog/puzzle"
+	"leapfrog/render"
+	"leapfrog/solver"
+)
+
+// A player keeps their own copy of their board, and fails the test if the bot's
+// differs.
+type player struct {
+	*fakediscord.Player
+	w     *world
+	start puzzle.Position
+	line  []puzzle.Move
+	board fakediscord.Message // as last drawn
+}
+
+func (w *world) player(name string, in *fakediscord.Channel, extra ...fakediscord.Permission) *player {
+	return &player{Player: w.User(name).In(in, extra...), w: w}
+}
+
+// racer returns a player who has started a 5×5 race in a channel, and its card.
+func (w *world) racer(name string, in *fakediscord.Channel) (*player, fakediscord.Message) {
+	w.t.Helper()
+	p := w.player(name, in)
+	return p, p.begin("/grid start 5", grid(w.t, 5))
+}
+
+// begin starts a round by a command, and returns its card.
+func (p *player) begin(command string, start puzzle.Position) fakediscord.Message {
+	p.w.t.Helper()
+	card := p.Type(command)
+	p.sit(start, p.AwaitButton("Hint"))
+	return card
+}
+
+// join presses Play on a card.
+func (p *player) join(card fakediscord.Message, start puzzle.Position) {
+	p.w.t.Helper()
+	p.sit(start, p.click(card, "Play"))
+}
+
+func (p *player) sit(start puzzle.Position, board fakediscord.Message) {
+	p.w.t.Helper()
+	p.start, p.line = start, nil
+	p.expect(board)
+}
+
+func (p *player) position() puzzle.Position {
+	p.w.t.Helper()
+	at, err := puzzle.Replay(p.start, p.line)
+	if err != nil {
+		p.w.t.Fatal(err)
+	}
+	return at
+}
+
+// expect takes m as the player's board, which it must show.
+func (p *player) expect(m fakediscord.Message) {
+	p.w.t.Helper()
+	if !shows(m, p.position()) {
+		p.w.t.Fatalf("after %v, %s should see\n%s\nbut sees\n%v", p.line, p.Name, render.Board(p.position()), m)
+	}
+	p.board = m
+}
+
+func (p *player) reply(i *fakediscord.Interaction) fakediscord.Message {
+	p.w.t.Helper()
+	m, err := i.Reply()
+	if err != nil {
+		p.w.t.Fatal(err)
+	}
+	return m
+}
+
+func (p *player) click(m fakediscord.Message, label string) fakediscord.Message {
+	p.w.t.Helper()
+	return p.reply(p.Click(m, label))
+}
+
+// tap plays moves by the buttons of the board.
+func (p *player) tap(moves ...puzzle.Move) {
+	p.w.t.Helper()
+	for _, m := range moves {
+		held := ""
+		if from, _, ok := m.Places(); ok && label(p.position(), "", m) == "" { // the coin, then where it lands
+			held = strconv.Itoa(from)
+			p.expect(p.click(p.board, held))
+		}
+		p.played(p.Click(p.board, label(p.position(), held, m)), m)
+	}
+}
+
+// startTap taps a move and does not wait.
+func (p *player) startTap(m puzzle.Move) *fakediscord.Interaction {
+	return p.Click(p.board, label(p.position(), "", m))
+}
+
+// played waits for the reply to an action that plays moves.
+func (p *player) played(i *fakediscord.Interaction, moves ...puzzle.Move) {
+	p.w.t.Helper()
+	m := p.reply(i)
+	p.line = append(p.line, moves...)
+	p.expect(m)
+}
+
+// undid waits for the reply to an action that takes back n moves.
+func (p *player) undid(i *fakediscord.Interaction, n int) {
+	p.w.t.Helper()
+	p.line = slices.Clone(p.line[:len(p.line)-n])
+	p.expect(p.reply(i))
+}
+
+func (p *player) typeLine(moves ...puzzle.Move) {
+	p.w.t.Helper()
+	p.played(p.Slash("/move "+puzzle.FormatLine(moves)), moves...)
+}
+
+// next returns the next move of the book's line, which the player has kept to.
+func (p *player) next() puzzle.Move {
+	p.w.t.Helper()
+	return win(p.w.t, p.start, solver.Best)[len(p.line)]
+}
+
+func (p *player) step() {
+	p.w.t.Helper()
+	p.tap(p.next())
+}
+
+// check asks the bot for the board.
+func (p *player) check() {
+	p.w.t.Helper()
+	p.expect(p.Type("/board"))
+}
+
+// awaitStanding waits for a card whose row for the player counts their moves.
+func (p *player) awaitStanding() (card fakediscord.Message) {
+	p.w.t.Helper()
+	row := regexp.MustCompile(p.ID + `>.*\b` + strconv.Itoa(len(p.line)) + " move")
+	p.w.Until("a card that matches "+row.String(), func() bool {
+		for _, card = range p.Channel.Messages() {
+			if _, open := card.Button("Rules"); open && row.MatchString(card.Text) {
+				return true
+			}
+		}
+		return false
+	})
+	return card
+}
+
+// label returns the label of the key that plays a move, if there is one.
+func label(at puzzle.Position, held string, m puzzle.Move) string {
+	for _, k := range slices.Concat(render.Keys(at, held)...) {
+		if k.Move == m {
+			return k.Label
+		}
+	}
+	return ""
+}
+
+func shows(m fakediscord.Message, at puzzle.Position) bool {
+	return strings.Contains(m.Text, "```\n"+render.Board(at)+"\n```")
+}
+
+func says(t testing.TB, m fakediscord.Message, texts ...string) {
+	t.Helper()
+	for _, text := range texts {
+		if !strings.Contains(m.Text, text) {
+			t.Fatalf("want %q in:\n%v", text, m)
+		}
+	}
+}
+
+// ranks fails the test unless m names the players in this order.
+func ranks(t testing.TB, m fakediscord.Message, players ...*player) {
+	t.Helper()
+	rest := m.Text
+	for _, p := range players {
+		var found bool
+		if _, rest, found = strings.Cut(rest, p.ID); !found {
+			t.Fatalf("%s (%s) is missing or out of order in:\n%v", p.Name, p.ID, m)
+		}
+	}
+}
+
+// winIn fails the test unless m prints a line that wins from start.
+func winIn(t testing.TB, m fakediscord.Message, start puzzle.Position) []puzzle.Move {
+	t.Helper()
+	for _, code := range strings.Split(m.Text, "`") {
+		if line, end, err := puzzle.ReadLine(start, code); err == nil && end.Won() {
+			return line
+		}
+	}
+	t.Fatalf("no line wins from %v in:\n%v", start, m)
+	return nil
+}
+
+var pointsInAll = regexp.MustCompile(`(\d+) in all`)
+
+func (p *player) points() int {
+	p.w.t.Helper()
+	m := p.Type("/stats")
+	match := pointsInAll.FindStringSubmatch(m.Text)
+	if match == nil {
+		p.w.t.Fatalf("no points in:\n%v", m)
+	}
+	n, _ := strconv.Atoi(match[1])
+	return n
+}
+
+func grid(t testing.TB, size int) puzzle.Position {
+	t.Helper()
+	g, err := puzzle.NewGrid(size, size, puzzle.Standard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return g
+}
+
+func coins(t testing.TB, count int) puzzle.Position {
+	t.Helper()
+	c, err := puzzle.NewCoins(count)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+func win(t testing.TB, from puzzle.Position, method solver.Method) []puzzle.Move {
+	t.Helper()
+	s := solver.New(solver.Config{})
+	defer s.Close()
+	r, err := s.Solve(t.Context(), from, solver.Options{Method: method})
+	if err != nil || r.Status != solver.Solved {
+		t.Fatalf("%v is %s: %v", from, r.Status, err)
+	}
+	return r.Moves
+}
+
+// recognise returns the puzzle of a pool that m draws, with its goal and rules.
+func recognise(t testing.TB, m fakediscord.Message, pool []generator.Puzzle) puzzle.Position {
+	t.Helper()
+	for _, p := range pool {
+		if shows(m, p.Start) && strings.Contains(m.Text, render.Goal(p.Start)) && strings.Contains(m.Text, render.Rule(p.Start)) {
+			return p.Start
+		}
+	}
+	t.Fatalf("no puzzle of the pool is in:\n%v", m)
+	return nil
+}
+
+// race starts a fresh race, skips its countdown, and returns its card.
+func (p *player) race(minutes int) fakediscord.Message {
+	p.w.t.Helper()
+	card := p.click(p.Type("/race grid level:easy minutes:"+strconv.Itoa(minutes)), "Start now")
+	p.sit(recognise(p.w.t, card, generator.Pool(generator.Grid, generator.Easy)), p.AwaitButton("Hint"))
+	return card
+}
+
+// finish types the rest of a shortest line.
+func (p *player) finish() {
+	p.w.t.Helper()
+	p.typeLine(win(p.w.t, p.start, solver.Best)[len(p.line):]...)
+}
+
+// expectFullPoints fails the test unless the player has the points of one win at par.
+func (p *player) expectFullPoints() {
+	p.w.t.Helper()
+	if got := p.points(); got != game.MaxPoints {
+		p.w.t.Errorf("%s has %d points, want %d", p.Name, got, game.MaxPoints)
+	}
+}

@@ -1,0 +1,161 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"leapfrog/internal/fakediscord"
+	"leapfrog/puzzle"
+)
+
+func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
+	t.Parallel()
+	for _, transport := range []string{"gateway", "http"} {
+		t.Run(transport, func(t *testing.T) {
+			parallel(t)
+			w := redisWorld(t, fakediscord.Config{})
+			l := w.useLink()
+			start := func() *process {
+				bot := w.start()
+				if transport == "http" {
+					w.balance()
+				}
+				return bot
+			}
+			if transport == "http" {
+				w.useHTTP()
+			}
+			bot := start()
+			ann, card := w.racer("ann", w.Server().Channel())
+			bob := w.player("bob", ann.Channel)
+
+			// Joining takes several slow round trips, so it is under way at the signal.
+			l.lag.Store(int64(crawl))
+			move := ann.next()
+			joining, moving := bob.Click(card, "Play"), ann.startTap(move)
+			if !joining.Deferred() || !moving.Deferred() {
+				t.Fatal("not deferred")
+			}
+			bot.signal(syscall.SIGTERM)
+			time.Sleep(crawl / 2)
+			l.lag.Store(0)
+			if status := bot.wait(); status != 0 {
+				t.Errorf("exit status %d", status)
+			}
+			bob.sit(ann.start, bob.reply(joining))
+			ann.played(moving, move)
+
+			start()
+			bob.step()
+			ann.awaitStanding()
+		})
+	}
+}
+
+func TestFloodDelaysNobodyElse(t *testing.T) {
+	heavy(t)
+	w := redisWorld(t, fakediscord.Config{SkipSpec: true})
+	w.start()
+	ann, card := w.racer("ann", w.Server().Channel())
+	pest := w.player("pest", ann.Channel)
+	pest.join(card, ann.start)
+	move := pest.next()
+
+	var flood []*fakediscord.Interaction
+	slowed := func() bool {
+		return slices.ContainsFunc(pest.Sees(), func(m fakediscord.Message) bool { return m.Private && strings.Contains(m.Text, "Slow down") })
+	}
+	for burst := 0; burst < 4 || !slowed(); burst++ {
+		if burst == 40 {
+			t.Fatalf("%d taps were not too many", len(flood))
+		}
+		for range 50 {
+			flood = append(flood, pest.startTap(move))
+		}
+		ann.step()
+	}
+	for _, i := range flood {
+		pest.reply(i)
+	}
+	pest.line = append(pest.line, move) // made once
+	pest.awaitStanding()
+	if public := ann.Channel.Messages(); len(public) != 1 {
+		t.Errorf("the flood reached the channel: %v", public)
+	}
+}
+
+// openings returns n lines of four moves that end in different positions, none
+// of them stuck.
+func openings(start puzzle.Position, n int) (lines [][]puzzle.Move) {
+	seen := map[puzzle.Position]bool{}
+	var walk func(at puzzle.Position, line []puzzle.Move)
+	walk = func(at puzzle.Position, line []puzzle.Move) {
+		if len(line) == 4 {
+			if !seen[at] && len(at.Moves()) > 3 {
+				seen[at], lines = true, append(lines, line)
+			}
+			return
+		}
+		for _, m := range at.Moves() {
+			next, _ := at.Play(m)
+			walk(next, append(slices.Clip(line), m))
+		}
+	}
+	walk(start, nil)
+	return lines[:n]
+}
+
+func TestHardHintsLeaveMovesInTime(t *testing.T) {
+	heavy(t)
+	w, _ := usual(t)
+	server, start := w.Server(), grid(t, 9)
+	ann, _ := w.racer("ann", server.Channel())
+	host := w.player("host", server.Channel())
+	card := host.begin("/grid start 9", start)
+
+	var askers []*player
+	var questions []fakediscord.Message
+	for i, line := range openings(start, 20) {
+		p := w.player(fmt.Sprint("asker ", i), host.Channel)
+		p.join(card, start)
+		p.typeLine(line...)
+		askers, questions = append(askers, p), append(questions, p.click(p.board, "Hint"))
+	}
+	var hints []*fakediscord.Interaction
+	for i, p := range askers {
+		hints = append(hints, p.Click(questions[i], "Confirm"))
+	}
+	for range 20 {
+		move := ann.next()
+		tap := ann.startTap(move)
+		if ann.played(tap, move); tap.Deferred() {
+			t.Error("a move had to wait")
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
+
+	var slow, busy int
+	for i, p := range askers {
+		m := p.reply(hints[i])
+		switch {
+		case !m.Private:
+			t.Errorf("a public hint:\n%v", m)
+		case strings.Contains(m.Text, "busy"):
+			if busy++; strings.Contains(p.Type("/board").Text, "assisted") {
+				t.Error("a player paid for a hint that was not given")
+			}
+		default:
+			if p.expect(m); hints[i].Deferred() {
+				slow++
+			}
+		}
+	}
+	t.Logf("%d hints were deferred, and %d turned away", slow, busy)
+	if slow == 0 {
+		t.Error("no hint was hard enough to be deferred")
+	}
+}

@@ -1,0 +1,226 @@
+package e2e
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
+	"leapfrog/puzzle"
+	"leapfrog/solver"
+)
+
+// A tour notes every button that it meets, so that none is left unpressed.
+type tour struct {
+	*world
+	server *fakediscord.Server
+	verbs  map[string]bool
+}
+
+// see fails the test unless m has the texts.
+func (tr *tour) see(m fakediscord.Message, texts ...string) fakediscord.Message {
+	tr.t.Helper()
+	says(tr.t, m, texts...)
+	for _, b := range slices.Concat(m.Rows...) {
+		if !b.Disabled {
+			tr.verbs[strings.Split(b.ID, "/")[1]] = true
+		}
+	}
+	return m
+}
+
+func TestEveryCommandAndButton(t *testing.T) {
+	parallel(t)
+	w, bot := usual(t)
+	tr := &tour{w, w.Server(), map[string]bool{}}
+	tr.classicRound()
+	tr.answers()
+	tr.daily()
+	tr.profile()
+
+	served := bot.metrics()
+	for verb := range tr.verbs {
+		if served.sum("leapfrog_requests_total", `outcome="ok"`, `route="`+verb+`"`) == 0 {
+			t.Errorf("the tour never pressed a %q button", verb)
+		}
+	}
+	for _, command := range w.Commands(tr.server) {
+		if served.sum("leapfrog_requests_total", `outcome="ok"`, `route="/`+command) == 0 {
+			t.Errorf("the tour never ran /%s", command)
+		}
+	}
+}
+
+func (tr *tour) classicRound() {
+	t, channel, start := tr.t, tr.server.Channel(), grid(tr.t, 5)
+	ann, card := tr.racer("ann", channel)
+	bob := tr.player("bob", channel)
+	tr.see(ann.Type("/help"))
+	bob.join(tr.see(bob.click(tr.see(card), "Rules")), start)
+
+	if choices := bob.Suggest("/move c"); len(choices) != 4 {
+		t.Errorf("four moves start with c, not %v", choices)
+	}
+	if m := bob.Type("/move ```@everyone <@" + ann.ID + ">"); !m.Private || shows(m, start) {
+		t.Errorf("want a private refusal:\n%v", m)
+	}
+	bob.typeLine("c2", "c1")
+	bob.undid(bob.Slash("/undo 2"), 2)
+	bob.played(bob.Click(tr.see(bob.board), "Put moves back"), "c2", "c1")
+	bob.undid(bob.Click(bob.board, "Restart"), 2)
+	bob.tap("c2", "c1") // which loses
+	bob.expect(tr.see(bob.click(tr.see(bob.click(bob.board, "Hint"), "assisted"), "Confirm")))
+	bob.undid(bob.Click(bob.board, "Rewind"), 1)
+	bob.expect(tr.see(bob.Type("/hint"), "||"))
+	bob.tap("c4")
+	bob.undid(bob.Click(bob.board, "Undo"), 1)
+	bob.tap("c1")
+	bob.check()
+
+	mine := bob.click(tr.see(bob.click(tr.see(bob.Type("/solve")), "Just me"), "unranked"), "Confirm")
+	if !tr.see(mine, "/undo 1").Private {
+		t.Errorf("everyone saw:\n%v", mine)
+	}
+	tr.see(bob.Type("/stop"), ann.ID) // not his to end
+	tr.see(ann.click(tr.see(ann.Type("/grid start 3")), "Cancel"))
+	ann.step()
+	ann.click(tr.see(ann.Type("/solve")), "Reveal to all")
+	answer := tr.see(ann.AwaitButton("Step through"))
+	line := winIn(t, answer, start)
+	viewer := tr.see(bob.click(answer, "Step through"))
+	if end, _ := puzzle.Replay(start, line); !shows(bob.click(bob.click(viewer, "Next"), "End"), end) {
+		t.Error("the viewer does not end at the win")
+	}
+	ended := tr.see(bob.AwaitButton("Show answer"))
+	winIn(t, bob.click(ended, "Show answer"), start)
+	tr.see(bob.click(ended, "Results"), "c2 c1")
+	tr.see(bob.click(tr.see(bob.Type("/review"), "c1"), "Practise move 2"), "Practice")
+
+	countdown := tr.see(ann.click(ended, "Race a fresh one"))
+	bob.click(countdown, "Join")
+	recognise(t, tr.see(ann.click(countdown, "Start now")), generator.Pool(generator.Grid, generator.Medium))
+	ranks(t, tr.see(tr.player("mod", channel, fakediscord.ManageMessages).Type("/stop")), bob)
+}
+
+func (tr *tour) answers() {
+	t, cat := tr.t, tr.player("cat", tr.server.Channel())
+	cat.begin("/coins play count:14", coins(t, 14))
+	tr.see(cat.board)
+	cat.step()
+	cat.click(tr.see(cat.Type("/grid start 5 rules:classic")), "Confirm")
+	cat.Await("47")
+	cat.Type("/solve method:rotation")
+	cat.Await("73")
+
+	for i, command := range []string{"/grid start 11", "/coins play count:14", "/coins play"} {
+		p := tr.player(fmt.Sprint("solver ", i), tr.server.Channel())
+		p.Type(command)
+		p.Type("/solve method:" + []string{"direct", "all", "all"}[i])
+		tr.see(p.AwaitButton("Race a fresh one"))
+	}
+
+	named := cat.Suggest("/puzzle ")[0].Value
+	start, err := puzzle.Parse(named)
+	if err != nil {
+		t.Fatal(err)
+	}
+	tr.player("dan", tr.server.Channel()).begin("/puzzle "+named, start)
+	tr.see(cat.Type("/race coins level:hard"))
+}
+
+func (tr *tour) daily() {
+	t, channel := tr.t, tr.server.Channel()
+	admin, eve, fay := tr.player("admin", channel, fakediscord.ManageServer), tr.player("eve", channel), tr.player("fay", channel)
+	if len(admin.Suggest("/settings timezone:lond")) == 0 {
+		t.Error("no time zone is offered")
+	}
+	// The day must not turn during the test.
+	admin.Type(fmt.Sprintf("/settings channel:%s hour:%d", channel.ID, (time.Now().UTC().Hour()+12)%24))
+	post := tr.see(eve.AwaitButton("Play"))
+	start := recognise(t, post, generator.Daily())
+	eve.sit(start, eve.Type("/daily"))
+	eve.typeLine(win(t, start, solver.Best)...)
+	shared := tr.see(eve.click(tr.see(eve.board), "Share"), eve.ID)
+	fay.click(shared, "Play the daily")
+	fay.sit(start, fay.AwaitButton("Hint"))
+	tr.see(fay.click(tr.see(fay.Type("/leaderboard")), "All time"), eve.ID)
+	if got := eve.points(); got != game.MaxPoints {
+		t.Errorf("a daily at par earned %d points", got)
+	}
+	admin.click(tr.see(admin.Type("/settings strike:"+eve.ID)), "Strike A")
+	if got := eve.points(); got != 0 {
+		t.Errorf("%d points are left after the strike", got)
+	}
+
+	// Six results make a second page.
+	for range 6 {
+		gus := tr.player("gus", tr.server.Channel())
+		gus.begin("/grid start 3", grid(t, 3))
+		gus.typeLine(win(t, gus.start, solver.Best)...)
+	}
+	admin.click(tr.see(admin.Type("/settings strike:"+tr.User("gus").ID)), "Older")
+}
+
+func (tr *tour) profile() {
+	t, hal := tr.t, tr.player("hal", tr.server.Channel())
+	hal.begin("/grid start 3", grid(t, 3))
+	hal.step()
+	menu := tr.see(hal.click(tr.see(hal.Type("/profile")), "Use words"))
+	if m := hal.Type("/board"); strings.Contains(m.Text, "```") {
+		t.Errorf("want words:\n%v", m)
+	}
+	if m := hal.click(menu, "Export my data"); len(m.Files) != 1 || !m.Private {
+		t.Errorf("want a private file:\n%v", m)
+	}
+	hal.click(tr.see(hal.click(menu, "Erase my data")), "Confirm")
+	hal.line = nil
+	hal.check()
+}
+
+// A deferral fixes what a reply may be, so each kind of slow reply takes a way
+// of its own to the player.
+func TestSlowRepliesArrive(t *testing.T) {
+	parallel(t)
+	w := redisWorld(t, fakediscord.Config{})
+	l := w.useLink()
+	w.start()
+	channel := w.Server().Channel()
+	ann, bob := w.player("ann", channel), w.player("bob", channel)
+	// Loading Redis's scripts would make one slow call of two.
+	cat, _ := w.racer("cat", w.Server().Channel())
+	cat.Type("/stop")
+	const typed = "xxxx/x_oo/oooo"
+	start, err := puzzle.Parse(typed)
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	l.slowly(ann, func() *fakediscord.Interaction { return ann.Slash("/puzzle " + typed) })
+	card := bob.AwaitButton("Rules")
+	ann.sit(start, ann.AwaitButton("Hint"))
+	bob.sit(start, bob.reply(l.slowly(bob, func() *fakediscord.Interaction { return bob.Click(card, "Play") })))
+
+	move, board := bob.next(), bob.board
+	bob.played(l.slowly(bob, func() *fakediscord.Interaction { return bob.startTap(move) }), move)
+	if !board.Private || bob.board.ID != board.ID {
+		t.Error("a slow move should edit the private board in place")
+	}
+	if bob.awaitStanding().ID != card.ID {
+		t.Error("the card was posted again")
+	}
+
+	question := ann.Type("/solve")
+	l.slowly(ann, func() *fakediscord.Interaction { return ann.Click(question, "Reveal to all") })
+	winIn(t, bob.AwaitButton("Step through"), start)
+	w.awaitQuiet()
+	w.Until("the placeholders to go", func() bool {
+		return !slices.ContainsFunc(append(ann.Sees(), bob.Sees()...), func(m fakediscord.Message) bool { return m.Thinking })
+	})
+	if public := channel.Messages(); len(public) != 2 {
+		t.Errorf("want a card and an answer: %v", public)
+	}
+}

@@ -1,0 +1,134 @@
+package e2e
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
+	"leapfrog/internal/jobs"
+	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
+)
+
+const redisPassword = "correct-horse-battery"
+
+// A world is a fake Discord, a store, and the bots between them. Use it from
+// the test's own goroutine.
+type world struct {
+	*fakediscord.Discord
+	t       testing.TB
+	program string
+	env     []string // of every bot
+	running []*process
+	store   store.Store // nil for the embedded one, which only the bot may open
+	redis   *storetest.Server
+	faulty  bool // the bots may log errors
+}
+
+// newWorld returns a world that has yet to be given a store.
+func newWorld(t testing.TB, cfg fakediscord.Config) *world {
+	t.Helper()
+	program, err := leapfrog()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &world{
+		Discord: fakediscord.New(t, cfg), t: t, program: program,
+		env: []string{"LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"},
+	}
+}
+
+// redisWorld returns a world with one Redis server, which wants a password.
+func redisWorld(t testing.TB, cfg fakediscord.Config) *world {
+	t.Helper()
+	w := newWorld(t, cfg)
+	w.redis = storetest.StartRedis(t, "user leapfrog on >"+redisPassword+" ~* +@all")
+	w.store = storetest.Open(t, w.redis.Config())
+	w.reachRedisAt(w.redis.Addr)
+	return w
+}
+
+// boltWorld returns a world with the embedded store.
+func boltWorld(t testing.TB, cfg fakediscord.Config) *world {
+	t.Helper()
+	w := newWorld(t, cfg)
+	w.set("LEAPFROG_DATA_DIR=" + t.TempDir())
+	return w
+}
+
+// usual returns a world with Redis and a running bot.
+func usual(t testing.TB) (*world, *process) {
+	t.Helper()
+	w := redisWorld(t, fakediscord.Config{})
+	return w, w.start()
+}
+
+// set adds settings for the bots started from now on. The last of a name wins.
+func (w *world) set(env ...string) { w.env = append(w.env, env...) }
+
+func (w *world) reachRedisAt(addr string) {
+	w.set("REDIS_URL=redis://leapfrog:" + redisPassword + "@" + addr)
+}
+
+func (w *world) useRedis(cfg store.RedisConfig) {
+	w.t.Helper()
+	w.store = storetest.Open(w.t, cfg)
+	w.set("REDIS_URL="+cfg.URL, "REDIS_MODE="+string(cfg.Mode))
+}
+
+// serve starts a bot and does not wait for it.
+func (w *world) serve(env ...string) *process {
+	w.t.Helper()
+	return w.launch(w.program, []string{"serve"}, slices.Concat(w.env, env))
+}
+
+// start starts a bot and waits until it takes interactions.
+func (w *world) start(env ...string) *process {
+	w.t.Helper()
+	p := w.serve(env...)
+	p.awaitReady()
+	return p
+}
+
+// crash kills the only bot, and starts another.
+func (w *world) crash() *process {
+	w.t.Helper()
+	w.running[0].kill()
+	w.AwaitSessions(0)
+	return w.start()
+}
+
+// useHTTP has the bots started from now on take interactions at their endpoint.
+func (w *world) useHTTP() { w.set("DISCORD_PUBLIC_KEY=" + w.PublicKey) }
+
+// balance has Discord post interactions to the running bots in turn.
+func (w *world) balance() {
+	w.t.Helper()
+	var urls []string
+	for _, p := range w.running {
+		urls = append(urls, p.url("/interactions"))
+	}
+	w.UseEndpoints(urls...)
+}
+
+// awaitQuiet waits until no card or post is waiting, running or due for
+// another try. After that, the bots call Discord only if a player acts.
+func (w *world) awaitQuiet() {
+	w.t.Helper()
+	calendar := func(k store.Key) bool {
+		return strings.HasPrefix(k.Name, jobs.ID{Kind: game.ClockJob}.Name()) || strings.HasPrefix(k.Name, jobs.ID{Kind: game.DailyJob}.Name())
+	}
+	w.Until("the jobs to finish", func() bool {
+		time.Sleep(50 * time.Millisecond)
+		for _, lane := range []store.Lane{store.Lazy, store.Prompt} {
+			due, err := w.store.Due(w.t.Context(), lane, time.Now().Add(time.Hour), 1000)
+			if err != nil || len(slices.DeleteFunc(due, calendar)) > 0 {
+				return false
+			}
+		}
+		return true
+	})
+}
