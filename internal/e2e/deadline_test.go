@@ -12,6 +12,9 @@ import (
 // These take the shortest race's minute, nearly all of it asleep, so they wait
 // for no room to run.
 func TestDeadlineAcrossRestart(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a minute")
+	}
 	t.Parallel()
 	for name, c := range map[string]struct {
 		down  bool // no bot runs at the deadline

@@ -215,51 +215,27 @@ func (l *load) profile(b *testing.B) (wait func()) {
 	}
 }
 
-// BenchmarkStartUp times the program from its launch to a gateway session, on a
-// first run: with an empty store, and its commands still to register.
-func BenchmarkStartUp(b *testing.B) {
-	eachStore(b, func(b *testing.B, fresh func() *world) {
-		for b.Loop() {
-			b.StopTimer()
-			w := fresh()
-			b.StartTimer()
-			bot := w.start()
-			b.StopTimer()
-			bot.kill()
-			if w.redis != nil {
-				w.redis.Kill()
-			}
-			b.StartTimer()
-		}
-	})
-}
-
 // BenchmarkIdle measures a bot that has hosted a game of each puzzle, with a
 // hint and an animated answer, and is then left alone.
 func BenchmarkIdle(b *testing.B) {
-	const idle = 5 * time.Second
-	eachStore(b, func(b *testing.B, fresh func() *world) {
-		w := fresh()
-		bot := w.start()
-		b.ReportMetric(bot.residentMB(), "fresh-MB")
-		for _, command := range []string{"/grid start 5", "/coins play"} {
-			p := w.player("ann", w.Server().Channel())
-			p.Type(command)
-			p.Type("/move " + p.Suggest("/move ")[0].Value)
-			p.click(p.Type("/hint"), "Confirm")
-			p.Type("/solve")
-			p.AwaitButton("Show answer")
-		}
-		before := w.cpu(bot.cmd.Process.Pid)
-		time.Sleep(idle)
-		b.ReportMetric(100*(w.cpu(bot.cmd.Process.Pid)-before).Seconds()/idle.Seconds(), "cpu-%")
-		b.ReportMetric(bot.residentMB(), "idle-MB")
-		b.ReportMetric(0, "ns/op")
-	})
+	b.Run("redis", func(b *testing.B) { measureIdle(b, redisWorld(b, fakediscord.Config{})) })
+	b.Run("bbolt", func(b *testing.B) { measureIdle(b, boltWorld(b, fakediscord.Config{})) })
 }
 
-func eachStore(b *testing.B, run func(b *testing.B, fresh func() *world)) {
-	cfg := fakediscord.Config{SkipSpec: true}
-	b.Run("redis", func(b *testing.B) { run(b, func() *world { return redisWorld(b, cfg) }) })
-	b.Run("bbolt", func(b *testing.B) { run(b, func() *world { return boltWorld(b, cfg) }) })
+func measureIdle(b *testing.B, w *world) {
+	bot := w.start()
+	for _, command := range []string{"/grid start 5", "/coins play"} {
+		p := w.player("ann", w.Server().Channel())
+		p.Type(command)
+		p.Type("/move " + p.Suggest("/move ")[0].Value)
+		p.click(p.Type("/hint"), "Confirm")
+		p.Type("/solve")
+		p.AwaitButton("Show answer")
+	}
+	const idle = 5 * time.Second
+	before := w.cpu(bot.cmd.Process.Pid)
+	time.Sleep(idle)
+	b.ReportMetric(100*(w.cpu(bot.cmd.Process.Pid)-before).Seconds()/idle.Seconds(), "cpu-%")
+	b.ReportMetric(bot.residentMB(), "bot-MB")
+	b.ReportMetric(0, "ns/op")
 }
