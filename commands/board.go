@@ -25,6 +25,9 @@ func (req request) boardMessage(b game.Board, note string) chat.Message {
 	if own {
 		heading = dotted(bold(name(b.Round)), "your board", helpWord(b.Seat.Help))
 	}
+	if b.Round.Origin == game.Fresh && b.Seat.Counts == "" && !b.Seat.Active.IsZero() {
+		heading = dotted(heading, "not for points")
+	}
 	if b.Round.Timed() {
 		heading = dotted(heading, "ends "+when(b.Round.Deadline))
 	}

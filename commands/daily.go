@@ -76,14 +76,11 @@ func dailyButtons(b game.Board) []chat.Button {
 
 // share posts a daily result that gives no move away.
 func (h *Handlers) share(ctx context.Context, req request) (chat.Reply, error) {
-	b, err := h.game.Look(ctx, req.caller, game.Target{Round: req.control.args[0]})
+	b, err := h.game.Act(ctx, req.caller, game.Target{Round: req.control.args[0]}, game.Share)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	s := b.Seat
-	if !s.Finished() || s.Struck {
-		return chat.Reply{}, refusal("You have no result to share yet.")
-	}
 	var streak string
 	if b.Streak > 1 {
 		streak = fmt.Sprintf("🔥 %d days", b.Streak)

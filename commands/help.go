@@ -28,7 +28,7 @@ func (h *Handlers) help(ctx context.Context, req request) (chat.Reply, error) {
 		c("daily")+" is one a day, in private. "+c("race")+" is a fresh one against the clock. "+c("puzzle")+" has classics and shared codes.",
 		"**Winning**",
 		"Par is the fewest moves possible. Wins without hints rank first, then the shortest line, then the fewest moves played, undone ones included.",
-		fmt.Sprintf("A win without help in the daily, or in your first %d races of the day, earns %d points less one for each move over par (coins: each move played), and at least 1.", game.RacesPerDay, game.MaxPoints),
+		fmt.Sprintf("A win without help in the daily, or in your first %d races of the day, earns %d points, less one for each move over par (in coins, undone moves count too), but at least 1.", game.RacesPerDay, game.MaxPoints),
 		"See "+c("leaderboard")+" and "+c("stats")+". The solver is public, so standings rest on honour.",
 		small(c("profile")+" has boards in words for screen readers, and your data. "+c("settings")+" sets up the daily."),
 	)

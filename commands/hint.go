@@ -84,6 +84,9 @@ func (h *Handlers) giveHint(ctx context.Context, req request, b game.Board) (cha
 	if b.Position.Won() {
 		return chat.Message{}, refusal(bold(name(b.Round)) + " is solved, so there is nothing to hint at. Tap **Restart** to play it again.")
 	}
+	if err := h.mayHelp(ctx, req, b); err != nil {
+		return chat.Message{}, err
+	}
 	a, err := h.advise(ctx, b)
 	if err != nil {
 		return chat.Message{}, err

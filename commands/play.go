@@ -126,5 +126,13 @@ func (h *Handlers) stop(ctx context.Context, req request) (chat.Reply, error) {
 	if v.Round.Hidden(req.Time) {
 		return say(chat.Message{Text: mention(req.User) + " called off the race.", Rows: endedButtons(v.Round)}), nil
 	}
-	return say(resultsMessage(v, "stopped by "+mention(req.User))), nil
+	how := "stopped by " + mention(req.User)
+	if !v.Round.Timed() {
+		return say(resultsMessage(v, how)), nil
+	}
+	m, err := h.finalResults(ctx, req.caller.Space, v, how)
+	if !req.CanAttach {
+		m.Files = nil
+	}
+	return say(m), err
 }

@@ -57,6 +57,8 @@ func (req request) refusalText(err error) string {
 		return "A board holds at most 1,000 moves, so I played none of these. Undo some, or tap **Restart**."
 	case errors.Is(err, game.ErrNoResult):
 		return "That result is not there any more."
+	case errors.Is(err, game.ErrShared):
+		return "You have shared this result already. Beat it, and you can share again."
 	case errors.Is(err, solver.ErrBusy):
 		return "The solver is busy just now. Nothing has changed, so please try again in a moment."
 	case errors.Is(err, solver.ErrMethod):
@@ -77,7 +79,11 @@ func badMove(e *puzzle.MoveError, r game.Round) refusal {
 	if rest, ok := strings.CutPrefix(why, e.Text+" "); ok {
 		why = "it " + rest
 	}
-	return refusal(lines(fmt.Sprintf("I cannot play %s: %s.", what, escape(why)), small(dotted(name(r), "your board has not changed"))))
+	footer := dotted(name(r), "your board has not changed")
+	if !r.InChannel() {
+		footer = dotted(footer, "for the channel's round, tap Play on its card")
+	}
+	return refusal(lines(fmt.Sprintf("I cannot play %s: %s.", what, escape(why)), small(footer)))
 }
 
 func (req request) waysToStart() string {
@@ -108,7 +114,7 @@ func (req request) inUse(v game.View) chat.Message {
 	}
 	who := "A round is open here."
 	if users := v.Users(); len(users) > 0 {
-		who = "A round is open here, with " + mentions(users) + " playing."
+		who = "A round is open here, with " + mentions(users) + " in it."
 	}
 	rule := fmt.Sprintf("Its starter or a moderator can end it. So can anyone, %s, if nobody plays until then.", when(v.Active().Add(game.Quiet)))
 	if v.Guarded() {

@@ -21,8 +21,8 @@ func resultsMessage(v game.View, how string) chat.Message {
 }
 
 // finalResults is a timed round's last word: the table, and the winner's line.
-func (h *Handlers) finalResults(ctx context.Context, space string, v game.View) (chat.Message, error) {
-	m := resultsMessage(v, endWord(v.Round))
+func (h *Handlers) finalResults(ctx context.Context, space string, v game.View, how string) (chat.Message, error) {
+	m := resultsMessage(v, how)
 	if len(v.Standings) == 0 || !v.Standings[0].Finished() || v.Standings[0].Struck {
 		return m, nil
 	}

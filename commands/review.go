@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/coach"
 	"leapfrog/internal/game"
+	"leapfrog/puzzle"
 )
 
 const (
@@ -22,70 +24,85 @@ func (h *Handlers) review(ctx context.Context, req request) (chat.Reply, error) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	start, line := e.Round.Start, e.Seat.Game()
-	if err := h.mayStudy(ctx, req, start.Position); err != nil {
+	if err := h.mayStudy(ctx, req, e.Round.Start.Position); err != nil {
 		return chat.Reply{}, err
 	}
-	search, cancel := context.WithTimeout(ctx, reviewTime)
-	defer cancel()
-	report, err := coach.Review(search, h.solver, coach.Game{Start: start.Position, Line: line}, coach.Win{Line: line})
+	main, err := h.study(ctx, req, e.Round.Start, e.Seat.Game())
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	id, err := h.game.KeepAnswer(ctx, req.caller.Space, game.Answer{Start: start, Line: line})
+	tries, retries, err := h.reviewTries(ctx, req, e, main)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	outcome := "not finished, " + count(len(line), "move") + " in"
+	outcome := "not finished, " + count(len(e.Seat.Line), "move") + " in"
 	if e.Seat.Finished() {
 		outcome = result(e.Round.Puzzle, e.Seat.Best)
 	}
-	m := chat.Message{
-		Text: lines(dotted(bold("Review: "+name(e.Round)), outcome), verdicts(e, report), waiting),
-		Rows: row(button("Step through", doWatch, id)),
-	}
 	var practice []chat.Button
-	for _, s := range dearest(report.Slips, 4) {
-		practice = append(practice, primary(button(fmt.Sprintf("Practise move %d", s.Number), doPractise, id, strconv.Itoa(s.Number-1))))
+	for _, s := range dearest(main.Slips, 4) {
+		practice = append(practice, main.practiceButton(fmt.Sprintf("Practise move %d", s.Number), s))
 	}
-	if len(practice) > 0 {
-		m.Rows = append([][]chat.Button{practice}, m.Rows...)
-	}
-	return private(m), nil
+	rows := [][]chat.Button{retries, practice, {button("Step through", doWatch, main.id)}}
+	return private(chat.Message{
+		Text: lines(dotted(bold("Review: "+name(e.Round)), outcome), tries, verdicts(e, main.Report), waiting),
+		Rows: slices.DeleteFunc(rows, func(row []chat.Button) bool { return len(row) == 0 }),
+	}), nil
 }
 
-// lastGame returns the caller's last finished or ended game that is no longer
-// being raced, with a word about a later one that still is.
-func (h *Handlers) lastGame(ctx context.Context, req request) (e game.Entry, waiting string, err error) {
-	entries, err := h.game.History(ctx, req.caller.Space, req.User, topTen)
-	if err != nil {
-		return e, "", err
+// A study is one line, judged and stored for the buttons that go back into it.
+type study struct {
+	coach.Report
+	line game.Line
+	id   string
+}
+
+func (h *Handlers) study(ctx context.Context, req request, start game.Position, line game.Line) (s study, err error) {
+	search, cancel := context.WithTimeout(ctx, reviewTime)
+	defer cancel()
+	s.line = line
+	if s.Report, err = coach.Review(search, h.solver, coach.Game{Start: start.Position, Line: line}, coach.Win{Line: line}); err != nil {
+		return s, err
 	}
-	for _, e := range entries {
-		over := e.Round.Over(req.Time)
-		switch {
-		case len(e.Seat.Game()) == 0 || e.Round.Origin == game.Practice:
-		case over || e.Seat.Finished() && !e.Round.Ranked():
-			if waiting != "" {
-				waiting = small(waiting)
-			}
-			return e, waiting, nil
-		case waiting == "":
-			waiting = req.notYet(e.Round)
+	s.id, err = h.game.KeepAnswer(ctx, req.caller.Space, game.Answer{Start: start, Line: line})
+	return s, err
+}
+
+func (s study) practiceButton(label string, slip coach.Slip) chat.Button {
+	return primary(button(label, doPractise, s.id, strconv.Itoa(slip.Number-1)))
+}
+
+// downfall returns the line up to the move that lost it, if one did.
+func (s study) downfall() (string, coach.Slip) {
+	if i := slices.IndexFunc(s.Slips, func(slip coach.Slip) bool { return slip.Lost }); i >= 0 {
+		return puzzle.FormatLine(s.line[:s.Slips[i].Number]), s.Slips[i]
+	}
+	return "", coach.Slip{}
+}
+
+// reviewTries words the lines that were given up. Where every win is equally
+// long, they are what cost moves.
+func (h *Handlers) reviewTries(ctx context.Context, req request, e game.Entry, main study) (string, []chat.Button, error) {
+	var text []string
+	var buttons []chat.Button
+	if undone := e.Seat.Best.Played - e.Seat.Best.Moves; undone > 0 && e.Round.Start.FixedLength() {
+		text = append(text, "Going back cost you "+count(undone, "move")+".")
+	}
+	last, _ := main.downfall()
+	told := []string{"", last}
+	for _, line := range e.Seat.Tries {
+		try, err := h.study(ctx, req, e.Round.Start, line)
+		if err != nil {
+			return "", nil, err
+		}
+		if moves, slip := try.downfall(); !slices.Contains(told, moves) {
+			told = append(told, moves)
+			label := fmt.Sprintf("Try %d", len(buttons)+1)
+			text = append(text, fmt.Sprintf("%s, `%s`: %s", label, moves, verdict(slip)))
+			buttons = append(buttons, try.practiceButton("Practise "+strings.ToLower(label), slip))
 		}
 	}
-	if waiting == "" {
-		waiting = "You have no game to review here yet. " + req.waysToStart()
-	}
-	return e, "", refusal(waiting)
-}
-
-func (req request) notYet(r game.Round) string {
-	ends := "when its round ends (" + req.command("stop") + " does that)"
-	if r.Timed() {
-		ends = "when it ends, " + when(r.Deadline)
-	}
-	return "I can review " + bold(name(r)) + " " + ends + "."
+	return lines(text...), buttons, nil
 }
 
 // dearest returns up to n of the costliest slips, in the order of play.
@@ -100,21 +117,25 @@ func dearest(slips []coach.Slip, n int) []coach.Slip {
 	return slices.SortedFunc(slices.Values(slips[:min(n, len(slips))]), func(a, b coach.Slip) int { return cmp.Compare(a.Number, b.Number) })
 }
 
+func verdict(s coach.Slip) string {
+	harm := "cost " + count(s.Cost, "move")
+	if s.Lost {
+		harm = "lost the game"
+	}
+	text := fmt.Sprintf("Move %d, **%s**, %s.", s.Number, s.Played, harm)
+	if s.Better != "" {
+		text += fmt.Sprintf(" Better: **%s**.", s.Better)
+	}
+	return text
+}
+
 func verdicts(e game.Entry, report coach.Report) string {
 	var text []string
 	if report.Unjudged > 0 {
 		text = append(text, "I could not judge the first "+count(report.Unjudged, "move")+" in time.")
 	}
 	for _, s := range dearest(report.Slips, maxSlips) {
-		verdict := "cost " + count(s.Cost, "move")
-		if s.Lost {
-			verdict = "lost the game"
-		}
-		row := fmt.Sprintf("Move %d, **%s**, %s.", s.Number, s.Played, verdict)
-		if s.Better != "" {
-			row += fmt.Sprintf(" Better: **%s**.", s.Better)
-		}
-		text = append(text, row)
+		text = append(text, verdict(s))
 	}
 	switch judged := len(e.Seat.Game()) - report.Unjudged; {
 	case len(report.Slips) > maxSlips:
@@ -123,33 +144,9 @@ func verdicts(e game.Entry, report coach.Report) string {
 	case report.Unjudged > 0:
 		text = append(text, "Every move after that was a best one.")
 	case e.Seat.Finished():
-		text = append(text, "Every move of your winning line was a best one. 🎯")
+		text = append(text, "Every move of your winning line was a best one.")
 	default:
 		text = append(text, "Every move was a best one: you were on course to win.")
 	}
 	return lines(text...)
-}
-
-// practise opens an unranked board just before a slip.
-func (h *Handlers) practise(ctx context.Context, req request) (chat.Reply, error) {
-	n, err := req.control.number(1)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	a, from, err := h.storedLine(ctx, req, n)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if err := h.mayStudy(ctx, req, a.Start.Position); err != nil {
-		return chat.Reply{}, err
-	}
-	p, err := h.appraise(ctx, from)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	b, err := h.game.Practise(ctx, req.caller, p)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return say(req.boardMessage(b, fmt.Sprintf("This is your game just before move %d. It is unranked, so hints are free.", n+1))), nil
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
@@ -43,6 +44,87 @@ func TestOnlyThreeRacesADayCount(t *testing.T) {
 		w.expect("/stats", "0 this week, 47 this month, 47 in all", "streak: 0 days (longest 1)")
 		w.expect("/leaderboard", "No points yet")
 		w.expect("All time", "47 points")
+	})
+}
+
+func TestACalledOffRaceIsNotOneOfTheThree(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/race grid", "/race grid hard", "/race coins", "/stop", "/race coins", "Start now")
+		w.expect("/move 6-9 8-3 2-5 7-10", "10 points")
+	})
+}
+
+func TestAMoveMadeInTimeMayArriveLate(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/race coins minutes:1", "Start now", "~ wait 56s", "/board", "~ skip 2.8s")
+		move := w.session.Request(chat.Slash)
+		move.Command, move.Options = "move", map[string]string{"moves": "6-9 8-3 2-5 7-10"}
+		w.wait(time.Second) // the card is refreshed after the deadline
+		w.last = move
+		w.do("~ again")
+		w.expect("~ wait 2s", "time is up", "10 points")
+	})
+}
+
+func TestARaceEndedEarlyShowsItsWinner(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/race coins", "Start now", "/move 6-9 8-3 2-5 7-10")
+		w.expect("/stop", "The winning line", "line.gif")
+		w.do("/race coins", "Start now", "/move 6-9 8-3 2-5 7-10", "/grid start 3")
+		w.expect("~ wait 1s", "The winning line", "line.gif")
+	})
+}
+
+func TestAReviewOfCoinsLooksAtWhatWasUndone(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/coins play", "/move 10-7 8-6", "Undo", "Undo", "/move 4-1 6-9", "Undo", "/move 6-9 8-3 2-5 7-10")
+		got := w.expect("/review", "cost you 3 moves", "Try 1, 10-7: Move 1, 10-7, lost the game. Better: 4-1.")
+		if strings.Contains(got, "Try 2") {
+			w.t.Errorf("a try that could have won is blamed:\n%s", got)
+		}
+		w.expect("Practise try 1", "Practice: 10 coins")
+	})
+}
+
+func TestSharing(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		for range 2 {
+			w.do("~ wait 24h", "/daily")
+			w.win()
+		}
+		w.expect("Share", "🔥 2 days")
+		w.expect("~ again", "Daily for")
+		w.expect("Share", "already")
+		w.do("~ wait 240h", "/daily", "/solve", "Just me", "Confirm")
+		w.win()
+		if got := w.expect("Share", "unranked"); strings.Contains(got, "🔥") {
+			t.Errorf("a lapsed streak was shared:\n%s", got)
+		}
+	})
+}
+
+func TestSettingsTryARefusedPostAgain(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("~ forbid", "/settings post:true", "~ wait 1s", "~ allow")
+		w.expect("/settings post:true", "trying it again")
+		w.expect("~ wait 1s", "posted in #general")
+	})
+}
+
+func TestSettingsStateTheTurnThatTheDailyKeeps(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/daily", "~ wait 14h")
+		w.expect("/settings hour:9", "in 31 hours")
+		w.expect("/daily", "in 31 hours")
+	})
+}
+
+func TestErasureReachesYesterdaysResultsOnTodaysCard(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/settings post:true", "~ wait 1s", "/as zoltan", "/daily")
+		w.win()
+		w.do("~ wait 24h", "~ wait 1m", "/profile", "Erase my data", "Confirm", "~ wait 1m")
+		w.expect("#5", "Yesterday", "A former player")
 	})
 }
 
@@ -97,6 +179,10 @@ func TestTypedCommandsFollowTheLastBoard(t *testing.T) {
 		w.expect("/undo", "Daily for")
 		w.do("#2 4-1")
 		w.expect("/undo", "10 coins")
+		w.do("/daily")
+		w.win()
+		w.do("/as ann mod", "/grid start 5", "Confirm", "/as you")
+		w.expect("/move c2", "5×5 grid")
 	})
 }
 
@@ -129,12 +215,15 @@ func TestALiveRaceOfThePlayerIsGuardedEverywhere(t *testing.T) {
 		w.do("/as you", "~ wait 24h")
 		w.expect("/puzzle xox/xxo/o_o", "shared board")
 
-		w.do("/in general", "/grid start 3", longWin, "/stop", "/grid start 3")
+		w.do("/in general", "/grid start 3", longWin, "/stop", "/review", "Practise", "/as ann", "/in general", "/grid start 3", "/as you")
 		w.expect("/review", "give away")
 		w.expect("Show answer", "give away")
+		w.expect("Hint", "give away")
 		w.do("/in other")
 		w.expect("/puzzle xxx/_xo/ooo", "still being played")
-		w.do("~ wait 15m", "/puzzle xxx/_xo/ooo")
+		w.do("~ wait 15m", "/in general")
+		w.expect("/review", "cost 1 move")
+		w.do("/in other", "/puzzle xxx/_xo/ooo")
 		w.win()
 		w.expect("/stats", "0 in all")
 	})

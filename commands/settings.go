@@ -30,7 +30,7 @@ func (h *Handlers) settings(ctx context.Context, req request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	s, turn, err := h.game.Configure(ctx, req.caller, change)
+	s, err := h.game.Configure(ctx, req.caller, change)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -38,7 +38,10 @@ func (h *Handlers) settings(ctx context.Context, req request) (chat.Reply, error
 	if s.Channel != "" {
 		posts = "Each daily is posted in <#" + s.Channel + ">. I need to be able to see that channel and send messages there."
 	}
-	day := fmt.Sprintf("The day turns at %02d:00 %s, next %s.", s.Hour, escape(cmp.Or(s.Zone, "UTC")), when(turn))
+	if s.Retrying {
+		posts += " Today's post was refused or deleted, so I am trying it again."
+	}
+	day := fmt.Sprintf("The day turns at %02d:00 %s, next %s.", s.Hour, escape(cmp.Or(s.Zone, "UTC")), when(s.Next))
 	reply := private(chat.Message{Text: lines(bold("Settings"), day, posts)})
 	if user, ok := req.Options["strike"]; ok {
 		m, err := h.strikeList(ctx, req, user, 0)

@@ -38,9 +38,14 @@ func (h *Handlers) solve(ctx context.Context, req request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	others := slices.DeleteFunc(v.Playing(), func(u string) bool { return u == req.User })
+	others := req.others(v.Playing())
 	if v.MayEnd(req.caller) && len(others) == 0 {
 		return h.reveal(ctx, req, b.Round, method)
+	}
+	if method != solver.Best { // better refused now than after two questions
+		if _, err := h.answerFromStart(ctx, b.Round, method); err != nil {
+			return chat.Reply{}, err
+		}
 	}
 	return private(askWho(v, v.MayEnd(req.caller), others, method)), nil
 }
@@ -129,6 +134,9 @@ func (h *Handlers) confirmMine(ctx context.Context, req request) (chat.Reply, er
 
 // mine shows one player the answer from their own position.
 func (h *Handlers) mine(ctx context.Context, req request, b game.Board, method solver.Method) (chat.Reply, error) {
+	if err := h.mayHelp(ctx, req, b); err != nil {
+		return chat.Reply{}, err
+	}
 	a, err := h.answerFromBoard(ctx, b, method)
 	if err != nil {
 		return chat.Reply{}, err

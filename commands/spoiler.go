@@ -19,13 +19,13 @@ func (h *Handlers) mayPose(ctx context.Context, req request, p puzzle.Position) 
 		if c.Round.Timed() {
 			return true, nil
 		}
-		// An open-ended round may lie idle for weeks, and a new start here ends
-		// it anyway. A classic's start is no secret, so a thread may hold a second.
+		// A new start ends this channel's round anyway. A classic's start is no
+		// secret, so a thread may hold a second round of it.
 		if c.Round.Table == req.Channel || isClassic(p) {
 			return false, nil
 		}
-		v, err := h.game.View(ctx, game.Ref{Space: c.Space, Table: c.Round.Table, ID: c.Round.ID}, req.Time)
-		return err == nil && req.Time.Sub(v.Active()) < game.Quiet, err
+		players, err := h.playersNow(ctx, req, c)
+		return len(players) > 0, err
 	})
 	if found {
 		return refusal("That position belongs to a race or daily that is still being played. " + comeBack(r))
@@ -33,11 +33,14 @@ func (h *Handlers) mayPose(ctx context.Context, req request, p puzzle.Position) 
 	return err
 }
 
-// mayStudy refuses to show answers to a start that is live again: in this
-// channel, or anywhere against the clock.
+// mayStudy refuses to show answers to a start that is being raced: against
+// others in this channel, or anywhere against the clock.
 func (h *Handlers) mayStudy(ctx context.Context, req request, start puzzle.Position) error {
 	r, found, err := h.spoils(ctx, req, start, func(c game.Contest) (bool, error) {
-		return c.Round.Timed() || c.Round.Table == req.Channel, nil
+		if c.Round.Timed() || c.Round.Table != req.Channel {
+			return c.Round.Timed(), nil
+		}
+		return h.hasRivals(ctx, req, c)
 	})
 	if found {
 		return refusal("That would give away a race or daily that is still being played. " + comeBack(r))
@@ -45,11 +48,35 @@ func (h *Handlers) mayStudy(ctx context.Context, req request, start puzzle.Posit
 	return err
 }
 
+// mayHelp keeps the free help of a practice board out of a race that has since
+// begun on the same position.
+func (h *Handlers) mayHelp(ctx context.Context, req request, b game.Board) error {
+	if b.Round.Origin != game.Practice {
+		return nil
+	}
+	return h.mayStudy(ctx, req, b.Round.Start.Position)
+}
+
+// playersNow lists who is in a round without a deadline. Such a round may lie
+// open for weeks, so a quiet one has nobody.
+func (h *Handlers) playersNow(ctx context.Context, req request, c game.Contest) ([]string, error) {
+	v, err := h.game.View(ctx, game.Ref{Space: c.Space, Table: c.Round.Table, ID: c.Round.ID}, req.Time)
+	if err != nil || req.Time.Sub(v.Active()) >= game.Quiet {
+		return nil, err
+	}
+	return v.Users(), nil
+}
+
+func (h *Handlers) hasRivals(ctx context.Context, req request, c game.Contest) (bool, error) {
+	players, err := h.playersNow(ctx, req, c)
+	return len(req.others(players)) > 0, err
+}
+
 func comeBack(r game.Round) string {
 	if r.Timed() {
 		return "It ends " + when(r.Deadline) + "."
 	}
-	return "Try again once that round has ended."
+	return "Try again once that round has ended, or been quiet for 15 minutes."
 }
 
 // spoils finds a live contest, among those that count, that can reach p or its

@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -165,7 +164,7 @@ func (h *Handlers) start(ctx context.Context, req request, w wish) (chat.Reply, 
 	b, err := h.begin(ctx, req, w)
 	if e, ok := errors.AsType[*game.UnfinishedError](err); ok {
 		return private(chat.Message{
-			Text: fmt.Sprintf("The round here is not finished: %s can still play on. End it and start a new one?", mentions(e.Players)),
+			Text: req.unfinished(e.Players) + " End it and start a new one?",
 			Rows: row(w.button(e.Round.ID), button("Cancel", doCancel)),
 		}), nil
 	}
@@ -181,17 +180,32 @@ func (h *Handlers) start(ctx context.Context, req request, w wish) (chat.Reply, 
 	return reply, nil
 }
 
+func (req request) unfinished(players []string) string {
+	if others := req.others(players); len(others) > 0 {
+		return "The round here is still open for " + mentions(others) + "."
+	}
+	return "You have not finished the round here."
+}
+
+// others leaves the caller out of a list of users.
+func (req request) others(users []string) []string {
+	return slices.DeleteFunc(slices.Clone(users), func(u string) bool { return u == req.User })
+}
+
 func (h *Handlers) begin(ctx context.Context, req request, w wish) (b game.Board, err error) {
 	if err := h.game.MayStart(ctx, req.caller, w.over); err != nil {
 		return b, err
 	}
 	plan := game.Plan{Mode: w.mode, Limit: time.Duration(w.minutes) * time.Minute, Over: w.over}
+	asked := h.now()
 	if w.start == nil {
 		pool := h.racePool(string(w.kind), string(w.level))
 		plan.Pool = &pool
 	} else if plan.Puzzle, err = h.appraise(ctx, w.start); err != nil {
 		return b, err
 	}
+	// The round's clocks do not run while the solver looks for its par.
+	req.caller.Time = req.caller.Time.Add(h.now().Sub(asked))
 	return h.game.Start(ctx, req.caller, plan)
 }
 

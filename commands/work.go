@@ -141,7 +141,7 @@ func (w worker) postResults(ctx context.Context, ref game.Ref) error {
 	if err != nil {
 		return err
 	}
-	m, err := w.finalResults(ctx, ref.Space, v)
+	m, err := w.finalResults(ctx, ref.Space, v, endWord(v.Round))
 	if err != nil {
 		return err
 	}

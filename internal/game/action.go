@@ -60,10 +60,25 @@ func Assist(help Help, promise Line) Action {
 	}
 }
 
+// Share notes that the best finish is being posted, which it may be once.
+func Share(b *Board, _ Caller) error {
+	switch {
+	case !b.Seat.Finished() || b.Seat.Struck:
+		return ErrNoResult
+	case b.Seat.Shared:
+		return ErrShared
+	}
+	b.Seat.Shared = true
+	return nil
+}
+
 func (b *Board) cut(count int, c Caller, verb Verb) error {
 	line := b.Seat.Line
 	if count = min(count, len(line)); count < 1 {
 		return ErrNothingToUndo
+	}
+	if b.Position.FixedLength() {
+		b.Seat.giveUp()
 	}
 	err := b.setLine(line[:len(line)-count], c, verb)
 	if count > 1 || verb == Restarted {
@@ -87,7 +102,7 @@ func (b *Board) setLine(line Line, c Caller, verb Verb) error {
 
 	finish := Finish{Moves: len(line), Played: s.Played, Help: s.Help, At: c.Time}
 	if s.Won && !s.Struck && (!s.Finished() || finish.compare(s.Best) < 0) {
-		s.Best, s.BestLine, b.Improved = finish, line, true
+		s.Best, s.BestLine, s.Shared, b.Improved = finish, line, false, true
 	}
 	return nil
 }

@@ -54,6 +54,14 @@ func (g *Game) SetCard(ctx context.Context, ref Ref, card Card) error {
 	})
 }
 
+// redrawEnded has the cards that show an ended round drawn again.
+func redrawEnded(tx *record.Tx, r Round, now time.Time) {
+	jobs.Nudge(tx, roundJob(CardJob, r), now)
+	if r.Origin == Daily { // today's card has yesterday's results
+		jobs.Nudge(tx, tableJob(StandingsJob, dailyTable), now)
+	}
+}
+
 // Head returns the round at a table as it is stored, or a zero one if the
 // table is free. It is the cheap way to see whether a [View] is out of date.
 func (g *Game) Head(ctx context.Context, ref Ref) (r Round, err error) {

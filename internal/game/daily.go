@@ -30,18 +30,22 @@ func (g *Game) Today(ctx context.Context, space string, now time.Time, pool Pool
 	}
 }
 
-func (g *Game) newDaily(tx *record.Tx, now time.Time, pool Pool) Round {
-	s := loadSettings(tx)
-	day := s.Day(now)
-	eve := day.add(-1)
+// nextDay returns the date of a daily drawn now, and of the one that it follows.
+// A change of hour or zone must neither repeat a date nor, by skipping one,
+// break a streak.
+func nextDay(tx *record.Tx, s Settings, now time.Time) (day, eve Day) {
+	day = s.Day(now)
 	if last, ok := archived(tx, Ref{Table: dailyTable}); ok {
-		// A change of hour or zone must neither repeat a date nor, by skipping
-		// one, break a streak.
-		day = max(day, last.Round.Day.add(1))
-		if eve = day.add(-1); !last.Round.Deadline.Before(s.Turn(day)) {
-			eve = last.Round.Day
+		if day = max(day, last.Round.Day.add(1)); !last.Round.Deadline.Before(s.Turn(day)) {
+			return day, last.Round.Day
 		}
 	}
+	return day, day.add(-1)
+}
+
+func (g *Game) newDaily(tx *record.Tx, now time.Time, pool Pool) Round {
+	s := loadSettings(tx)
+	day, eve := nextDay(tx, s, now)
 	r := Round{ID: dailyPrefix + string(day), Table: dailyTable, Mode: Race, Day: day, Eve: eve}
 	r.Started, r.Opens, r.Deadline = s.Turn(day), s.Turn(day), s.Turn(day.add(1))
 	r.Puzzle = g.draw(tx, pool, r.ID)
@@ -63,35 +67,49 @@ func (g *Game) Dawn(ctx context.Context, space string) (channel string, err erro
 	return channel, err
 }
 
-// Configure changes a space's settings, and returns them with the time at
-// which the day next turns. A live daily then ends at that time.
-func (g *Game) Configure(ctx context.Context, c Caller, change func(*Settings)) (s Settings, turn time.Time, err error) {
+// A Setup is a space's settings, with what follows from them.
+type Setup struct {
+	Settings
+	Next     time.Time // when the next daily begins
+	Retrying bool      // today's post was refused or deleted, and is being tried again
+}
+
+// Configure changes a space's settings. A live daily then ends at the new turn
+// of the day.
+func (g *Game) Configure(ctx context.Context, c Caller, change func(*Settings)) (s Setup, err error) {
+	if err := g.settle(ctx, c.Space, dailyTable, c.Time); err != nil {
+		return s, err
+	}
 	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
 		old := loadSettings(tx)
-		s = old
-		change(&s)
+		s = Setup{Settings: old}
+		change(&s.Settings)
 		if err := s.Check(); err != nil {
 			return err
 		}
 		var r Round
+		var card Card
 		live := tx.Load(headName(dailyTable), &r) && !r.Over(c.Time)
-		if turn = s.Turn(s.Day(c.Time).add(1)); live {
-			turn = s.Turn(max(s.Day(c.Time), r.Day).add(1))
+		today, _ := nextDay(tx, s.Settings, c.Time)
+		if live {
+			today = max(s.Day(c.Time), r.Day)
+			tx.Load(cardName(r.ID), &card)
 		}
-		if s == old {
+		s.Next, s.Retrying = s.Turn(today.add(1)), s.Channel != "" && !card.Refused.IsZero()
+		if s.Settings == old && !s.Retrying {
 			return nil
 		}
-		tx.Put(settingsName, &s)
+		tx.Put(settingsName, &s.Settings)
 		if live {
-			r.Deadline = turn
+			r.Deadline = s.Next
 			putHead(tx, r, c.Time)
 			jobs.Nudge(tx, tableJob(StandingsJob, dailyTable), c.Time)
 		}
-		if live && s.Channel != old.Channel && s.Channel != "" {
-			tx.Delete(cardName(r.ID)) // so that the new channel gets today's
+		if s.Retrying || live && s.Channel != old.Channel && s.Channel != "" {
+			tx.Delete(cardName(r.ID)) // so that the channel gets today's
 		}
 		jobs.Schedule(tx, jobs.ID{Kind: DailyJob}, c.Time)
 		return nil
 	})
-	return s, turn, err
+	return s, err
 }

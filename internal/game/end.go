@@ -11,10 +11,12 @@ import (
 )
 
 // grace lets a move made just before the deadline arrive before the round closes.
-const grace = time.Second
+const grace = 2 * time.Second
 
 // Closes returns when the clock closes a timed round.
 func (r Round) Closes() time.Time { return r.Deadline.Add(grace) }
+
+func (r Round) timeUp() Ending { return Ending{At: r.Deadline, Cause: TimeUp} }
 
 // Active returns the time of the round's last start, join or move.
 func (v View) Active() time.Time {

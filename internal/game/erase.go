@@ -126,7 +126,7 @@ func anonymise(tx *record.Tx, entries []Entry, user string, now time.Time) {
 			}
 		}
 		tx.Put(archiveName(v.Round.ID), &v)
-		jobs.Nudge(tx, roundJob(CardJob, v.Round), now)
+		redrawEnded(tx, v.Round, now)
 	}
 }
 

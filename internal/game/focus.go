@@ -33,17 +33,14 @@ func focused(tx *record.Tx, c Caller) Ref {
 	tx.Peek(tx.Key(headName(c.Channel)), &here)
 	tx.Peek(tx.Key(seatName(ref.Table, c.User)), &seat)
 	open := tx.Peek(tx.Key(headName(ref.Table)), &aside) && aside.ID == a.Round && !aside.Over(c.Time)
-	var holds bool
-	if ref.Table == dailyTable {
-		// A move meant for a daily that has just ended must not land on another
-		// board. Later on, the channel's round is the likelier meaning.
-		holds = open || here.ID == "" || c.Time.Before(a.Until.Add(Quiet))
-	} else {
-		// Nobody closes a practice board, so a new round takes over from it.
-		holds = open && !here.Started.After(seat.Active)
-	}
-	if holds {
+	daily := ref.Table == dailyTable
+	switch {
+	case open && (seat.Won || !daily) && here.Started.After(seat.Active):
+		// Nobody closes a won daily or a practice board, so a new round takes over.
+	case open:
 		return ref
+	case daily && c.Time.Before(a.Until.Add(Quiet)):
+		return ref // a move meant for a daily that has just ended must not land elsewhere
 	}
 	return c.Ref("")
 }

@@ -164,8 +164,8 @@ func TestSettingsNeverRepeatADateOrBreakAStreak(t *testing.T) {
 			t.Fatalf("daily %d, for %s: the streak is %d, %v", i+1, r.Day, b.Streak, err)
 		}
 		c.Time = c.Time.Add(time.Duration(random.Int64N(int64(r.Deadline.Sub(c.Time)))))
-		_, c.Time, err = g.Configure(t.Context(), c, func(s *Settings) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
-		if err != nil {
+		setup, err := g.Configure(t.Context(), c, func(s *Settings) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
+		if c.Time = setup.Next; err != nil {
 			t.Fatal(err)
 		}
 	}

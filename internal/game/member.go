@@ -69,10 +69,19 @@ func (m *Member) enterRace(today Day) Day {
 	if today > m.RaceDay {
 		m.RaceDay, m.Races = today, 0
 	}
-	if m.Races++; m.Races > RacesPerDay {
+	if m.Races >= RacesPerDay {
 		return ""
 	}
-	return today
+	m.Races++
+	return m.RaceDay
+}
+
+// refundRace gives back the day's race that a seat took, if it took one.
+func refundRace(tx *record.Tx, s Seat) {
+	if m := loadMember(tx, s.Player); s.Counts != "" && s.Counts == m.RaceDay {
+		m.Races--
+		tx.Put(memberName(m.Player), &m)
+	}
 }
 
 // credit rewards a new best finish in the commit that makes it. The seat

@@ -144,7 +144,9 @@ func loadBoard(tx *record.Tx, c Caller, r Round) (Board, bool) {
 	tx.Peek(profileKey(c.User), &profile)
 	b.Words = profile.Words
 	if r.Origin == Daily && b.Seat.Finished() {
-		b.Streak = loadMember(tx, c.User).Streak.Days
+		if streak := loadMember(tx, c.User).Streak; streak.Through == r.Day {
+			b.Streak = streak.Days
+		}
 	}
 	return b, !b.Seat.Active.IsZero() && slices.Contains(b.Seat.Users(), c.User)
 }

@@ -14,6 +14,7 @@ var (
 	ErrNoMoves       = errors.New("no move was given")
 	ErrNothingToUndo = errors.New("there is no move to take back")
 	ErrTooLong       = fmt.Errorf("a line holds at most %d moves", MaxLine)
+	ErrShared        = errors.New("the result has been shared")
 	ErrNoResult      = errors.New("there is no such result")
 )
 

@@ -88,6 +88,11 @@ type Seat struct {
 	BestLine Line   `json:"bestLine,omitempty"`
 	Before   Line   `json:"before,omitempty"`  // the line that a restart or a long undo just cut
 	Promise  Line   `json:"promise,omitempty"` // the win, from the start, that a hint last gave
+	// Tries holds the latest lines that were given up, where every win is equally
+	// long: there they are all that a review can learn from.
+	Tries []Line `json:"tries,omitempty"`
+	// Shared says that the best finish has been posted.
+	Shared bool `json:"shared,omitempty"`
 	// Counts is the day that the seat's points go to, if it earns any.
 	Counts Day `json:"counts,omitempty"`
 	// Recent holds the ids of the latest typed actions. A tap needs no entry,
@@ -95,7 +100,10 @@ type Seat struct {
 	Recent []string `json:"recent,omitempty"`
 }
 
-const maxRecent = 48
+const (
+	maxRecent = 48
+	maxTries  = 4
+)
 
 // Check implements [record.Value].
 func (s *Seat) Check() error {
@@ -115,6 +123,14 @@ func (s Seat) Game() Line {
 		return s.BestLine
 	}
 	return s.Line
+}
+
+// giveUp notes the line on the board as a try, unless a longer try holds it.
+func (s *Seat) giveUp() {
+	holds := func(try Line) bool { return len(try) >= len(s.Line) && slices.Equal(try[:len(s.Line)], s.Line) }
+	if !s.Finished() && !slices.ContainsFunc(s.Tries, holds) {
+		s.Tries = append(s.Tries[max(0, len(s.Tries)-maxTries+1):], s.Line)
+	}
 }
 
 func (s *Seat) remember(action string) {

@@ -46,12 +46,12 @@ func settleStep(tx *record.Tx, table string, now time.Time) (done bool) {
 		return true
 	}
 	if !r.Closed() {
-		closeRound(tx, r, Ending{At: r.Deadline, Cause: TimeUp})
+		closeRound(tx, r, r.timeUp())
 		return false
 	}
 	seats := listSeats(tx, table)
+	var v View
 	if r.Origin != Practice {
-		var v View
 		if !tx.Load(archiveName(r.ID), &v) {
 			v = newView(r, seats)
 			tx.Put(archiveName(r.ID), &v)
@@ -59,6 +59,9 @@ func settleStep(tx *record.Tx, table string, now time.Time) (done bool) {
 		}
 		for _, s := range seats[:min(batch, len(seats))] {
 			file(tx, r, s)
+			if r.Hidden(now) {
+				refundRace(tx, s)
+			}
 		}
 	}
 	for _, s := range seats[:min(batch, len(seats))] {
@@ -74,7 +77,9 @@ func settleStep(tx *record.Tx, table string, now time.Time) (done bool) {
 		tx.Put(lastName(table), &pointer{r.ID})
 		jobs.Schedule(tx, roundJob(CardJob, r), now)
 	}
-	if r.InChannel() && r.Ended.Cause == TimeUp {
+	// Whoever stops or reveals a round has its results in the reply.
+	won := len(v.Standings) > 0 && v.Standings[0].Finished()
+	if r.InChannel() && (r.Ended.Cause == TimeUp || r.Ended.Cause == Replaced && r.Timed() && won) {
 		jobs.Schedule(tx, roundJob(ResultsJob, r), now)
 	}
 	return true
@@ -97,16 +102,20 @@ func archived(tx *record.Tx, ref Ref) (v View, ok bool) {
 }
 
 // View returns a round with its standings: with no id, the table's latest. A
-// round that is over comes back settled, whether or not its job has run.
+// round that is over comes back ended, whether or not its job has run.
 func (g *Game) View(ctx context.Context, ref Ref, now time.Time) (v View, err error) {
 	for {
 		unsettled := false
 		err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
 			var r Round
 			if tx.Load(headName(ref.Table), &r) && (ref.ID == "" || ref.ID == r.ID) {
-				if unsettled = r.Over(now); !unsettled {
-					v = liveView(tx, r)
+				if unsettled = r.Closed() || r.Timed() && !now.Before(r.Closes()); unsettled {
+					return nil
 				}
+				if r.Over(now) { // but a move made in time may yet arrive, so it is not recorded
+					r.Ended = r.timeUp()
+				}
+				v = liveView(tx, r)
 				return nil
 			}
 			var ok bool

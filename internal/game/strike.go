@@ -48,7 +48,7 @@ func (g *Game) Strike(ctx context.Context, ref Ref, user string, now time.Time) 
 		v.sort()
 		moveMedals(tx, medals, v.medals())
 		tx.Put(archiveName(ref.ID), &v)
-		jobs.Schedule(tx, roundJob(CardJob, v.Round), now)
+		redrawEnded(tx, v.Round, now)
 		return nil
 	})
 	return e, err
