@@ -37,6 +37,8 @@ const prefix = "job/"
 
 type state struct {
 	Failures int `json:"failures,omitempty"`
+	// Claimed is set by a worker, and cleared by the first nudge after that.
+	Claimed bool `json:"claimed,omitempty"`
 }
 
 func (s *state) Check() error {
@@ -60,11 +62,16 @@ func Schedule(tx *record.Tx, id ID, at time.Time) {
 }
 
 // Nudge has the job run soon, behind those that must be on time. If it is
-// waiting it keeps its turn, and if it is running it runs once more. Nudges
-// never conflict with each other.
+// waiting it keeps its turn, and if it is running it runs once more. Only the
+// first nudge of a turn writes, or a stream of them would starve the claim.
 func Nudge(tx *record.Tx, id ID, now time.Time) {
-	if !tx.Touch(id.Name()) {
-		tx.PutAlarm(id.Name(), &state{}, store.Alarm{At: now.Add(Gap), Lane: store.Lazy})
+	var s state
+	switch r, ok := tx.Watch(id.Name()); {
+	case !ok:
+		tx.PutAlarm(id.Name(), &s, store.Alarm{At: now.Add(Gap), Lane: store.Lazy})
+	case record.Decode(r, &s) == nil && s.Claimed: // an unreadable job is the worker's to report
+		s.Claimed = false
+		tx.PutAlarm(id.Name(), &s, r.Alarm)
 	}
 }
 

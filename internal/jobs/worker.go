@@ -119,6 +119,8 @@ func (w *Worker) claim(ctx context.Context, k store.Key) (*claim, error) {
 	if unreadable != nil {
 		w.Log.Error("put off a job", "err", unreadable)
 		until = now.Add(maxBackoff)
+	} else if r.Value, err = record.Encode(&state{Failures: s.Failures, Claimed: true}); err != nil {
+		return nil, err
 	}
 	version, err := w.DB.Commit(ctx, store.Commit{
 		Space:  k.Space,

@@ -79,6 +79,22 @@ func TestNudgesCoalesceAndNoneIsLost(t *testing.T) {
 	r.expect(2, 4)
 }
 
+func TestNudgeThatOutlastsARunDoesNotKeepItsLease(t *testing.T) {
+	r := newRig(t, func(*rig) error { return nil })
+	r.nudge()
+	r.now = r.now.Add(Gap)
+	c, err := r.claim(t.Context(), store.Key{Space: "s1", Name: chore.Name()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.update(func(tx *record.Tx) {
+		if Nudge(tx, chore, r.now); len(r.runs) == 0 {
+			r.run(t.Context(), c) // between the nudge's read and its commit
+		}
+	})
+	r.expect(2, 4)
+}
+
 func TestFailuresAndPanicsBackOff(t *testing.T) {
 	r := newRig(t, func(r *rig) error {
 		switch len(r.runs) {

@@ -74,11 +74,17 @@ func (tx *Tx) Peek(k store.Key, v Value) bool {
 // Load reads a record into v, and reports whether it exists. The commit
 // happens only if the record is still the same, or still absent.
 func (tx *Tx) Load(name string, v Value) bool {
-	ok := tx.Peek(tx.Key(name), v)
+	tx.Watch(name)
+	return tx.Peek(tx.Key(name), v)
+}
+
+// Watch is [Tx.Load] without the decoding.
+func (tx *Tx) Watch(name string) (store.Record, bool) {
+	r, ok := tx.Raw(tx.Key(name))
 	if !slices.Contains(tx.written, name) {
-		tx.expect[name] = tx.seen[tx.Key(name)].Version
+		tx.expect[name] = r.Version
 	}
-	return ok
+	return r, ok
 }
 
 // Put writes a record with no alarm.
@@ -89,16 +95,6 @@ func (tx *Tx) PutAlarm(name string, v Value, alarm store.Alarm) {
 	value, err := Encode(v)
 	tx.Fail(err)
 	tx.write(name, value, alarm)
-}
-
-// Touch gives a record a new version and changes nothing else. It reports
-// whether the record exists.
-func (tx *Tx) Touch(name string) bool {
-	r, ok := tx.Raw(tx.Key(name))
-	if ok {
-		tx.write(name, r.Value, r.Alarm)
-	}
-	return ok
 }
 
 // Delete removes a record, if it exists.
