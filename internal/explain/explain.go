@@ -38,8 +38,12 @@ func counted(digits, noun string) string {
 	if digits != "1" {
 		noun += "s"
 	}
+	return grouped(digits) + " " + noun
+}
+
+func grouped(digits string) string {
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
-	return digits + " " + noun
+	return digits
 }

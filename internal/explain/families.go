@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -35,7 +36,7 @@ func Families(start puzzle.Position, r solver.Result) []Section {
 	}
 	families := group(start, wins)
 	if len(wins) < len(r.Solutions) {
-		summary += fmt.Sprintf(" Without mirror images that is %d.", len(wins))
+		summary += " Without mirror images that is " + grouped(strconv.Itoa(len(wins))) + "."
 	}
 	intro := Section{Lines: []string{summary}}
 	if len(families) > 1 {
