@@ -265,9 +265,9 @@ func settleUp(w *world, race []*wanderer) {
 	var medals int
 	for _, p := range race {
 		p.expectFullPoints()
-		stats := p.Type("/stats").Text
+		_, stats, _ := strings.Cut(p.Type("/stats").Text, "🥇")
 		var won [3]int
-		if _, err := fmt.Sscanf(stats[strings.Index(stats, "🥇"):], "🥇 %d · 🥈 %d · 🥉 %d", &won[0], &won[1], &won[2]); err != nil {
+		if _, err := fmt.Sscanf(stats, "%d · 🥈 %d · 🥉 %d", &won[0], &won[1], &won[2]); err != nil {
 			w.t.Fatalf("%v in:\n%s", err, stats)
 		}
 		if n := won[0] + won[1] + won[2]; n > 1 {

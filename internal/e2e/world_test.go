@@ -94,11 +94,11 @@ func (w *world) start(env ...string) *process {
 }
 
 // crash kills the only bot, and starts another.
-func (w *world) crash() *process {
+func (w *world) crash() {
 	w.t.Helper()
 	w.running[0].kill()
 	w.AwaitSessions(0)
-	return w.start()
+	w.start()
 }
 
 // useHTTP has the bots started from now on take interactions at their endpoint.

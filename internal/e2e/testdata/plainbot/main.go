@@ -3,7 +3,6 @@
 package main
 
 import (
-	"context"
 	"log"
 	"net/http"
 	"net/url"
@@ -27,8 +26,8 @@ func (d detour) RoundTrip(req *http.Request) (*http.Response, error) {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
-	defer stop()
+	stop := make(chan os.Signal, 1)
+	signal.Notify(stop, syscall.SIGTERM)
 	fake, err := url.Parse(os.Getenv("DISCORD_API_URL"))
 	if err != nil || fake.Hostname() != "127.0.0.1" {
 		log.Fatal("DISCORD_API_URL must be the fake's, on loopback")
@@ -47,6 +46,6 @@ func main() {
 	if err := s.Open(); err != nil {
 		log.Fatal(err)
 	}
-	<-ctx.Done()
+	<-stop
 	s.Close()
 }
