@@ -142,7 +142,7 @@ type wanderer struct {
 	*player
 	rand              *rand.Rand
 	model             model
-	best              []puzzle.Move
+	course, best      []puzzle.Move              // wins: the one to make in the storm, and a shortest
 	sent              []*fakediscord.Interaction // that were answered with a board, or not at all
 	answers, silences int
 }
@@ -155,6 +155,7 @@ func seatWanderers(w *world) (races [][]*wanderer) {
 		host := w.player(fmt.Sprint("player ", n), channel, fakediscord.ManageMessages)
 		card := host.race(1440)
 		best := win(w.t, host.start, solver.Best)
+		courses := [][]puzzle.Move{best, detour(w.t, host.start, best)} // so that some earn their points in two parts
 		var race []*wanderer
 		for i := n; i < min(n+perRace, *chaosPlayers); i++ {
 			p := host
@@ -163,12 +164,29 @@ func seatWanderers(w *world) (races [][]*wanderer) {
 				p.join(card, host.start)
 			}
 			race = append(race, &wanderer{
-				player: p, rand: rand.New(rand.NewPCG(*chaosSeed, uint64(i+1))), model: model{p.start, []state{{}}}, best: best,
+				player: p, rand: rand.New(rand.NewPCG(*chaosSeed, uint64(i+1))), model: model{p.start, []state{{}}},
+				course: courses[i%2], best: best,
 			})
 		}
 		races = append(races, race)
 	}
 	return races
+}
+
+// detour returns a win that is longer than best, if one slip leads to any.
+func detour(t testing.TB, at puzzle.Position, best []puzzle.Move) []puzzle.Move {
+	s := solver.New(solver.Config{})
+	defer s.Close()
+	for i, onward := range best {
+		for _, slip := range at.Moves() {
+			next, _ := at.Play(slip)
+			if r, _ := s.Solve(t.Context(), next, solver.Options{}); r.Status == solver.Solved && i+1+len(r.Moves) > len(best) {
+				return slices.Concat(best[:i], []puzzle.Move{slip}, r.Moves)
+			}
+		}
+		at, _ = at.Play(onward)
+	}
+	return best
 }
 
 func (p *wanderer) wander(ctx context.Context) {
@@ -184,7 +202,7 @@ func (p *wanderer) wander(ctx context.Context) {
 // choose picks an action that is legal on the board last seen.
 func (p *wanderer) choose() *action {
 	at, _ := puzzle.Replay(p.start, p.line)
-	onCourse := len(p.line) < len(p.best) && slices.Equal(p.line, p.best[:len(p.line)])
+	onCourse := len(p.line) < len(p.course) && slices.Equal(p.line, p.course[:len(p.line)])
 	legal, roll, tapped := at.Moves(), p.rand.IntN(10), p.rand.IntN(2) == 0
 	switch {
 	case roll == 0:
@@ -192,9 +210,9 @@ func (p *wanderer) choose() *action {
 	case at.Won():
 		return &action{undo: 1 + p.rand.IntN(len(p.line))}
 	case onCourse && roll == 1:
-		return &action{moves: p.best[len(p.line):]}
+		return &action{moves: p.course[len(p.line):]}
 	case onCourse && roll < 8:
-		return &action{moves: p.best[len(p.line):][:1], tapped: tapped}
+		return &action{moves: p.course[len(p.line):][:1], tapped: tapped}
 	case len(legal) > 0 && (len(p.line) == 0 || roll%3 == 0):
 		return &action{moves: legal[p.rand.IntN(len(legal)):][:1], tapped: tapped}
 	}

@@ -74,13 +74,31 @@ func (p *player) expect(m fakediscord.Message) {
 	p.board = m
 }
 
+// reply waits for the answer to an action. A public one that was deferred, as
+// any may be on a busy machine, comes after a placeholder that then goes.
 func (p *player) reply(i *fakediscord.Interaction) fakediscord.Message {
 	p.w.t.Helper()
 	m, err := i.Reply()
 	if err != nil {
 		p.w.t.Fatal(err)
 	}
+	if placeholder := m; m.Text == "Done." {
+		p.w.Until("the reply after a placeholder", func() bool {
+			for _, m = range p.Channel.Messages() {
+				if m.ID > placeholder.ID {
+					return true
+				}
+			}
+			return false
+		})
+	}
 	return m
+}
+
+// Type runs a command and waits for its reply.
+func (p *player) Type(line string) fakediscord.Message {
+	p.w.t.Helper()
+	return p.reply(p.Slash(line))
 }
 
 func (p *player) click(m fakediscord.Message, label string) fakediscord.Message {

@@ -25,8 +25,15 @@ func TestPlayOutlastsRESTFaults(t *testing.T) {
 		ann.step()
 		ann.awaitStanding()
 	}
+	if public := ann.Channel.Messages(); len(public) != 1 || public[0].ID != card.ID {
+		t.Errorf("the channel should hold just the first card: %v", public)
+	}
+}
 
-	// While the card cannot be edited at all, moves are answered, and it catches up.
+func TestCardCatchesUpAfterAnOutage(t *testing.T) {
+	parallel(t)
+	w, _ := usual(t)
+	ann, card := w.racer("ann", w.Server().Channel())
 	for _, fault := range []fakediscord.Fault{{Status: http.StatusServiceUnavailable}, {Hang: true}} {
 		fault.Route, fault.Times = fakediscord.EditReply, -1
 		w.awaitQuiet()
