@@ -3,7 +3,6 @@ package commands
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"leapfrog/internal/chat"
@@ -25,6 +24,57 @@ type answer struct {
 	method  solver.Method
 	watch   string // the id of the stored line, if there is one to step through
 	words   bool
+}
+
+func (h *Handlers) answerFromStart(ctx context.Context, r game.Round, method solver.Method) (answer, error) {
+	a := answer{heading: dotted(bold(name(r)), "the answer"), from: r.Start.Position, method: method}
+	if method == solver.Best && len(r.Answer) > 0 {
+		a.Result = solver.Result{Status: solver.Solved, Moves: r.Answer, Optimal: r.Proven}
+		return a, nil
+	}
+	return h.search(ctx, a)
+}
+
+// answerFromBoard starts from the last position of the player's that can be
+// won. The books' methods, and a finished board, start from the start.
+func (h *Handlers) answerFromBoard(ctx context.Context, b game.Board, method solver.Method) (answer, error) {
+	line := b.Seat.Line
+	if len(line) == 0 || b.Position.Won() || method == solver.Direct || method == solver.Rotation {
+		return h.answerFromStart(ctx, b.Round, method)
+	}
+	advice, err := h.advise(ctx, b)
+	if err != nil {
+		return answer{}, err
+	}
+	a := answer{heading: dotted(bold(name(b.Round)), "the answer from where you stand"), method: method}
+	if back := len(line) - advice.Safe; back > 0 {
+		verdict := "can no longer be won"
+		if advice.Status == solver.Unknown {
+			verdict = "is too hard for me to judge in time"
+		}
+		a.heading = lines(a.heading, fmt.Sprintf("Your board %s, so first `/undo %d`.", verdict, back))
+		b.Seat.Line = line[:advice.Safe]
+		if advice, err = h.advise(ctx, b); err != nil {
+			return answer{}, err
+		}
+	}
+	if a.from, err = puzzle.Replay(b.Round.Start.Position, b.Seat.Line); err != nil {
+		return answer{}, err
+	}
+	if method != solver.Best {
+		return h.search(ctx, a)
+	}
+	a.Result = advice.Result
+	return a, a.found()
+}
+
+func (h *Handlers) search(ctx context.Context, a answer) (_ answer, err error) {
+	ctx, cancel := context.WithTimeout(ctx, searchTime)
+	defer cancel()
+	if a.Result, err = h.solver.Solve(ctx, a.from, solver.Options{Method: a.method}); err != nil {
+		return a, err
+	}
+	return a, a.found()
 }
 
 func (a answer) found() error {
@@ -135,62 +185,4 @@ func animation(start puzzle.Position, line game.Line) []chat.File {
 	}
 	about := fmt.Sprintf("The %s, played out in %s", render.Title(start), count(len(line), "move"))
 	return []chat.File{{Name: "line.gif", ContentType: "image/gif", Description: about, Data: data}}
-}
-
-// watch opens a viewer of one's own, so that nobody turns another's pages.
-func (h *Handlers) watch(ctx context.Context, req request) (chat.Reply, error) {
-	m, err := h.viewer(ctx, req, 0)
-	return say(m), err
-}
-
-func (h *Handlers) step(ctx context.Context, req request) (chat.Reply, error) {
-	n, err := req.control.number(1)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	m, err := h.viewer(ctx, req, n)
-	return replace(m), err
-}
-
-// storedLine returns the line that a button names, and the position after its
-// first n moves.
-func (h *Handlers) storedLine(ctx context.Context, req request, n int) (game.Answer, puzzle.Position, error) {
-	a, err := h.game.Answer(ctx, req.caller.Space, req.control.args[0])
-	if err != nil {
-		return a, nil, err
-	}
-	if n > len(a.Line) {
-		return a, nil, errUnknown
-	}
-	p, err := puzzle.Replay(a.Start.Position, a.Line[:n])
-	return a, p, err
-}
-
-func (h *Handlers) viewer(ctx context.Context, req request, n int) (chat.Message, error) {
-	a, p, err := h.storedLine(ctx, req, n)
-	if err != nil {
-		return chat.Message{}, err
-	}
-	profile, err := h.game.Profile(ctx, req.User)
-	if err != nil {
-		return chat.Message{}, err
-	}
-	total := len(a.Line)
-	at, next := "The start", "solved"
-	if n > 0 {
-		at = fmt.Sprintf("Move %d of %d: **%s**", n, total, a.Line[n-1])
-	}
-	if n < total {
-		next = "next " + string(a.Line[n])
-	}
-	var buttons []chat.Button
-	for i, b := range []struct {
-		label string
-		to    int
-	}{{"Start", 0}, {"Back", n - 1}, {"Next", n + 1}, {"+10", n + 10}, {"End", total}} {
-		to := min(max(b.to, 0), total)
-		buttons = append(buttons, disabledIf(to == n, button(b.label, doStep, req.control.args[0], strconv.Itoa(to), strconv.Itoa(i))))
-	}
-	buttons[2] = primary(buttons[2])
-	return chat.Message{Text: lines(bold(title(a.Start)), draw(p, profile.Words), dotted(at, next)), Rows: row(buttons...), Private: true}, nil
 }

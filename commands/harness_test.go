@@ -17,6 +17,7 @@ import (
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -61,6 +62,17 @@ func newWorld(t testing.TB, s store.Store) *world {
 	w.game = game.New(w.db, rand.NewChaCha8([32]byte{}))
 	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time})
 	return w
+}
+
+// Two wins on 3×3, in 11 and 12 moves.
+const (
+	parWin  = "/move b1 b3 c3 c1 c2 a2 a3 a1 b1 b3 b2"
+	longWin = "/move b1 b3 b2 a2 a1 a3 a2 c2 c1 c3 c2 b2"
+)
+
+func eachWorld(t *testing.T, test func(*testing.T, *world)) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, s store.Store) { test(t, newWorld(t, s).withSmallPools()) })
 }
 
 // withSmallPools swaps the generator's pools for a few positions, so that a

@@ -3,12 +3,10 @@ package commands
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
-	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
 
@@ -181,59 +179,4 @@ func (h *Handlers) pastAnswer(ctx context.Context, req request, r game.Round, me
 	profile, err := h.game.Profile(ctx, req.User)
 	a.words = profile.Words
 	return say(a.messages(req.CanAttach, true)...), err
-}
-
-func (h *Handlers) answerFromStart(ctx context.Context, r game.Round, method solver.Method) (answer, error) {
-	a := answer{heading: dotted(bold(name(r)), "the answer"), from: r.Start.Position, method: method}
-	if method == solver.Best && len(r.Answer) > 0 {
-		a.Result = solver.Result{Status: solver.Solved, Moves: r.Answer, Optimal: r.Proven}
-		return a, nil
-	}
-	return h.search(ctx, a)
-}
-
-// answerFromBoard starts from the last position of the player's that can be
-// won. The books' methods, and a finished board, start from the start.
-func (h *Handlers) answerFromBoard(ctx context.Context, b game.Board, method solver.Method) (answer, error) {
-	line := b.Seat.Line
-	if len(line) == 0 || b.Position.Won() || method == solver.Direct || method == solver.Rotation {
-		return h.answerFromStart(ctx, b.Round, method)
-	}
-	advice, err := h.advise(ctx, b)
-	if err != nil {
-		return answer{}, err
-	}
-	a := answer{heading: dotted(bold(name(b.Round)), "the answer from where you stand"), from: b.Position, method: method}
-	if advice.Status == solver.Solved && method == solver.Best {
-		a.Result = advice.Result
-		return a, nil
-	}
-	if back := len(line) - advice.Safe; back > 0 {
-		verdict := "can no longer be won"
-		if advice.Status == solver.Unknown {
-			verdict = "is too hard for me to judge in time"
-		}
-		a.heading = lines(a.heading, fmt.Sprintf("Your board %s, so first `/undo %d`.", verdict, back))
-		if a.from, err = puzzle.Replay(b.Round.Start.Position, line[:advice.Safe]); err != nil {
-			return answer{}, err
-		}
-		if method == solver.Best {
-			b.Seat.Line = line[:advice.Safe]
-			if advice, err = h.advise(ctx, b); err != nil {
-				return answer{}, err
-			}
-			a.Result = advice.Result
-			return a, a.found()
-		}
-	}
-	return h.search(ctx, a)
-}
-
-func (h *Handlers) search(ctx context.Context, a answer) (_ answer, err error) {
-	ctx, cancel := context.WithTimeout(ctx, searchTime)
-	defer cancel()
-	if a.Result, err = h.solver.Solve(ctx, a.from, solver.Options{Method: a.method}); err != nil {
-		return a, err
-	}
-	return a, a.found()
 }
