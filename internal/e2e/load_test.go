@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	loadTime = flag.Duration("load", 10*time.Second, "how long each run of the load benchmark lasts")
+	loadTime = flag.Duration("load", 10*time.Second, "how long each bot is clicked at in a run of the load benchmark")
 	profiles = flag.String("profiles", "", "a directory for the bot's CPU profile of each run of the load benchmark")
 )
 
@@ -25,43 +25,23 @@ const (
 	inFlight  = 32  // clicks at once, when flat out
 	pace      = 500 // clicks a second, when paced
 	perServer = 10  // channels
+
+	// The bots take short turns, because the speed of a shared machine drifts.
+	turn = time.Second
 )
 
 // BenchmarkLoad has players make a move and take it back, over and over, with
-// their cards kept up to date. It then gives the same clicks to a bot that does
-// nothing. Each run lasts as long as -load says, whatever -benchtime does.
+// their cards kept up to date, beside others who click at a bot that does
+// nothing. Each bot gets as long as -load says, whatever -benchtime does.
 func BenchmarkLoad(b *testing.B) {
-	plainBot, err := build("./internal/e2e/testdata/plainbot")
-	if err != nil {
-		b.Fatal(err)
-	}
 	for _, c := range []struct {
 		name           string
 		rounds, racers int
 	}{{"rounds=1000", 1000, 1}, {"rounds=10000", 10000, 1}, {"racers=500", 1, 500}} {
 		b.Run(c.name, func(b *testing.B) {
-			w := redisWorld(b, fakediscord.Config{SkipSpec: true, IdentifyWindow: time.Millisecond})
-			w.set("LEAPFROG_LOG_LEVEL=info")
-			if *profiles != "" {
-				w.program = buildWithProfiler(b)
-			}
-			l := &load{world: w, bot: w.start()}
-			l.seat(c.rounds, c.racers)
-
-			var ours float64
-			b.Run("leapfrog/paced", func(b *testing.B) { l.measure(b, l.paced) })
-			b.Run("leapfrog/flat-out", func(b *testing.B) { ours = l.measure(b, l.flatOut) })
-
-			l.bot.stop()
-			w.AwaitSessions(0)
-			l.bot, l.plain = w.launch(plainBot, nil, nil), true
-			w.AwaitSessions(1)
-			b.Run("discordgo/paced", func(b *testing.B) { l.measure(b, l.paced) })
-			b.Run("discordgo/flat-out", func(b *testing.B) {
-				if theirs := l.measure(b, l.flatOut); ours > 0 {
-					b.ReportMetric(100*ours/theirs, "leapfrog-%")
-				}
-			})
+			theirs, ours := plainLoad(b), newLoad(b, c.rounds, c.racers)
+			b.Run("paced", func(b *testing.B) { compare(b, ours, theirs, (*load).paced) })
+			b.Run("flat-out", func(b *testing.B) { b.ReportMetric(100*compare(b, ours, theirs, (*load).flatOut), "%-of-plain") })
 		})
 	}
 }
@@ -79,8 +59,27 @@ type clicker struct {
 	board fakediscord.Message
 }
 
-func (l *load) seat(rounds, racers int) {
-	l.idle = make(chan *clicker, rounds*racers)
+// plainLoad has Leapfrog draw some boards, and then puts the plain bot in its place.
+func plainLoad(b *testing.B) *load {
+	program, err := build("./internal/e2e/testdata/plainbot")
+	if err != nil {
+		b.Fatal(err)
+	}
+	l := newLoad(b, 1, 500)
+	l.bot.stop()
+	l.redis.Stop()
+	l.AwaitSessions(0)
+	l.bot, l.plain = l.launch(program, nil, nil), true
+	l.AwaitSessions(1)
+	return l
+}
+
+func newLoad(b *testing.B, rounds, racers int) *load {
+	w := redisWorld(b, fakediscord.Config{SkipSpec: true, IdentifyWindow: time.Millisecond})
+	if *profiles != "" {
+		w.program = buildWithProfiler(b)
+	}
+	l := &load{world: w, bot: w.start("LEAPFROG_LOG_LEVEL=info"), idle: make(chan *clicker, rounds*racers)}
 	var server *fakediscord.Server
 	var g errgroup.Group
 	g.SetLimit(inFlight)
@@ -100,8 +99,9 @@ func (l *load) seat(rounds, racers int) {
 		})
 	}
 	if err := g.Wait(); err != nil {
-		l.t.Fatal(err)
+		b.Fatal(err)
 	}
+	return l
 }
 
 // click takes the next player's turn, and returns when it was answered.
@@ -125,7 +125,7 @@ func (l *load) click(b *testing.B) time.Time {
 
 func (l *load) flatOut(b *testing.B) []time.Duration {
 	var wg sync.WaitGroup
-	latencies, end := make([][]time.Duration, inFlight), time.Now().Add(*loadTime)
+	latencies, end := make([][]time.Duration, inFlight), time.Now().Add(turn)
 	for i := range latencies {
 		wg.Go(func() {
 			for sent := time.Now(); sent.Before(end); sent = time.Now() {
@@ -141,7 +141,7 @@ func (l *load) flatOut(b *testing.B) []time.Duration {
 // all that it holds up.
 func (l *load) paced(b *testing.B) []time.Duration {
 	var wg sync.WaitGroup
-	latencies, began := make([]time.Duration, int(pace*loadTime.Seconds())), time.Now()
+	latencies, began := make([]time.Duration, pace*turn/time.Second), time.Now()
 	for i := range latencies {
 		due := began.Add(time.Duration(i) * time.Second / pace)
 		time.Sleep(time.Until(due))
@@ -163,26 +163,49 @@ func (l *load) counters() map[string]float64 {
 	return c
 }
 
-// measure reports on one run, and returns its clicks a second.
-func (l *load) measure(b *testing.B, run func(*testing.B) []time.Duration) (rate float64) {
-	if *profiles != "" && !l.plain {
-		defer l.profile(b)()
+// A tally adds up a bot's turns.
+type tally struct {
+	latencies []time.Duration
+	elapsed   time.Duration
+	spent     map[string]float64
+}
+
+func (t *tally) rate() float64 { return float64(len(t.latencies)) / t.elapsed.Seconds() }
+
+func (t *tally) report(b *testing.B, prefix string) {
+	clicks := float64(len(t.latencies))
+	b.ReportMetric(t.rate(), prefix+"clicks/s")
+	for unit, total := range t.spent {
+		b.ReportMetric(total/clicks, prefix+unit)
 	}
-	before, began := l.counters(), time.Now()
-	latencies := run(b)
-	elapsed, clicks := time.Since(began), float64(len(latencies))
-	for unit, total := range l.counters() {
-		b.ReportMetric((total-before[unit])/clicks, unit)
-	}
-	slices.Sort(latencies)
+	slices.Sort(t.latencies)
 	for unit, share := range map[string]float64{"p50-ms": .5, "p99-ms": .99, "max-ms": 1} {
-		b.ReportMetric(latencies[int(share*(clicks-1))].Seconds()*1000, unit)
+		b.ReportMetric(t.latencies[int(share*(clicks-1))].Seconds()*1000, prefix+unit)
 	}
-	rate = clicks / elapsed.Seconds()
-	b.ReportMetric(rate, "clicks/s")
-	b.ReportMetric(l.bot.residentMB(), "bot-MB")
+}
+
+// compare reports on both bots, and returns the ratio of their clicks a second.
+func compare(b *testing.B, ours, theirs *load, run func(*load, *testing.B) []time.Duration) float64 {
+	if *profiles != "" {
+		defer ours.profile(b, 2**loadTime)()
+	}
+	tallies := [2]tally{{spent: map[string]float64{}}, {spent: map[string]float64{}}}
+	for range max(1, *loadTime/turn) {
+		for i, l := range []*load{ours, theirs} {
+			t, before, began := &tallies[i], l.counters(), time.Now()
+			t.latencies = append(t.latencies, run(l, b)...)
+			t.elapsed += time.Since(began)
+			for unit, total := range l.counters() {
+				t.spent[unit] += total - before[unit]
+			}
+		}
+	}
+	tallies[0].report(b, "")
+	tallies[1].report(b, "plain-")
+	b.ReportMetric(ours.bot.residentMB(), "bot-MB")
+	b.ReportMetric(theirs.bot.residentMB(), "plain-bot-MB")
 	b.ReportMetric(0, "ns/op")
-	return rate
+	return tallies[0].rate() / tallies[1].rate()
 }
 
 func buildWithProfiler(b *testing.B) string {
@@ -197,9 +220,9 @@ func buildWithProfiler(b *testing.B) string {
 	return program
 }
 
-// profile has the bot profile itself for the length of a run.
-func (l *load) profile(b *testing.B) (wait func()) {
-	url := fmt.Sprintf("%s/debug/pprof/profile?seconds=%.0f", l.bot.address("profiling"), loadTime.Seconds())
+// profile has the bot profile itself for a time.
+func (l *load) profile(b *testing.B, d time.Duration) (wait func()) {
+	url := fmt.Sprintf("%s/debug/pprof/profile?seconds=%.0f", l.bot.address("profiling"), d.Seconds())
 	var g errgroup.Group
 	g.Go(func() error {
 		_, data, err := get(url)
