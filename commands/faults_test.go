@@ -110,6 +110,19 @@ func TestAnOldStopDoesNotEndANewRound(t *testing.T) {
 	w.expect("/move 4-1", "You played")
 }
 
+func TestARefusalStaysRefusedWhenRedelivered(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Bolt(t))
+	w.do("/grid start 3")
+	w.expect("/undo", "no move to take back")
+	undo := w.last
+	w.do("a2")
+	w.last = undo
+	if w.expect("~ again", "left it alone"); len(w.board().Seat.Line) != 1 {
+		t.Error("the refused undo was applied")
+	}
+}
+
 func TestALateRequestIsDropped(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))

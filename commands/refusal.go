@@ -47,6 +47,8 @@ func (req request) refusalText(err error) string {
 		return "There is no puzzle open here. " + req.waysToStart()
 	case errors.Is(err, game.ErrOvertaken):
 		return "A new round began just then, so I changed nothing. " + req.command("board") + " shows it."
+	case errors.Is(err, game.ErrOutOfTurn):
+		return "The board changed just after you sent that, so I left it alone. " + req.command("board") + " shows it."
 	case errors.Is(err, game.ErrNotStarter):
 		return "Only the race's starter or a moderator can skip the countdown. Tap **Join** to take part."
 	case errors.Is(err, game.ErrNoMoves):

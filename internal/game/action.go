@@ -94,7 +94,7 @@ func (b *Board) setLine(line Line, c Caller, verb Verb) error {
 	}
 	s := &b.Seat
 	grown := len(line) - len(s.Line)
-	s.Last = Change{Verb: verb, Count: max(grown, -grown), By: c.User}
+	s.Last = Change{Verb: verb, Count: max(grown, -grown), By: c.User, At: c.Time}
 	s.Line, s.Before, s.Active = line, nil, c.Time
 	s.Length, s.Remaining, s.Won = len(line), p.Remaining(), p.Won()
 	s.Revision++

@@ -59,8 +59,13 @@ func (g *Game) Act(ctx context.Context, c Caller, t Target, act Action) (b Board
 		case err != nil || b.Stale || slices.Contains(b.Seat.Recent, c.ID):
 			return err
 		default:
+			before := b.Seat
 			if err := act(&b, c); err != nil {
 				return err
+			}
+			// A refusal leaves no id behind, so its redelivery is known by its age.
+			if !t.Pinned && b.Seat.Revision != before.Revision && c.Time.Before(before.Last.At) {
+				return ErrOutOfTurn
 			}
 		}
 		if !t.Pinned {

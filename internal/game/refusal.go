@@ -10,6 +10,7 @@ import (
 var (
 	ErrNoRound       = errors.New("there is no such round")
 	ErrOvertaken     = errors.New("a new round has begun since")
+	ErrOutOfTurn     = errors.New("the board has changed since")
 	ErrNotStarter    = errors.New("only the starter or a moderator may do that")
 	ErrNoMoves       = errors.New("no move was given")
 	ErrNothingToUndo = errors.New("there is no move to take back")

@@ -72,9 +72,10 @@ const (
 
 // A Change is the last thing done to a board.
 type Change struct {
-	Verb  Verb   `json:"verb"`
-	Count int    `json:"count"` // of moves
-	By    string `json:"by,omitempty"`
+	Verb  Verb      `json:"verb"`
+	Count int       `json:"count"` // of moves
+	By    string    `json:"by,omitempty"`
+	At    time.Time `json:"at"`
 }
 
 // A Seat is one board of a round.
