@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -192,6 +193,7 @@ func compare(b *testing.B, ours, theirs *load, run func(*load, *testing.B) []tim
 	tallies := [2]tally{{spent: map[string]float64{}}, {spent: map[string]float64{}}}
 	for range max(1, *loadTime/turn) {
 		for i, l := range []*load{ours, theirs} {
+			runtime.GC() // the fake holds every message, and a collection in mid-turn would be timed as the bot's
 			t, before, began := &tallies[i], l.counters(), time.Now()
 			t.latencies = append(t.latencies, run(l, b)...)
 			t.elapsed += time.Since(began)
