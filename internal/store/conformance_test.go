@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -54,7 +55,9 @@ func equal[T any](t testing.TB, what string, want, got T, err error) {
 	if err != nil {
 		t.Fatalf("%s: %v", what, err)
 	}
-	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
+	// Byte by byte, cmp takes seconds over a large value.
+	whole := cmp.FilterValues(func(a, b []byte) bool { return len(a)+len(b) > 0 }, cmp.Comparer(bytes.Equal))
+	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty(), whole); diff != "" {
 		t.Fatalf("%s (-want +got):\n%s", what, diff)
 	}
 }
@@ -203,7 +206,7 @@ func testModel(t *testing.T, s store.Store) {
 }
 
 func testValues(t *testing.T, s store.Store) {
-	for _, value := range []string{"", " ", "0 0 0 ", "\x00\xff\r\n", strings.Repeat("x", 9000)} {
+	for _, value := range []string{"", " ", "0 0 0 ", "\x00\xff\r\n", strings.Repeat("x", 1<<20)} {
 		p := put("v", value)
 		p.Alarm.At = noon.Add(1999 * time.Microsecond).In(time.FixedZone("east", 3600))
 		v := commit(t, s, putting("values", p))
