@@ -2,11 +2,11 @@ package e2e
 
 import (
 	"bytes"
-	"net"
 	"sync/atomic"
 	"time"
 
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/store/storetest"
 )
 
 // A link carries the bots' traffic to Redis. It picks out what to spoil by
@@ -19,58 +19,23 @@ type link struct {
 // useLink puts a link between Redis and the bots started from now on.
 func (w *world) useLink() *link {
 	w.t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		w.t.Fatal(err)
-	}
-	w.t.Cleanup(func() { listener.Close() })
-	w.reachRedisAt(listener.Addr().String())
 	l := &link{}
-	go func() {
-		for {
-			bot, err := listener.Accept()
-			if err != nil {
-				return
-			}
-			go l.carry(bot, w.redis.Addr)
-		}
-	}()
+	w.reachRedisAt(storetest.Proxy(w.t, w.redis, l.filters))
 	return l
 }
 
-func (l *link) carry(bot net.Conn, addr string) {
-	defer bot.Close()
-	redis, err := net.Dial("tcp", addr)
-	if err != nil {
-		return
-	}
+func (l *link) filters() (request, reply storetest.Filter) {
 	var doomed atomic.Bool
-	go pump(redis, bot, func(request []byte) bool {
-		if bytes.Contains(request, []byte("leapfrog:")) { // not a new connection's greeting
+	request = func(sent []byte) bool {
+		if bytes.Contains(sent, []byte("leapfrog:")) { // not a new connection's greeting
 			time.Sleep(time.Duration(l.lag.Load()))
 		}
-		if bytes.Contains(request, []byte(`"revision"`)) && l.lose.Swap(false) {
+		if bytes.Contains(sent, []byte(`"revision"`)) && l.lose.Swap(false) {
 			doomed.Store(true)
 		}
 		return true
-	})
-	pump(bot, redis, func([]byte) bool { return !doomed.Load() })
-}
-
-// pump copies until either side hangs up or pass says no.
-func pump(dst, src net.Conn, pass func([]byte) bool) {
-	defer dst.Close()
-	defer src.Close()
-	buf := make([]byte, 1<<16)
-	for {
-		n, err := src.Read(buf)
-		if err != nil || !pass(buf[:n]) {
-			return
-		}
-		if _, err := dst.Write(buf[:n]); err != nil {
-			return
-		}
 	}
+	return request, func([]byte) bool { return !doomed.Load() }
 }
 
 // crawl is slow enough that two round trips outlast the wait for a direct

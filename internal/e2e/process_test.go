@@ -13,6 +13,8 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"leapfrog/internal/store/storetest"
 )
 
 // A process is a running bot.
@@ -33,7 +35,7 @@ func (w *world) launch(program string, args, env []string) *process {
 		w.t.Fatal(err)
 	}
 	defer out.Close()
-	p.cmd.Dir, p.cmd.Env, p.cmd.SysProcAttr = w.t.TempDir(), slices.Concat(w.Env(), env), dieWithParent()
+	p.cmd.Dir, p.cmd.Env, p.cmd.SysProcAttr = w.t.TempDir(), slices.Concat(w.Env(), env), storetest.DieWithParent()
 	p.cmd.Stdout, p.cmd.Stderr = out, out
 	if err := p.cmd.Start(); err != nil {
 		w.t.Fatal(err)

@@ -2,5 +2,5 @@ package storetest
 
 import "syscall"
 
-// dieWithParent keeps a test that panics or times out from leaving servers behind.
-func dieWithParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
+// DieWithParent keeps a test that panics or times out from leaving processes behind.
+func DieWithParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }

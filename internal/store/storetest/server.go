@@ -88,7 +88,7 @@ func (s *Server) launch() error {
 	logFile := filepath.Join(s.Dir, "redis.log")
 	os.Remove(logFile)
 	cmd, exited := exec.Command("redis-server", s.args...), make(chan struct{})
-	cmd.SysProcAttr = dieWithParent()
+	cmd.SysProcAttr = DieWithParent()
 	if err := cmd.Start(); err != nil {
 		return err
 	}
