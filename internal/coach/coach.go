@@ -79,8 +79,11 @@ func Advise(ctx context.Context, s Solver, g Game, wins ...Win) (Advice, error) 
 	if err != nil {
 		return Advice{}, err
 	}
-	known, last := shortcuts(g.Start, wins), len(g.Line)
-	var a Advice
+	return advise(ctx, s, along, shortcuts(g.Start, wins))
+}
+
+func advise(ctx context.Context, s Solver, along []puzzle.Position, known map[puzzle.Position]solver.Result) (a Advice, err error) {
+	last := len(along) - 1
 	if a.Result, err = best(ctx, s, along[last], known); err != nil {
 		return Advice{}, err
 	}

@@ -28,19 +28,19 @@ type Report struct {
 // Review judges every move of a game within ctx's deadline. It works from the
 // end, where positions are easiest, and stops at the first that it cannot prove.
 func Review(ctx context.Context, s Solver, g Game, wins ...Win) (Report, error) {
-	a, err := Advise(ctx, s, g, wins...)
+	along, err := g.positions()
+	if err != nil {
+		return Report{}, err
+	}
+	known := shortcuts(g.Start, wins)
+	a, err := advise(ctx, s, along, known)
 	if err != nil {
 		return Report{}, err
 	}
 	if a.Status != solver.Solved && !a.Exact {
 		return Report{Unjudged: len(g.Line)}, nil
 	}
-	along, err := g.positions()
-	if err != nil {
-		return Report{}, err
-	}
 	var report Report
-	known := shortcuts(g.Start, wins)
 	after := a.Result
 	if a.Exact {
 		if after, err = best(ctx, s, along[a.Safe], known); err != nil {

@@ -56,12 +56,13 @@ func (g *Game) eraseFrom(ctx context.Context, space, user string, now time.Time)
 // eraseStep does one commit's worth: open games, then ended ones, then the
 // rest. A table whose round is over must be settled first.
 func eraseStep(tx *record.Tx, user string, now time.Time) (unsettled string, done bool) {
-	for _, r := range record.List[Round](tx, store.Range{Prefix: headName("")}) {
+	heads := listHeads(tx)
+	for _, r := range heads {
 		if r.Over(now) {
 			return r.Table, false
 		}
 	}
-	if open := openEntries(tx, user); len(open) > 0 {
+	if open := openEntries(tx, heads, user); len(open) > 0 {
 		leave(tx, open[0].Round.Table, user, now)
 		return "", false
 	}

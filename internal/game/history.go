@@ -40,9 +40,13 @@ func file(tx *record.Tx, r Round, s Seat) {
 	}
 }
 
-// openEntries returns a player's games at the tables of the transaction's space.
-func openEntries(tx *record.Tx, user string) []Entry {
-	rounds := record.List[Round](tx, store.Range{Prefix: headName("")})
+// listHeads returns the round at each table of the transaction's space.
+func listHeads(tx *record.Tx) []Round {
+	return record.List[Round](tx, store.Range{Prefix: headName("")})
+}
+
+// openEntries returns a player's games in the given heads.
+func openEntries(tx *record.Tx, rounds []Round, user string) []Entry {
 	var keys []store.Key
 	for _, r := range rounds {
 		keys = append(keys, tx.Key(seatName(r.Table, r.owner(user))))
@@ -58,11 +62,16 @@ func openEntries(tx *record.Tx, user string) []Entry {
 	return entries
 }
 
+// history is [Game.History], unsorted.
+func history(tx *record.Tx, user string, ended int) []Entry {
+	return append(openEntries(tx, listHeads(tx), user), record.List[Entry](tx, store.Range{Prefix: entryPrefix(user), Limit: ended})...)
+}
+
 // History returns a player's games in open rounds and in the latest ended
 // ones (all, if ended is 0), the most recently played first.
 func (g *Game) History(ctx context.Context, space, user string, ended int) (entries []Entry, err error) {
 	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		entries = append(openEntries(tx, user), record.List[Entry](tx, store.Range{Prefix: entryPrefix(user), Limit: ended})...)
+		entries = history(tx, user, ended)
 		return nil
 	})
 	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Seat.Active.Compare(a.Seat.Active) })

@@ -22,7 +22,7 @@ func (g *Game) Contests(ctx context.Context, c Caller) (contests []Contest, err 
 				contests = append(contests, Contest{space, r})
 			}
 		}
-		for _, r := range record.List[Round](tx, store.Range{Prefix: headName("")}) {
+		for _, r := range listHeads(tx) {
 			add(c.Space, r)
 		}
 		var p Profile

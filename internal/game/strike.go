@@ -7,7 +7,6 @@ import (
 
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
-	"leapfrog/internal/store"
 )
 
 // Strike voids a player's result in a round, open or ended, with the points,
@@ -63,7 +62,7 @@ func revoke(tx *record.Tx, struck Entry) {
 	}
 	if start := struck.Round.Start.String(); m.Bests[start].Round == struck.Round.ID {
 		delete(m.Bests, start)
-		for _, e := range append(openEntries(tx, m.Player), record.List[Entry](tx, store.Range{Prefix: entryPrefix(m.Player)})...) {
+		for _, e := range history(tx, m.Player, 0) {
 			if e.Round.ID != struck.Round.ID {
 				m.offerBest(e.Round, e.Seat)
 			}
