@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/english"
 	"leapfrog/internal/explain"
 	"leapfrog/internal/game"
 	"leapfrog/puzzle"
@@ -156,7 +157,7 @@ func (a answer) paragraphs(sections []explain.Section) []string {
 }
 
 func (a answer) summary() string {
-	moves := count(len(a.Moves), "move")
+	moves := english.Count(len(a.Moves), "move")
 	switch {
 	case a.method == solver.Direct:
 		return "The books' direct method takes " + moves + ":"
@@ -183,6 +184,6 @@ func animation(start puzzle.Position, line game.Line) []chat.File {
 	if err != nil {
 		return nil
 	}
-	about := fmt.Sprintf("The %s, played out in %s", render.Title(start), count(len(line), "move"))
+	about := fmt.Sprintf("The %s, played out in %s", render.Title(start), english.Count(len(line), "move"))
 	return []chat.File{{Name: "line.gif", ContentType: "image/gif", Description: about, Data: data}}
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 	"leapfrog/render"
 )
@@ -47,7 +48,7 @@ func (req request) boardMessage(b game.Board, note string) chat.Message {
 // progress is the line under a board: the last change, and the count against par.
 func progress(b game.Board) string {
 	s := b.Seat
-	moves := count(len(s.Line), "move")
+	moves := english.Count(len(s.Line), "move")
 	if s.Played > len(s.Line) && b.Position.FixedLength() {
 		moves += fmt.Sprintf(" (%d played)", s.Played)
 	}
@@ -60,15 +61,15 @@ func lastChange(b game.Board) string {
 	switch s.Last.Verb {
 	case game.Moved:
 		if text = "played "; s.Last.Count > 1 {
-			text += count(s.Last.Count, "move") + ", ending "
+			text += english.Count(s.Last.Count, "move") + ", ending "
 		}
 		text += bold(string(s.Line[len(s.Line)-1]))
 	case game.Undid:
-		text = "undid " + count(s.Last.Count, "move")
+		text = "undid " + english.Count(s.Last.Count, "move")
 	case game.Restarted:
 		text = "restarted"
 	case game.Restored:
-		text = "put back " + count(s.Last.Count, "move")
+		text = "put back " + english.Count(s.Last.Count, "move")
 	default:
 		return ""
 	}
@@ -114,7 +115,7 @@ func (req request) victory(b game.Board) string {
 	}
 	var streak, next string
 	if b.Streak > 0 {
-		streak = "🔥 Streak: " + count(b.Streak, "day")
+		streak = "🔥 Streak: " + english.Count(b.Streak, "day")
 	}
 	switch {
 	case r.Origin == game.Fresh && s.Counts == "":

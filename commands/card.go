@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 	"leapfrog/internal/generator"
 	"leapfrog/puzzle"
@@ -64,7 +65,7 @@ func countdownCard(v game.View) chat.Message {
 	if users := v.Users(); len(users) > 0 {
 		who = "Joined: " + mentions(users)
 	}
-	length := count(int(r.Deadline.Sub(r.Opens).Minutes()), "minute")
+	length := english.Count(int(r.Deadline.Sub(r.Opens).Minutes()), "minute")
 	return chat.Message{
 		Text: lines(heading, fmt.Sprintf("The board appears here %s. Then you have %s to solve it in the fewest moves.", when(r.Opens), length), who),
 		Rows: row(primary(button("Join", doPlay, r.ID)), button("Start now", doSkip, r.ID)),
@@ -76,11 +77,11 @@ func cardPar(r game.Round) string {
 	case r.Par == 0:
 		return "No par: the solver ran out of time on this one."
 	case r.Start.FixedLength():
-		return fmt.Sprintf("**Par %d.** Every win takes %s, so what counts is moves played, undone ones included.", r.Par, count(r.Par, "move"))
+		return fmt.Sprintf("**Par %d.** Every win takes %s, so what counts is moves played, undone ones included.", r.Par, english.Count(r.Par, "move"))
 	}
 	text := fmt.Sprintf("**Par %d**, the fewest moves possible", r.Par)
 	if !r.Proven {
-		text = fmt.Sprintf("**Best known: %s**", count(r.Par, "move"))
+		text = fmt.Sprintf("**Best known: %s**", english.Count(r.Par, "move"))
 	}
 	if r.Direct > 0 {
 		text += fmt.Sprintf("; the direct method takes %d", r.Direct)

@@ -8,6 +8,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/coach"
+	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 	"leapfrog/solver"
 )
@@ -122,9 +123,9 @@ func hintText(line game.Line, a coach.Advice) string {
 	}
 	switch {
 	case a.Status == solver.Solved:
-		takes := "takes " + count(len(a.Moves), "move")
+		takes := "takes " + english.Count(len(a.Moves), "move")
 		if len(line) > 0 {
-			takes = fmt.Sprintf("takes %s, %d in all", count(len(a.Moves), "more move"), len(line)+len(a.Moves))
+			takes = fmt.Sprintf("takes %s, %d in all", english.Count(len(a.Moves), "more move"), len(line)+len(a.Moves))
 		}
 		finish := "The best finish " + takes + "."
 		if !a.Optimal {

@@ -3,7 +3,6 @@ package commands
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -11,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/english"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 )
@@ -32,7 +32,7 @@ func mentions(users []string) string {
 	if len(users) > most {
 		names = append(names, fmt.Sprintf("%d more", len(users)-most))
 	}
-	return series(names, "and")
+	return english.Series(names, "and")
 }
 
 // command returns a slash command that can be tapped.
@@ -86,20 +86,6 @@ func escape(text string) string {
 func sentence(clause string) string {
 	first, size := utf8.DecodeRuneInString(clause)
 	return escape(string(unicode.ToUpper(first))+strings.TrimSuffix(clause[size:], ".")) + "."
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}
-
-func series(words []string, conjunction string) string {
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
-	}
-	return strings.Join(words, "")
 }
 
 // joined joins the parts that are not empty.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"leapfrog/internal/english"
 )
 
 // Discord checks options against the registered command, but a client may hold
@@ -34,7 +36,7 @@ func oneOf[T ~string](name, text string, fallback T, allowed ...T) (T, error) {
 		for i, a := range allowed {
 			words[i] = string(a)
 		}
-		return "", refusal(fmt.Sprintf("`%s` must be %s.", name, series(words, "or")))
+		return "", refusal(fmt.Sprintf("`%s` must be %s.", name, english.Series(words, "or")))
 	}
 	return value, nil
 }

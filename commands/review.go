@@ -10,6 +10,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/coach"
+	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 	"leapfrog/puzzle"
 )
@@ -35,7 +36,7 @@ func (h *Handlers) review(ctx context.Context, req request) (chat.Reply, error) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	outcome := "not finished, " + count(len(e.Seat.Line), "move") + " in"
+	outcome := "not finished, " + english.Count(len(e.Seat.Line), "move") + " in"
 	if e.Seat.Finished() {
 		outcome = result(e.Round.Puzzle, e.Seat.Best)
 	}
@@ -86,7 +87,7 @@ func (h *Handlers) reviewTries(ctx context.Context, req request, e game.Entry, m
 	var text []string
 	var buttons []chat.Button
 	if undone := e.Seat.Best.Played - e.Seat.Best.Moves; undone > 0 && e.Round.Start.FixedLength() {
-		text = append(text, "Going back cost you "+count(undone, "move")+".")
+		text = append(text, "Going back cost you "+english.Count(undone, "move")+".")
 	}
 	last, _ := main.downfall()
 	told := []string{"", last}
@@ -118,7 +119,7 @@ func dearest(slips []coach.Slip, n int) []coach.Slip {
 }
 
 func verdict(s coach.Slip) string {
-	harm := "cost " + count(s.Cost, "move")
+	harm := "cost " + english.Count(s.Cost, "move")
 	if s.Lost {
 		harm = "lost the game"
 	}
@@ -132,14 +133,14 @@ func verdict(s coach.Slip) string {
 func verdicts(e game.Entry, report coach.Report) string {
 	var text []string
 	if report.Unjudged > 0 {
-		text = append(text, "I could not judge the first "+count(report.Unjudged, "move")+" in time.")
+		text = append(text, "I could not judge the first "+english.Count(report.Unjudged, "move")+" in time.")
 	}
 	for _, s := range dearest(report.Slips, maxSlips) {
 		text = append(text, verdict(s))
 	}
 	switch judged := len(e.Seat.Game()) - report.Unjudged; {
 	case len(report.Slips) > maxSlips:
-		text = append(text, "…and "+count(len(report.Slips)-maxSlips, "smaller slip")+".")
+		text = append(text, "…and "+english.Count(len(report.Slips)-maxSlips, "smaller slip")+".")
 	case len(report.Slips) > 0 || judged == 0:
 	case report.Unjudged > 0:
 		text = append(text, "Every move after that was a best one.")

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 )
 
@@ -71,7 +72,7 @@ func (h *Handlers) stats(ctx context.Context, req request) (chat.Reply, error) {
 	text := []string{
 		dotted(bold("Stats"), mention(user)),
 		fmt.Sprintf("Points: %d this week, %d this month, %d in all", m.Scores[game.Week].Points, m.Scores[game.Month].Points, m.Scores[game.AllTime].Points),
-		fmt.Sprintf("Daily streak: %s (longest %d)", count(m.Streak.Days, "day"), m.Streak.Longest),
+		fmt.Sprintf("Daily streak: %s (longest %d)", english.Count(m.Streak.Days, "day"), m.Streak.Longest),
 		fmt.Sprintf("Medals: 🥇 %d · 🥈 %d · 🥉 %d", m.Medals[0], m.Medals[1], m.Medals[2]),
 	}
 	if len(m.Bests) > 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 	"leapfrog/render"
 )
@@ -46,7 +47,7 @@ func par(p game.Puzzle) string {
 
 // result words a finish against par: "48 moves, par +3".
 func result(p game.Puzzle, f game.Finish) string {
-	text := count(p.Count(f), "move")
+	text := english.Count(p.Count(f), "move")
 	if p.Start.FixedLength() {
 		text += " played"
 	}
@@ -85,7 +86,7 @@ func points(n int) string {
 	if n == 0 {
 		return ""
 	}
-	return count(n, "point")
+	return english.Count(n, "point")
 }
 
 // standing is one row of a round's table.
@@ -105,7 +106,7 @@ func standing(r game.Round, s game.Standing, rank int) string {
 	case r.Closed():
 		how = "did not finish"
 	default:
-		how = "playing, " + count(s.Length, "move") + " in"
+		how = "playing, " + english.Count(s.Length, "move") + " in"
 	}
 	return place(rank) + " " + dotted(who, how)
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"leapfrog/internal/english"
 	"leapfrog/puzzle"
 )
 
@@ -13,9 +14,9 @@ type coinView struct{ puzzle.Coins }
 
 func (c coinView) title() string {
 	if c.Ring() {
-		return plural(c.Count(), "coin") + " in a ring"
+		return english.Count(c.Count(), "coin") + " in a ring"
 	}
-	return plural(c.Count(), "coin")
+	return english.Count(c.Count(), "coin")
 }
 
 func (c coinView) goal() string {
@@ -49,9 +50,9 @@ func (c coinView) finish() (puzzle.Position, bool) {
 }
 
 func (c coinView) words() string {
-	lines := []string{fmt.Sprintf("A row of %s, numbered from the left.", plural(c.Places(), "place"))}
+	lines := []string{fmt.Sprintf("A row of %s, numbered from the left.", english.Count(c.Places(), "place"))}
 	if c.Ring() {
-		lines[0] = fmt.Sprintf("A ring of %s, where %d lies next to 1.", plural(c.Places(), "place"), c.Places())
+		lines[0] = fmt.Sprintf("A ring of %s, where %d lies next to 1.", english.Count(c.Places(), "place"), c.Places())
 	}
 	var holding [3][]int
 	for place := 1; place <= c.Places(); place++ {

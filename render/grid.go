@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"leapfrog/internal/english"
 	"leapfrog/puzzle"
 )
 
@@ -51,7 +52,7 @@ func (g gridView) finish() (puzzle.Position, bool) { return g.Goal(), true }
 
 func (g gridView) words() string {
 	lines := []string{fmt.Sprintf("%s from north to south, and %s from west to east. The gap is at %v.",
-		plural(g.Rows(), "row"), plural(g.Cols(), "column"), g.Gap())}
+		english.Count(g.Rows(), "row"), english.Count(g.Cols(), "column"), g.Gap())}
 	for row := range g.Rows() {
 		name := func(col int) string { return puzzle.Cell{Row: row, Col: col}.String() }
 		var order []puzzle.Marker // as they come, from the west

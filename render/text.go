@@ -1,8 +1,9 @@
 package render
 
 import (
-	"strconv"
 	"strings"
+
+	"leapfrog/internal/english"
 )
 
 // phoneWidth is the most columns that a phone shows in a code block.
@@ -14,14 +15,6 @@ func joinLines(lines []string) string {
 		lines[i] = strings.TrimRight(line, " ")
 	}
 	return strings.Join(lines, "\n")
-}
-
-// plural writes a count with its noun: "1 coin", "2 coins".
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 // spans lists rising numbers by name, with runs of three or more shortened:
@@ -41,8 +34,5 @@ func spans(numbers []int, name func(int) string) string {
 		}
 		parts, numbers = append(parts, part), numbers[run:]
 	}
-	if last := len(parts) - 1; last > 0 {
-		return strings.Join(parts[:last], ", ") + " and " + parts[last]
-	}
-	return strings.Join(parts, "")
+	return english.Series(parts, "and")
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"leapfrog/internal/config"
+	"leapfrog/internal/english"
 	"leapfrog/internal/store"
 )
 
@@ -53,7 +54,7 @@ A backup holds secrets, such as what picks each day's puzzle: keep it private.`,
 			err = saveBackup(args[0], export)
 		}
 		if err == nil {
-			cmd.PrintErrf("Exported %s from %s.\n", recordCount(n), where)
+			cmd.PrintErrf("Exported %s from %s.\n", english.Count(n, "record"), where)
 		}
 		return err
 	})
@@ -113,16 +114,9 @@ Stop the bot first. The whole backup is checked before anything is written.`,
 		} else if err != nil {
 			return err
 		}
-		cmd.PrintErrf("Imported %s into %s.\n", recordCount(n), where)
+		cmd.PrintErrf("Imported %s into %s.\n", english.Count(n, "record"), where)
 		return nil
 	})
-}
-
-func recordCount(n int) string {
-	if n == 1 {
-		return "1 record"
-	}
-	return fmt.Sprint(n, " records")
 }
 
 func readInput(cmd *cobra.Command, path string) ([]byte, error) {

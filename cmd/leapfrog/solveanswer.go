@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"leapfrog/internal/english"
 	"leapfrog/internal/explain"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -46,7 +47,7 @@ func (a solveAnswer) text(boards bool) string {
 }
 
 func (a solveAnswer) verdict() string {
-	length := moveCount(len(a.Moves))
+	length := english.Count(len(a.Moves), "move")
 	switch {
 	case a.Status == solver.Impossible:
 		return "impossible; " + a.Reason
@@ -82,13 +83,6 @@ func (a solveAnswer) steps() []explain.Section {
 		steps = append(steps, explain.Section{Title: fmt.Sprintf("%d. %s", i+1, m), Board: render.Board(p)})
 	}
 	return steps
-}
-
-func moveCount(n int) string {
-	if n == 1 {
-		return "1 move"
-	}
-	return fmt.Sprintf("%d moves", n)
 }
 
 // answerJSON is a line of --json. A nil list is left out; an empty one is not.
@@ -147,7 +141,7 @@ func (s *searchProgress) report(p solver.Progress, now time.Time) {
 	s.last = elapsed
 	line := fmt.Sprintf("%v: %s, %d nodes", elapsed.Truncate(time.Second), p.Stage, p.Nodes)
 	if p.Best > 0 {
-		line += ", best so far " + moveCount(p.Best)
+		line += ", best so far " + english.Count(p.Best, "move")
 	}
 	fmt.Fprintln(s.out, line)
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/english"
 )
 
 const fence = "```"
@@ -88,12 +89,9 @@ func relative(d time.Duration) string {
 	case span >= 55*time.Second:
 		size, unit = time.Minute, "minute"
 	}
-	n := int(d.Abs().Round(size) / size)
-	if n != 1 {
-		unit += "s"
-	}
+	length := english.Count(int(d.Abs().Round(size)/size), unit)
 	if d < 0 {
-		return fmt.Sprintf("%d %s ago", n, unit)
+		return length + " ago"
 	}
-	return fmt.Sprintf("in %d %s", n, unit)
+	return "in " + length
 }
