@@ -1,0 +1,88 @@
+package words
+
+import (
+	"math/big"
+	"strconv"
+)
+
+// An ID names an entry of the catalogue, such as "board.solved". Write each as
+// one whole string literal, so that a test can find the entries nothing uses.
+type ID string
+
+// A Phrase is something to say, not yet in any language: an entry with its
+// arguments.
+type Phrase struct {
+	ID   ID
+	Args []Arg
+}
+
+// New returns a phrase.
+func New(id ID, args ...Arg) Phrase { return Phrase{id, args} }
+
+// IsZero reports whether there is nothing to say.
+func (p Phrase) IsZero() bool { return p.ID == "" }
+
+// An Error is an error that can be told to a player in any language. Find it
+// with [errors.AsType].
+type Error struct {
+	Phrase
+	Kind error // what [errors.Is] matches besides, if anything
+}
+
+// Fail returns an [*Error].
+func Fail(id ID, args ...Arg) error { return &Error{Phrase: New(id, args...)} }
+
+func (e *Error) Error() string { return English().Phrase(e.Phrase) }
+
+func (e *Error) Unwrap() error { return e.Kind }
+
+// An Arg fills one {{.Name}} of an entry.
+type Arg struct {
+	name   string
+	text   string
+	say    func(*Voice) string // in place of text, where the language matters
+	plural string              // the digits that pick a plural form
+}
+
+// Text is an argument that reads the same in every language.
+func Text(name, text string) Arg { return Arg{name: name, text: text} }
+
+// Int is a number in plain digits, such as a place or a move's number.
+func Int(name string, n int) Arg { return Arg{name: name, text: strconv.Itoa(n)} }
+
+// Count fills {{.Count}} in plain digits, and picks the entry's plural form.
+func Count(n int) Arg {
+	digits := strconv.Itoa(n)
+	return Arg{name: "Count", text: digits, plural: digits}
+}
+
+// Total is [Count] for a number that may be large: its digits are grouped.
+func Total(n *big.Int) Arg {
+	digits, plural := n.String(), n.String()
+	const tail = 9 // no plural rule looks further, and this many fit an int
+	if len(digits) > tail {
+		plural = "1" + digits[len(digits)-tail:]
+	}
+	return Arg{name: "Count", plural: plural, say: func(v *Voice) string { return v.group(digits) }}
+}
+
+// Grouped is a number with its digits grouped: 1,000 in English.
+func Grouped(name string, n int) Arg {
+	return Arg{name: name, say: func(v *Voice) string { return v.group(strconv.Itoa(n)) }}
+}
+
+// Inner is a phrase within a phrase. Keep it to a name or a whole clause, as
+// nothing can inflect it.
+func Inner(name string, p Phrase) Arg {
+	return Arg{name: name, say: func(v *Voice) string { return v.Phrase(p) }}
+}
+
+// And is a list such as "a, b and c".
+func And(name string, items []string) Arg {
+	return Arg{name: name, say: func(v *Voice) string { return v.And(items) }}
+}
+
+// Or is a list such as "a, b or c".
+func Or(name string, items []string) Arg {
+	return Arg{name: name, say: func(v *Voice) string { return v.Or(items) }}
+}
