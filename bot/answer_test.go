@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"regexp"
 	"strconv"
+	"reflect"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -280,7 +281,7 @@ func TestAutocomplete(t *testing.T) {
 			return r
 		})
 		for line, name := range map[string]string{"/go c2 c": "text=c2 c", "/go ": "text=", "/grid start minutes:1x": "minutes=1x"} {
-			if got := tb.ann.Suggest(line); len(got) != 25 || got[24] != (chat.Choice{Name: name, Value: "24"}) {
+			if got := tb.ann.Suggest(line); len(got) != 25 || !reflect.DeepEqual(got[24], chat.Choice{Name: name, Value: "24"}) {
 				t.Errorf("%q offers %v", line, got)
 			}
 		}

@@ -60,6 +60,16 @@ func (b *Bot) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
 	}))
 }
 
+// FollowUp sends a further message by an interaction's token, and returns its id.
+func (b *Bot) FollowUp(ctx context.Context, by chat.Address, m chat.Message) (string, error) {
+	app, err := b.application(ctx)
+	if err != nil {
+		return "", err
+	}
+	id, err := webhook{b.rest, app.ID, by.Token}.followUp(ctx, m)
+	return id, classify(err)
+}
+
 // classify marks the refusals that another try would only repeat.
 func classify(err error) error {
 	switch {

@@ -31,6 +31,10 @@ type Config struct {
 	Now     func() time.Time      // nil for the system's clock
 	Log     *slog.Logger          // nil for none
 	Metrics prometheus.Registerer // nil for none
+	Roles   chat.Roles            // nil if no role can be given
+	// KeepMoves is how long ended rounds keep their moves and cards; 0 for ever.
+	// Points and bests stay.
+	KeepMoves time.Duration
 }
 
 // Handlers answers commands and buttons. It is safe for concurrent use, and

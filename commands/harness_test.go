@@ -172,6 +172,11 @@ func (w *world) Post(ctx context.Context, channel, nonce string, m chat.Message)
 	return w.session.Post(ctx, channel, nonce, m)
 }
 
+func (w *world) FollowUp(ctx context.Context, by chat.Address, m chat.Message) (string, error) {
+	w.check(m)
+	return w.session.FollowUp(ctx, by, m)
+}
+
 func (w *world) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
 	w.check(m)
 	if w.calls++; w.deleted[at.Message] {

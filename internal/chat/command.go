@@ -4,9 +4,10 @@ package chat
 type Command struct {
 	Name        string
 	Description string
-	Options     []Option  // required ones first
-	Subcommands []Command // in place of options
-	ManagerOnly bool      // hidden from those without Manage Server
+	Translated  map[string]string // the description, by the catalogue's language
+	Options     []Option          // required ones first
+	Subcommands []Command         // in place of options
+	ManagerOnly bool              // hidden from those without Manage Server
 }
 
 // OptionType is the type of an option's value.
@@ -19,12 +20,14 @@ const (
 	Boolean
 	User
 	Channel // a text or announcement channel
+	Role
 )
 
 // An Option is a parameter of a command.
 type Option struct {
 	Name         string
 	Description  string
+	Translated   map[string]string // the description, by the catalogue's language
 	Type         OptionType
 	Required     bool
 	Choices      []Choice // for an Integer, values are in decimal
@@ -34,4 +37,7 @@ type Option struct {
 }
 
 // A Choice is a value offered for an option.
-type Choice struct{ Name, Value string }
+type Choice struct {
+	Name, Value string
+	Translated  map[string]string // the name, by the catalogue's language
+}

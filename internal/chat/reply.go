@@ -9,14 +9,18 @@ import (
 // MaxText is the most that a message may hold, in UTF-16 units.
 const MaxText = 2000
 
-// A Message is what a player sees. Its text is Discord markup, and pings nobody.
-// An edit replaces the whole of a message: its text, buttons and files.
+// A Message is what a player sees. Its text is Discord markup, and pings
+// only those in Ping. An edit replaces the whole of a message: its text, buttons and files.
 type Message struct {
 	Text    string
 	Rows    [][]Button // at most 5 rows of 5
 	Files   []File     // if they are refused, the message goes without them
 	Private bool       // only the caller sees it
+	Ping    Ping       // for a new message; an edit pings nobody
 }
+
+// Ping lists who is notified of a message that mentions them.
+type Ping struct{ Users, Roles []string }
 
 // Style is a button's colour.
 type Style int
@@ -31,6 +35,7 @@ const (
 // A Button is a control under a message.
 type Button struct {
 	Label    string
+	English  string // the label in English, if Label is in another language
 	ID       string // unique in its message, at most 100 characters
 	Style    Style
 	Disabled bool
@@ -57,11 +62,18 @@ type Reply struct {
 	// Sent, if set, is told where the first public new message went. It is not
 	// called if there was none, or if it could not be sent.
 	Sent func(ctx context.Context, at Address)
+	// Rescue, if set, is offered to the player in private when a message after
+	// the first is lost for good. It leads back to what that one held.
+	Rescue *Message
 }
 
-// An Address finds a public message again.
+// Original stands for the id of the message that an interaction's first
+// response made or updated.
+const Original = "@original"
+
+// An Address finds a message again.
 type Address struct {
-	Channel string
+	Channel string // empty if only the token reaches the message
 	Message string
 	// Token, if set, edits the message without any permission until Expires.
 	// It is a secret: keep it out of logs.
@@ -69,14 +81,19 @@ type Address struct {
 	Expires time.Time
 }
 
-// A Poster sends public messages that no request is waiting for. An error
+// A Poster sends messages that no request is waiting for. An error
 // other than [ErrGone] and [ErrUnreachable] is worth another try later.
 type Poster interface {
 	// Post returns the new message's id. A repeat with the same nonce (at most
 	// 25 characters) within a few minutes returns the first and posts nothing.
 	Post(ctx context.Context, channel, nonce string, m Message) (string, error)
-	// Edit replaces a message.
+	// Edit replaces a message. With no channel and no live token, it is
+	// [ErrUnreachable] at no cost.
 	Edit(ctx context.Context, at Address, m Message) error
+	// FollowUp sends a message, public or private, by the token of an answered
+	// interaction, and returns its id. A token that has expired or used up its
+	// follow-ups gives [ErrUnreachable].
+	FollowUp(ctx context.Context, by Address, m Message) (string, error)
 }
 
 var (

@@ -27,13 +27,34 @@ type Request struct {
 	Server  string // empty in a DM
 	Channel string // a thread is a channel of its own
 	User    string
+	Name    string // the user's, as shown here; anything at all, so escape it
+
+	Locale       string // the user's, such as "pt-BR"
+	ServerLocale string // empty in a DM
+
+	// SharedDM says that Channel is a DM between people, and not with the bot.
+	SharedDM bool
+	// Guest says that the bot is no member of the server or DM: it was added
+	// with its commands alone, or installed to a user.
+	Guest bool
+	// CannotPost says that only interaction tokens reach this channel.
+	CannotPost bool
+	// ForcedPrivate says that the user alone will see every reply.
+	ForcedPrivate bool
+
+	// Token reaches this interaction's messages until Expires, once it has been
+	// answered. It is a secret: keep it out of logs.
+	Token   string
+	Expires time.Time
 
 	Moderator bool // the user has Manage Messages, or is an administrator
 	Manager   bool // the user has Manage Server, or is an administrator
 	CanAttach bool // the bot may attach files here
 
 	Command string            // with its subcommand: "grid start"
-	Options map[string]string // numbers in decimal, booleans as "true", users and channels as ids
+	Options map[string]string // numbers in decimal, booleans as "true", users, channels and roles as ids
+	People  map[string]Person // by id, the users that options name
+	Closed  map[string]bool   // by id, the channels that options name and the bot cannot post in
 	Focused string            // the option being typed, for Autocomplete
 
 	Control        string // the id of the pressed button
@@ -43,6 +64,12 @@ type Request struct {
 	// CommandIDs gives the id of each top-level command, for clickable
 	// mentions. It is shared: do not change it. It may be nil.
 	CommandIDs map[string]string
+}
+
+// A Person is a user that an option names.
+type Person struct {
+	Name string
+	Bot  bool
 }
 
 // Deferral says how to acknowledge a request whose reply is slow.

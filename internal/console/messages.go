@@ -62,6 +62,11 @@ func (s *Session) Post(_ context.Context, channel, nonce string, m chat.Message)
 	return posted.id, nil
 }
 
+// FollowUp implements [chat.Poster]. The terminal gives out no tokens.
+func (*Session) FollowUp(context.Context, chat.Address, chat.Message) (string, error) {
+	return "", chat.ErrUnreachable
+}
+
 // Edit implements [chat.Poster]. A card changes with every move, so an edit is
 // printed only if it opens a race; the rest wait until the player asks.
 func (s *Session) Edit(_ context.Context, at chat.Address, m chat.Message) error {

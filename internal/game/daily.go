@@ -59,7 +59,7 @@ func Yesterday(space string, r Round) Ref { return Ref{space, dailyTable, dailyP
 // Dawn returns the channel that today's daily is to be posted in, if any.
 func (g *Game) Dawn(ctx context.Context, space string) (channel string, err error) {
 	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		if !jobs.Pending(tx, jobs.ID{Kind: PurgeJob}) {
+		if !jobs.Pending(tx.View, jobs.ID{Kind: PurgeJob}) {
 			channel = loadSettings(tx).Channel
 		}
 		return nil

@@ -66,7 +66,7 @@ func eraseStep(tx *record.Tx, user string, now time.Time) (unsettled string, don
 		leave(tx, open[0].Round.Table, user, now)
 		return "", false
 	}
-	if entries := record.List[Entry](tx, store.Range{Prefix: entryPrefix(user), Limit: batch}); len(entries) > 0 {
+	if entries := record.List[Entry](tx.View, store.Range{Prefix: entryPrefix(user), Limit: batch}); len(entries) > 0 {
 		anonymise(tx, entries, user, now)
 		return "", false
 	}

@@ -42,7 +42,7 @@ func file(tx *record.Tx, r Round, s Seat) {
 
 // listHeads returns the round at each table of the transaction's space.
 func listHeads(tx *record.Tx) []Round {
-	return record.List[Round](tx, store.Range{Prefix: headName("")})
+	return record.List[Round](tx.View, store.Range{Prefix: headName("")})
 }
 
 // openEntries returns a player's games in the given heads.
@@ -64,7 +64,7 @@ func openEntries(tx *record.Tx, rounds []Round, user string) []Entry {
 
 // history is [Game.History], unsorted.
 func history(tx *record.Tx, user string, ended int) []Entry {
-	return append(openEntries(tx, listHeads(tx), user), record.List[Entry](tx, store.Range{Prefix: entryPrefix(user), Limit: ended})...)
+	return append(openEntries(tx, listHeads(tx), user), record.List[Entry](tx.View, store.Range{Prefix: entryPrefix(user), Limit: ended})...)
 }
 
 // History returns a player's games in open rounds and in the latest ended

@@ -81,7 +81,7 @@ func (m *Member) addPoints(tx *record.Tx, day Day, points int) {
 func (g *Game) Leaderboard(ctx context.Context, space string, period Period, now time.Time, limit int) (top []Score, err error) {
 	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
 		span := period.span(loadSettings(tx).Day(now))
-		top = record.List[Score](tx, store.Range{Prefix: topPrefix(span), Limit: limit})
+		top = record.List[Score](tx.View, store.Range{Prefix: topPrefix(span), Limit: limit})
 		return nil
 	})
 	return top, err

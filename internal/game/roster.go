@@ -13,7 +13,7 @@ import (
 // Left has a server's records deleted after [Keep], counted from the first call.
 func (g *Game) Left(ctx context.Context, server string, now time.Time) error {
 	return g.db.Update(ctx, Space(server, ""), func(tx *record.Tx) error {
-		if purge := (jobs.ID{Kind: PurgeJob}); !jobs.Pending(tx, purge) {
+		if purge := (jobs.ID{Kind: PurgeJob}); !jobs.Pending(tx.View, purge) {
 			jobs.Schedule(tx, purge, now.Add(Keep))
 		}
 		return nil
@@ -23,7 +23,7 @@ func (g *Game) Left(ctx context.Context, server string, now time.Time) error {
 // Joined undoes [Game.Left].
 func (g *Game) Joined(ctx context.Context, server string, now time.Time) error {
 	return g.db.Update(ctx, Space(server, ""), func(tx *record.Tx) error {
-		if purge := (jobs.ID{Kind: PurgeJob}); jobs.Pending(tx, purge) {
+		if purge := (jobs.ID{Kind: PurgeJob}); jobs.Pending(tx.View, purge) {
 			jobs.Cancel(tx, purge)
 			jobs.Schedule(tx, jobs.ID{Kind: DailyJob}, now)
 		}

@@ -86,7 +86,7 @@ func settleStep(tx *record.Tx, table string, now time.Time) (done bool) {
 }
 
 func listSeats(tx *record.Tx, table string) []Seat {
-	return record.List[Seat](tx, store.Range{Prefix: seatName(table, "")})
+	return record.List[Seat](tx.View, store.Range{Prefix: seatName(table, "")})
 }
 
 func liveView(tx *record.Tx, r Round) View { return newView(r, listSeats(tx, r.Table)) }

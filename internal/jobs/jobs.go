@@ -79,7 +79,7 @@ func Nudge(tx *record.Tx, id ID, now time.Time) {
 func Cancel(tx *record.Tx, id ID) { tx.Delete(id.Name()) }
 
 // Pending reports whether the job is waiting or running.
-func Pending(tx *record.Tx, id ID) bool {
-	_, ok := tx.Raw(tx.Key(id.Name()))
+func Pending(in *record.View, id ID) bool {
+	_, ok := in.Raw(in.Key(id.Name()))
 	return ok
 }

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -27,12 +28,19 @@ type DB struct {
 // New wraps s. Damaged records that a list leaves out are reported to log.
 func New(s store.Store, log *slog.Logger) *DB { return &DB{s, log} }
 
+// View runs read once, on a view of a space.
+func (db *DB) View(ctx context.Context, space string, read func(*View) error) error {
+	in := db.newView(ctx, space)
+	err := read(in)
+	return cmp.Or(in.err, err)
+}
+
 // Update runs decide and commits what it wrote, provided that nothing it
 // loaded has changed. Otherwise it runs decide again, so decide must be safe
-// to repeat. If decide writes nothing, Update is a plain read.
+// to repeat.
 func (db *DB) Update(ctx context.Context, space string, decide func(*Tx) error) error {
 	for try := range maxTries {
-		tx := &Tx{ctx: ctx, db: db, space: space, seen: map[store.Key]store.Record{}, expect: map[string]store.Version{}}
+		tx := &Tx{db.newView(ctx, space)}
 		err := decide(tx)
 		if tx.err != nil {
 			return tx.err

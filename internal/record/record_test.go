@@ -85,7 +85,7 @@ func TestADamagedRecordStopsAWriteButNotAList(t *testing.T) {
 	}
 	var all []tally
 	err = db.Update(t.Context(), "s1", func(tx *Tx) error {
-		all = List[tally](tx, store.Range{Prefix: "n/"})
+		all = List[tally](tx.View, store.Range{Prefix: "n/"})
 		return nil
 	})
 	if err != nil || len(all) != 1 || all[0].N != 3 || !strings.Contains(log.String(), "n/bad") {

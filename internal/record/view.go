@@ -1,0 +1,123 @@
+package record
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"leapfrog/internal/store"
+)
+
+// A View reads the records of one space, and cannot write.
+//
+// After a read fails, all records look absent, and [DB.View] or [DB.Update]
+// returns that failure whatever was decided.
+type View struct {
+	ctx     context.Context
+	db      *DB
+	space   string
+	seen    map[store.Key]store.Record // a nil Value is an absent record
+	expect  map[string]store.Version
+	written []string
+	err     error
+}
+
+func (db *DB) newView(ctx context.Context, space string) *View {
+	return &View{ctx: ctx, db: db, space: space, seen: map[store.Key]store.Record{}, expect: map[string]store.Version{}}
+}
+
+// Key returns the key of a name in the view's space.
+func (in *View) Key(name string) store.Key { return store.Key{Space: in.space, Name: name} }
+
+// Fail makes the view fail with err, unless it has failed already.
+func (in *View) Fail(err error) {
+	if in.err == nil {
+		in.err = err
+	}
+}
+
+// Fetch reads records in one round trip, so that loading them later costs none.
+func (in *View) Fetch(keys ...store.Key) {
+	var missing []store.Key
+	for _, k := range keys {
+		if _, ok := in.seen[k]; !ok {
+			missing = append(missing, k)
+		}
+	}
+	if len(missing) == 0 || in.err != nil {
+		return
+	}
+	records, err := in.db.Get(in.ctx, missing...)
+	in.Fail(err)
+	for i, r := range records {
+		if r.Version != store.Absent && r.Value == nil {
+			r.Value = []byte{}
+		}
+		in.seen[missing[i]] = r
+	}
+}
+
+// Raw returns a record undecoded, and whether it exists.
+func (in *View) Raw(k store.Key) (store.Record, bool) {
+	in.Fetch(k)
+	r := in.seen[k]
+	r.Key = k
+	return r, r.Value != nil && in.err == nil
+}
+
+// Peek reads a record of any space into v, and reports whether it exists. The
+// commit does not depend on it.
+func (in *View) Peek(k store.Key, v Value) bool {
+	r, ok := in.Raw(k)
+	if ok {
+		in.Fail(Decode(r, v))
+	}
+	return ok && in.err == nil
+}
+
+// Load reads a record into v, and reports whether it exists. The commit
+// happens only if the record is still the same, or still absent.
+func (in *View) Load(name string, v Value) bool {
+	in.Watch(name)
+	return in.Peek(in.Key(name), v)
+}
+
+// Watch is [View.Load] without the decoding.
+func (in *View) Watch(name string) (store.Record, bool) {
+	r, ok := in.Raw(in.Key(name))
+	if !slices.Contains(in.written, name) {
+		in.expect[name] = r.Version
+	}
+	return r, ok
+}
+
+// List returns the stored values in a range of the view's space, in the
+// order of their names. The commit depends on none until it is loaded. One
+// damaged record must not stop a whole round, so it is logged and left out.
+func List[T any, P interface {
+	*T
+	Value
+}](in *View, r store.Range) []T {
+	if in.err != nil {
+		return nil
+	}
+	r.Space = in.space
+	records, err := in.db.List(in.ctx, r)
+	in.Fail(err)
+	values := make([]T, 0, len(records))
+	for _, rec := range records {
+		if _, ok := in.seen[rec.Key]; !ok {
+			in.seen[rec.Key] = rec
+		}
+		var v T
+		switch err := Decode(rec, P(&v)); {
+		case errors.Is(err, ErrDamaged):
+			in.db.log.Error("left out a damaged record", "err", err)
+		case err != nil:
+			in.Fail(err)
+		default:
+			values = append(values, v)
+		}
+	}
+	return values
+}
