@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/meter"
 	"leapfrog/solver/internal/pairing"
@@ -12,23 +13,21 @@ import (
 // mostListed is the most single coins whose wins [All] lists: 4,464 of them.
 const mostListed = 14
 
-func lostCoins(c puzzle.Coins, reason string) Result {
+// lostCoins is the answer when a search has found no win.
+func lostCoins(c puzzle.Coins) Result {
 	switch {
-	case reason != "":
 	case len(c.Moves()) == 0:
-		reason = noMoves
+		return impossible(words.New("solver.noMoves"))
 	case len(c.Targets()) > 0:
-		reason = "no order of moves puts all the stacks on the marked places"
-	default:
-		reason = "every order of moves leaves coins without a partner"
+		return impossible(words.New("solver.targetsMissed"))
 	}
-	return Result{Status: Impossible, Reason: reason}
+	return impossible(words.New("solver.noPartners"))
 }
 
 // winCoins finds a win. All are of one length, so any is the shortest.
 func winCoins(m *meter.Meter, c puzzle.Coins) Result {
-	if reason := pairing.Obstacle(c); reason != "" {
-		return lostCoins(c, reason)
+	if why := pairing.Obstacle(c); !why.IsZero() {
+		return impossible(why)
 	}
 	m.Stage = "pairing the coins"
 	for moves := range pairing.Wins(m, c) {
@@ -37,7 +36,7 @@ func winCoins(m *meter.Meter, c puzzle.Coins) Result {
 	if m.Err() != nil {
 		return Result{}
 	}
-	return lostCoins(c, "")
+	return lostCoins(c)
 }
 
 func countCoins(m *meter.Meter, c puzzle.Coins) Result {

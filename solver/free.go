@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/atlas"
 	"leapfrog/solver/internal/board"
@@ -143,9 +144,9 @@ func (as *atlases) solve(ctx context.Context, g puzzle.Grid) (Result, error) {
 	case ok:
 		return Result{Status: Solved, Moves: b.Notation(line), Optimal: true, Nodes: int64(len(line))}, nil
 	case len(g.Moves()) == 0:
-		return Result{Status: Impossible, Reason: noMoves}, nil
+		return impossible(words.New("solver.noMoves")), nil
 	}
-	return Result{Status: Impossible, Reason: "on a board of this shape, no order of moves brings every marker home"}, nil
+	return impossible(words.New("solver.badShape")), nil
 }
 
 // reaches reports whether moves join two boards. They can all be taken back,

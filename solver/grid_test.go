@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/plain"
 )
@@ -205,7 +206,7 @@ func TestReasons(t *testing.T) {
 		"coins:row:0211:1,2":         "a stack must end on place 1, but no coin is left there to land on",
 		"coins:row:11111111:1,2,3,4": "no order of moves puts all the stacks on the marked places",
 	} {
-		if r := solve(t, s, parse(text), Options{}); r.Status != Impossible || r.Reason != want {
+		if r := solve(t, s, parse(text), Options{}); r.Status != Impossible || r.Reason != want || words.English().Phrase(r.Why) != want {
 			t.Errorf("%s: %s, because %q; want %q", text, r.Status, r.Reason, want)
 		}
 	}

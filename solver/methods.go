@@ -1,14 +1,16 @@
 package solver
 
 import (
-	"fmt"
-
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/board"
 	"leapfrog/solver/internal/method"
 )
 
-func refuse(why string) error { return fmt.Errorf("%w: %s", ErrMethod, why) }
+// refuse returns an [ErrMethod] that says why.
+func refuse(why words.ID, args ...words.Arg) error {
+	return &words.Error{Phrase: words.New("solver.wrongMethodBecause", words.Inner("Why", words.New(why, args...))), Kind: ErrMethod}
+}
 
 // startOf returns the classic start of a board like g, if there is one.
 func startOf(g puzzle.Grid) (puzzle.Grid, bool) {
@@ -28,14 +30,14 @@ func isStart(p puzzle.Position) (puzzle.Grid, bool) {
 func direct(p puzzle.Position) (Result, error) {
 	g, ok := isStart(p)
 	if !ok {
-		return Result{}, refuse("the direct method works only from the classic start of a full grid")
+		return Result{}, refuse("solver.directNeedsStart")
 	}
 	return Result{Status: Solved, Moves: method.Direct(g.Rows(), g.Cols())}, nil
 }
 
 func rotation(p puzzle.Position) (Result, error) {
 	if g, ok := isStart(p); !ok || g.Rows() != 5 || g.Cols() != 5 {
-		return Result{}, refuse("the rotation method works only from the 5×5 start")
+		return Result{}, refuse("solver.rotationNeedsStart")
 	}
 	r := Result{Status: Solved}
 	for _, stage := range method.Rotation() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -38,16 +39,42 @@ func TestRotation(t *testing.T) {
 }
 
 func TestMethodsThatDoNotApply(t *testing.T) {
+	const (
+		direct   = "the direct method works only from the classic start of a full grid"
+		rotation = "the rotation method works only from the 5×5 start"
+	)
 	s := newSolver(t, Config{})
 	for _, c := range []struct {
 		position string
 		method   Method
+		why      string
 	}{
-		{"1111111111", Direct}, {"1111111111", Rotation}, {"xxx/x_o/ooo", All}, {"xxx/x_o/ooo", Rotation},
-		{"xxx/_xo/ooo", Direct}, {"fore-and-aft", Direct}, {"xx_o", Direct}, {"xxx/x_o/ooo", "guess"},
+		{"1111111111", Direct, direct}, {"xxx/_xo/ooo", Direct, direct}, {"fore-and-aft", Direct, direct}, {"xx_o", Direct, direct},
+		{"1111111111", Rotation, rotation}, {"xxx/x_o/ooo", Rotation, rotation},
+		{"xxx/x_o/ooo", All, "only coin puzzles have all their wins counted"},
+		{"xxx/x_o/ooo", "guess", `there is no method called "guess"; choose best, direct, rotation or all`},
 	} {
-		if _, err := s.Solve(t.Context(), parse(c.position), Options{Method: c.method}); !errors.Is(err, ErrMethod) {
+		_, err := s.Solve(t.Context(), parse(c.position), Options{Method: c.method})
+		said, ok := errors.AsType[*words.Error](err)
+		if want := ErrMethod.Error() + ": " + c.why; !errors.Is(err, ErrMethod) || !ok || said.Error() != want || err.Error() != want {
 			t.Errorf("%s by %s: %v", c.position, c.method, err)
+		}
+	}
+}
+
+// newKind is a puzzle that the solver has not been taught.
+type newKind struct{ puzzle.Position }
+
+func TestUnknownKindIsAnError(t *testing.T) {
+	s, known := newSolver(t, Config{}), parse("xxx/x_o/ooo")
+	for _, method := range []Method{Best, Direct, Rotation, All} {
+		if r, err := s.Solve(t.Context(), newKind{known}, Options{Method: method}); err == nil || errors.Is(err, ErrMethod) {
+			t.Errorf("%s: %+v, %v", method, r, err)
+		}
+	}
+	for _, pair := range [][2]puzzle.Position{{newKind{known}, known}, {known, newKind{known}}, {newKind{known}, newKind{known}}} {
+		if reached, err := s.Reaches(t.Context(), pair[0], pair[1]); err == nil {
+			t.Errorf("%T reaches %T: %v, with no error", pair[0], pair[1], reached)
 		}
 	}
 }

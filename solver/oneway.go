@@ -1,18 +1,15 @@
 package solver
 
 import (
-	"fmt"
 	"math"
-	"strconv"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/board"
 	"leapfrog/solver/internal/meter"
 	"leapfrog/solver/internal/sweep"
 	"leapfrog/solver/internal/walk"
 )
-
-const noMoves = "no legal move is left"
 
 // walkEffort is how many positions, for each cell, are tried before the sweep.
 const walkEffort = 8
@@ -31,36 +28,41 @@ func axesOf(from, to puzzle.Grid) [2]axis {
 	return [2]axis{columns, rows}
 }
 
-// name returns what a player calls some of the axis's columns.
-func (a *axis) name(first, last int) string {
-	kind, label := "column", func(i int) string { return string(rune('a' + i)) }
+// label returns what a player calls one of the axis's columns.
+func (a *axis) label(name string, col int) words.Arg {
 	if a.transposed {
-		kind, label = "row", func(i int) string { return strconv.Itoa(i + 1) }
+		return words.Int(name, col+1)
 	}
-	switch last - first {
-	case 0:
-		return kind + " " + label(first)
-	case 1:
-		return kind + "s " + label(first) + " and " + label(last)
-	}
-	return kind + "s " + label(first) + " to " + label(last)
+	return words.Text(name, string(rune('a'+col)))
 }
 
-// overdrawn returns the reason why too many markers have crossed a cut, or "".
-func (a *axis) overdrawn() string {
-	forth, back := "east", "west"
+// overdrawn says which cut too many markers have crossed, if any.
+func (a *axis) overdrawn() words.Phrase {
+	var xs, os words.ID = "solver.tooFarEast", "solver.tooFarWest"
 	if a.transposed {
-		forth, back = "south", "north"
+		xs, os = "solver.tooFarSouth", "solver.tooFarNorth"
 	}
 	for i, cut := range a.cuts {
 		switch {
 		case cut.X < 0:
-			return fmt.Sprintf("too many x's are %s of %s, and an x never moves %s", forth, a.name(i-1, i-1), back)
+			return words.New(xs, a.label("Line", i-1))
 		case cut.O < 0:
-			return fmt.Sprintf("too many o's are %s of %s, and an o never moves %s", back, a.name(i, i), forth)
+			return words.New(os, a.label("Line", i))
 		}
 	}
-	return ""
+	return words.Phrase{}
+}
+
+// stuck says that some of the axis's columns cannot reach their goals.
+func (a *axis) stuck(s sweep.Span) words.Phrase {
+	if s.Last-s.First == a.from.Cols-1 {
+		return words.New("solver.alwaysStuck")
+	}
+	byWidth := [...]words.ID{"solver.columnStuck", "solver.twoColumnsStuck", "solver.columnsStuck"}
+	if a.transposed {
+		byWidth = [...]words.ID{"solver.rowStuck", "solver.twoRowsStuck", "solver.rowsStuck"}
+	}
+	return words.New(byWidth[min(s.Last-s.First, 2)], a.label("First", s.First), a.label("Last", s.Last))
 }
 
 // difficulty guesses the logarithm of the work in sweeping along the axis: a
@@ -90,12 +92,12 @@ func (a *axis) notation(line board.Line) []puzzle.Move {
 // or classic rules, starting from the best so far.
 func searchOneWay(m *meter.Meter, from, to puzzle.Grid, anyWin bool, best Result, improved func(Result)) Result {
 	if len(from.Moves()) == 0 {
-		return Result{Status: Impossible, Reason: noMoves}
+		return impossible(words.New("solver.noMoves"))
 	}
 	axes := axesOf(from, to)
 	for _, a := range axes {
-		if reason := a.overdrawn(); reason != "" {
-			return Result{Status: Impossible, Reason: reason}
+		if why := a.overdrawn(); !why.IsZero() {
+			return impossible(why)
 		}
 	}
 	a := &axes[0]
@@ -124,8 +126,6 @@ func searchOneWay(m *meter.Meter, from, to puzzle.Grid, anyWin bool, best Result
 	case best.Status == Solved:
 		best.Optimal = !anyWin
 		return best
-	case stuck.Last-stuck.First == a.from.Cols-1:
-		return Result{Status: Impossible, Reason: "every order of moves gets stuck before the end"}
 	}
-	return Result{Status: Impossible, Reason: "the markers of " + a.name(stuck.First, stuck.Last) + " can no longer all get home, whatever is played"}
+	return impossible(a.stuck(stuck))
 }

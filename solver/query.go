@@ -33,5 +33,5 @@ func (q query) search(m *meter.Meter, best Result, improved func(Result)) Result
 		}
 		return winCoins(m, from)
 	}
-	panic("solver: a kind of position that it does not know")
+	panic(checkKind(q.from))
 }

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"slices"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -54,11 +55,26 @@ type Result struct {
 	Moves   []puzzle.Move // a win, if solved by any method but [All]
 	Optimal bool          // proven: no win is shorter
 	Reason  string        // why it is impossible or unknown, as a clause for a player
+	Why     words.Phrase  // the same clause, to be said in any language
 	Nodes   int64         // states looked at
 
 	Stages    []Stage         // for [Rotation]: Moves, ring by ring
 	Count     *big.Int        // for [All]: the number of wins, unless that is unknown
 	Solutions [][]puzzle.Move // for [All], up to 14 single coins: every win, in order of their places
+}
+
+// explained returns a verdict with its reason, as data and in English.
+func explained(status Status, why words.Phrase) Result {
+	return Result{Status: status, Why: why, Reason: words.English().Phrase(why)}
+}
+
+func impossible(why words.Phrase) Result { return explained(Impossible, why) }
+
+// undecided is the answer of a search that stopped at r, with no win.
+func (r Result) undecided(why words.Phrase) Result {
+	unknown := explained(Unknown, why)
+	unknown.Nodes = r.Nodes
+	return unknown
 }
 
 // clone returns a copy of r that one of several callers may change.
@@ -84,5 +100,5 @@ var (
 	ErrBusy = errors.New("the solver is busy")
 	// ErrMethod means that the method does not apply to the position. The
 	// error that wraps it says why, in words for a player.
-	ErrMethod = errors.New("that method does not apply")
+	ErrMethod = words.Fail("solver.wrongMethod")
 )

@@ -8,6 +8,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"runtime"
 	"sync"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/meter"
 )
@@ -84,8 +86,8 @@ func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Resul
 	if err := s.usable(ctx); err != nil {
 		return Result{}, err
 	}
-	if p == nil {
-		return Result{}, errors.New("there is no position to solve")
+	if err := checkKind(p); err != nil {
+		return Result{}, err
 	}
 	_, isCoins := p.(puzzle.Coins)
 	switch o.Method {
@@ -95,11 +97,11 @@ func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Resul
 		return rotation(p)
 	case All:
 		if !isCoins {
-			return Result{}, refuse("only coin puzzles have all their wins counted")
+			return Result{}, refuse("solver.allNeedsCoins")
 		}
 	case Best, "":
 	default:
-		return Result{}, refuse(fmt.Sprintf("there is no method called %.20q; choose best, direct, rotation or all", o.Method))
+		return Result{}, refuse("solver.noSuchMethod", words.Text("Name", fmt.Sprintf("%.20q", o.Method)))
 	}
 
 	r, err := s.search(ctx, p, o)
@@ -107,9 +109,9 @@ func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Resul
 	case err == nil, r.Status == Solved && !errors.Is(err, context.Canceled) && !errors.Is(err, errClosed):
 		return r, nil
 	case errors.Is(err, context.DeadlineExceeded):
-		return Result{Status: Unknown, Reason: "the search ran out of time", Nodes: r.Nodes}, nil
+		return r.undecided(words.New("solver.outOfTime")), nil
 	case errors.Is(err, meter.ErrMemory):
-		return Result{Status: Unknown, Reason: "the search ran out of memory", Nodes: r.Nodes}, nil
+		return r.undecided(words.New("solver.outOfMemory")), nil
 	}
 	return Result{}, err
 }
@@ -164,6 +166,12 @@ func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, e
 	if err := s.usable(ctx); err != nil {
 		return false, err
 	}
+	if from == nil || to == nil {
+		return false, nil
+	}
+	if err := cmp.Or(checkKind(from), checkKind(to)); err != nil {
+		return false, err
+	}
 	to, ok := sameSet(from, to)
 	if !ok || from == to {
 		return ok, nil
@@ -191,13 +199,27 @@ func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, e
 func sameSet(from, to puzzle.Position) (puzzle.Position, bool) {
 	switch from := from.(type) {
 	case puzzle.Grid:
-		if to, ok := to.(puzzle.Grid); ok {
-			to, err := to.WithRules(from.Rules())
-			return to, err == nil && to.Goal() == from.Goal()
+		other, ok := to.(puzzle.Grid)
+		if !ok {
+			return nil, false
 		}
+		other, err := other.WithRules(from.Rules())
+		return other, err == nil && other.Goal() == from.Goal()
 	case puzzle.Coins:
 		to, ok := to.(puzzle.Coins)
 		return to, ok && to.Places() == from.Places() && to.Ring() == from.Ring()
 	}
-	return nil, false
+	panic(checkKind(from))
+}
+
+// checkKind refuses a position that the solver has no search for, so that a new
+// kind of puzzle cannot pass for one that is lost or out of reach.
+func checkKind(p puzzle.Position) error {
+	switch p.(type) {
+	case puzzle.Grid, puzzle.Coins:
+		return nil
+	case nil:
+		return errors.New("there is no position to solve")
+	}
+	return fmt.Errorf("the solver knows no puzzle of type %T", p)
 }

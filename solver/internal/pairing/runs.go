@@ -1,9 +1,9 @@
 package pairing
 
 import (
-	"fmt"
 	"strings"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -67,32 +67,32 @@ func (t table) doomed() bool {
 	return stuckIfHopped && stuckIfNot
 }
 
-// Obstacle returns a reason, for a player, why a position cannot be won, or ""
-// if counting shows none.
-func Obstacle(c puzzle.Coins) string {
+// Obstacle returns why a position cannot be won, or the zero phrase if counting
+// shows no reason.
+func Obstacle(c puzzle.Coins) words.Phrase {
 	if c.Count()%2 == 1 {
-		return "an odd number of coins always leaves one without a partner"
+		return words.New("solver.oddCoins")
 	}
 	target := targetsOf(c)
 	for place := 1; place <= c.Places() && len(target) > 0; place++ {
 		switch {
 		case target[place] && c.At(place) == 0:
-			return fmt.Sprintf("a stack must end on place %d, but no coin is left there to land on", place)
+			return words.New("solver.emptyTarget", words.Int("Place", place))
 		case !target[place] && c.At(place) == 2:
-			return fmt.Sprintf("the stack on place %d is not on a marked place, and stacks never move", place)
+			return words.New("solver.stackOffTarget", words.Int("Place", place))
 		}
 	}
 	t, places := tableOf(c)
 	r, stuck := stuckRun(t.piles, false)
 	switch {
 	case t.ring || !stuck:
-		return ""
+		return words.Phrase{}
 	case r.length == len(t.piles) && r.length == 2:
-		return "with only 2 coins there are none to pass over"
+		return words.New("solver.twoCoins")
 	case r.length == len(t.piles):
-		return fmt.Sprintf("with only %d coins every order of moves leaves a pair that cannot meet; it takes at least 8", r.length)
+		return words.New("solver.tooFewCoins", words.Count(r.length))
 	case r.length == 0:
-		return fmt.Sprintf("no coin can pass the stacks on %d and %d, and an odd number of single coins lie on each side", places[r.start-1], places[r.start])
+		return words.New("solver.twoStacks", words.Int("First", places[r.start-1]), words.Int("Last", places[r.start]))
 	}
-	return fmt.Sprintf("the %d single coins on places %d to %d can no longer all find partners", r.length, places[r.start], places[r.start+r.length-1])
+	return words.New("solver.runStuck", words.Count(r.length), words.Int("First", places[r.start]), words.Int("Last", places[r.start+r.length-1]))
 }
