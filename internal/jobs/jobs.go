@@ -27,7 +27,8 @@ type Job struct {
 	ID
 	Space    string
 	Lane     store.Lane
-	Failures int // in a row, so far
+	Due      time.Time // when this run should have started
+	Failures int       // in a row, so far
 }
 
 // Gap is how long a nudged job waits, so that many nudges make one run.
@@ -39,6 +40,8 @@ type state struct {
 	Failures int `json:"failures,omitempty"`
 	// Claimed is set by a worker, and cleared by the first nudge after that.
 	Claimed bool `json:"claimed,omitempty"`
+	// Nudged is set by that nudge, and tells the worker to run the job again.
+	Nudged bool `json:"nudged,omitempty"`
 }
 
 func (s *state) Check() error {
@@ -57,21 +60,27 @@ func parseName(name string) ID {
 }
 
 // Schedule has the job run on time.
-func Schedule(tx *record.Tx, id ID, at time.Time) {
-	tx.PutAlarm(id.Name(), &state{}, store.Alarm{At: at, Lane: store.Prompt})
+func Schedule(tx *record.Tx, id ID, at time.Time) { ScheduleIn(tx, store.Prompt, id, at) }
+
+// ScheduleIn has the job run at a time, or as soon after as its lane allows.
+func ScheduleIn(tx *record.Tx, lane store.Lane, id ID, at time.Time) {
+	tx.PutAlarm(id.Name(), &state{}, store.Alarm{At: at, Lane: lane})
 }
 
-// Nudge has the job run soon, behind those that must be on time. If it is
-// waiting it keeps its turn, and if it is running it runs once more. Only the
-// first nudge of a turn writes, or a stream of them would starve the claim.
-func Nudge(tx *record.Tx, id ID, now time.Time) {
+// Nudge is [NudgeIn] the lazy lane.
+func Nudge(tx *record.Tx, id ID, now time.Time) { NudgeIn(tx, store.Lazy, id, now) }
+
+// NudgeIn has the job run soon. If it is waiting it keeps its turn and its lane,
+// and if it is running it runs once more. Only the first nudge of a turn writes,
+// or a stream of them would starve the claim.
+func NudgeIn(tx *record.Tx, lane store.Lane, id ID, now time.Time) {
 	var s state
 	switch r, ok := tx.Watch(id.Name()); {
 	case !ok:
-		tx.PutAlarm(id.Name(), &s, store.Alarm{At: now.Add(Gap), Lane: store.Lazy})
+		ScheduleIn(tx, lane, id, now.Add(Gap))
 	case record.Decode(r, &s) == nil && s.Claimed: // an unreadable job is the worker's to report
-		s.Claimed = false
-		tx.PutAlarm(id.Name(), &s, r.Alarm)
+		s.Claimed, s.Nudged = false, true
+		tx.PutAlarm(id.Name(), &s, store.Alarm{At: r.Alarm.At, Lane: lane})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
 	"golang.org/x/time/rate"
 
 	"leapfrog/internal/record"
@@ -20,7 +21,7 @@ const (
 	lease      = 15 * time.Second // how long the job of a dead replica waits
 	timeout    = 12 * time.Second // within the lease, so that no job runs twice at once
 	maxBackoff = 5 * time.Minute
-	slots      = 16 // jobs running at once, in each lane
+	slots      = 128 // jobs running at once, in each lane
 	// lazyRate bounds lazy jobs a second, so that under load they fall behind
 	// and coalesce, and leave the processor and Discord's limits to the rest.
 	lazyRate = 25
@@ -34,6 +35,12 @@ type Worker struct {
 	// Do runs a job, and returns when to run it again, or zero for never. After
 	// an error it is tried again, later each time.
 	Do func(context.Context, Job) (again time.Time, err error)
+	// Lane, if set, says where a due job belongs. A job found in another lane is
+	// moved there without being run. Its answer must not depend on Job.Lane,
+	// except to return it.
+	Lane func(Job) store.Lane
+	// Metrics, if set, is given the lanes' lateness while the worker runs.
+	Metrics prometheus.Registerer
 }
 
 // Run works until ctx ends and the running jobs have been handed back.
@@ -41,13 +48,15 @@ func (w *Worker) Run(ctx context.Context) {
 	var lanes sync.WaitGroup
 	lanes.Go(func() { w.runLane(ctx, store.Prompt, rate.Inf) })
 	lanes.Go(func() { w.runLane(ctx, store.Lazy, lazyRate) })
+	lanes.Go(func() { w.runLane(ctx, store.Bulk, rate.Inf) })
+	lanes.Go(func() { w.runLane(ctx, store.Last, lazyRate) })
 	lanes.Wait()
 }
 
 func (w *Worker) runLane(ctx context.Context, lane store.Lane, limit rate.Limit) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	busy, pace := make(chan struct{}, slots), rate.NewLimiter(limit, slots)
+	busy, pace := make(chan struct{}, slots), rate.NewLimiter(limit, 16)
 	for failing := false; ctx.Err() == nil; {
 		keys, err := w.DB.Due(ctx, lane, w.Now(), slots)
 		for i := 0; i < len(keys) && err == nil && pace.Wait(ctx) == nil; i++ {
@@ -74,25 +83,25 @@ func (w *Worker) runLane(ctx context.Context, lane store.Lane, limit rate.Limit)
 	}
 }
 
-// Drain runs jobs one at a time until none is due.
+// Drain runs jobs one at a time, the most urgent lane first, until none is due.
 func (w *Worker) Drain(ctx context.Context) error {
-	for _, lane := range []store.Lane{store.Prompt, store.Lazy} {
-		for {
-			keys, err := w.DB.Due(ctx, lane, w.Now(), 1)
-			if err != nil {
-				return err
-			}
-			if len(keys) == 0 {
-				break
-			}
-			c, err := w.claim(ctx, keys[0])
-			if err != nil {
-				return err
-			}
-			if c != nil {
-				w.run(ctx, c)
-			}
+	for lane := store.Prompt; lane < store.Lanes; {
+		keys, err := w.DB.Due(ctx, lane, w.Now(), 1)
+		if err != nil {
+			return err
 		}
+		if len(keys) == 0 {
+			lane++
+			continue
+		}
+		c, err := w.claim(ctx, keys[0])
+		if err != nil {
+			return err
+		}
+		if c != nil {
+			w.run(ctx, c)
+		}
+		lane = store.Prompt // the job may have called for another
 	}
 	return nil
 }
@@ -114,26 +123,29 @@ func (w *Worker) claim(ctx context.Context, k store.Key) (*claim, error) {
 		return nil, nil
 	}
 	var s state
-	until := now.Add(lease)
 	unreadable := record.Decode(r, &s)
+	job := Job{ID: parseName(k.Name), Space: k.Space, Lane: r.Alarm.Lane, Due: r.Alarm.At, Failures: s.Failures}
+	alarm := store.Alarm{At: now.Add(lease), Lane: job.Lane}
 	if unreadable != nil {
 		w.Log.Error("put off a job", "err", unreadable)
-		until = now.Add(maxBackoff)
+		alarm.At = now.Add(maxBackoff)
+	} else if w.Lane != nil && w.Lane(job) != job.Lane {
+		alarm = store.Alarm{At: job.Due, Lane: w.Lane(job)}
 	} else if r.Value, err = record.Encode(&state{Failures: s.Failures, Claimed: true}); err != nil {
 		return nil, err
 	}
 	version, err := w.DB.Commit(ctx, store.Commit{
 		Space:  k.Space,
 		Expect: map[string]store.Version{k.Name: r.Version},
-		Puts:   []store.Put{{Name: k.Name, Value: r.Value, Alarm: store.Alarm{At: until, Lane: r.Alarm.Lane}}},
+		Puts:   []store.Put{{Name: k.Name, Value: r.Value, Alarm: alarm}},
 	})
 	if errors.Is(err, store.ErrConflict) {
 		return nil, nil
 	}
-	if err != nil || unreadable != nil {
+	if err != nil || unreadable != nil || alarm.Lane != job.Lane {
 		return nil, err
 	}
-	return &claim{Job{parseName(k.Name), k.Space, r.Alarm.Lane, s.Failures}, version}, nil
+	return &claim{job, version}, nil
 }
 
 func (w *Worker) run(ctx context.Context, c *claim) {
@@ -182,12 +194,17 @@ func (w *Worker) release(ctx context.Context, c *claim, s state, again time.Time
 	if _, err = w.DB.Commit(ctx, commit); !errors.Is(err, store.ErrConflict) {
 		return err
 	}
-	if c.Lane != store.Lazy {
+	records, err := w.DB.Get(ctx, store.Key{Space: c.Space, Name: c.Name()})
+	if err != nil {
+		return err
+	}
+	var now state
+	if r := records[0]; r.Version == store.Absent || record.Decode(r, &now) != nil || !now.Nudged {
 		return nil
 	}
-	if again.IsZero() {
-		again = w.Now().Add(Gap)
+	if soon := w.Now().Add(Gap); again.IsZero() || s.Failures == 0 && again.After(soon) {
+		again = soon
 	}
-	_, err = w.DB.Commit(ctx, store.Commit{Space: c.Space, Puts: put(again)})
-	return err
+	c.version, c.Lane = records[0].Version, records[0].Alarm.Lane
+	return w.release(ctx, c, s, again)
 }

@@ -2,13 +2,19 @@
 -- ARGV: the space; then three lists, each led by its length: (name, version) to
 -- expect, names to delete, and (name, packed record, lane, alarm) to put.
 local records, names, spaces, receipt = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local lanes = {KEYS[5], KEYS[6]}
+local lanes = {unpack(KEYS, 5)}
 local space = ARGV[1]
 
 local cursor = 1
 local function arg()
   cursor = cursor + 1
   return ARGV[cursor]
+end
+
+local function silence(member)
+  for _, lane in ipairs(lanes) do
+    redis.call('ZREM', lane, member)
+  end
 end
 
 -- The client sends a commit again when its reply was lost.
@@ -31,8 +37,7 @@ for _ = 1, deletes do
   local name = arg()
   if redis.call('HDEL', records, name) == 1 then
     redis.call('ZREM', names, name)
-    redis.call('ZREM', lanes[1], space .. ' ' .. name)
-    redis.call('ZREM', lanes[2], space .. ' ' .. name)
+    silence(space .. ' ' .. name)
   end
 end
 
@@ -44,8 +49,7 @@ for _ = 1, tonumber(arg()) do
     redis.call('ZADD', names, 0, name)
     grew = true
   else
-    redis.call('ZREM', lanes[1], member)
-    redis.call('ZREM', lanes[2], member)
+    silence(member)
   end
   local lane = lanes[arg() + 1]
   local at = arg()

@@ -155,7 +155,7 @@ func testModel(t *testing.T, s store.Store) {
 			case n == 1:
 				c.Puts = append(c.Puts, put(name, strconv.Itoa(step)))
 			case n == 2:
-				c.Puts = append(c.Puts, store.Put{Name: name, Alarm: store.Alarm{At: instant(), Lane: store.Lane(rng.IntN(2))}})
+				c.Puts = append(c.Puts, store.Put{Name: name, Alarm: store.Alarm{At: instant(), Lane: store.Lane(rng.IntN(int(store.Lanes)))}})
 			}
 		}
 
@@ -193,7 +193,7 @@ func testModel(t *testing.T, s store.Store) {
 		got, err = s.List(ctx, r)
 		equal(t, fmt.Sprintf("step %d: List(%+v)", step, r), m.list(r), got, err)
 
-		lane, now, limit := store.Lane(rng.IntN(2)), instant().Add(999*time.Microsecond), rng.IntN(12)
+		lane, now, limit := store.Lane(rng.IntN(int(store.Lanes))), instant().Add(999*time.Microsecond), rng.IntN(12)
 		keys, err = s.Due(ctx, lane, now, limit)
 		equal(t, fmt.Sprintf("step %d: Due", step), m.due(lane, now, limit), keys, err)
 
@@ -283,8 +283,8 @@ func testRefusals(t *testing.T, s store.Store) {
 	}
 	_, err := s.Commit(ctx, store.Commit{Space: "no", Puts: []store.Put{put("a", "")}, Deletes: []string{"a"}})
 	wantError(t, err, "both put and deleted")
-	_, err = s.Commit(ctx, putting("no", store.Put{Name: "a", Alarm: store.Alarm{At: noon, Lane: 2}}))
-	wantError(t, err, "no lane 2")
+	_, err = s.Commit(ctx, putting("no", store.Put{Name: "a", Alarm: store.Alarm{At: noon, Lane: store.Lanes}}))
+	wantError(t, err, "no lane 4")
 
 	cancelled, cancel := context.WithCancel(ctx)
 	cancel()

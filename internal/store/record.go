@@ -15,8 +15,6 @@ import (
 // without a mark has this one; a later layout must leave its mark.
 const layout = "1"
 
-const lanes = 2
-
 // lastAlarm ends the year 9999, the last that a backup can spell.
 const lastAlarm = 253402300799999
 
@@ -61,7 +59,7 @@ func unpack(k Key, b []byte) Record {
 	v, errVersion := strconv.ParseUint(string(head), 16, 64)
 	l, errLane := strconv.ParseUint(string(lane), 10, 8)
 	ms, errAt := strconv.ParseUint(string(at), 10, 64)
-	if !whole || len(head) != versionLen || v == 0 || l >= lanes || ms > lastAlarm || errors.Join(errVersion, errLane, errAt) != nil {
+	if !whole || len(head) != versionLen || v == 0 || l >= uint64(Lanes) || ms > lastAlarm || errors.Join(errVersion, errLane, errAt) != nil {
 		return Record{Key: k, Version: mangled, Value: b}
 	}
 	r := Record{Key: k, Version: Version(v), Value: value}
@@ -110,7 +108,7 @@ func checkKeys(keys []Key) error {
 }
 
 func (l Lane) check() error {
-	if l >= lanes {
+	if l >= Lanes {
 		return fmt.Errorf("there is no lane %d", l)
 	}
 	return nil

@@ -120,7 +120,7 @@ func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
 	version, b := newVersion(), bucketOf(c.Space)
 	keys := []string{
 		recordsKey(c.Space), namesKey(c.Space), b.key("spaces"), b.key("receipt:" + version.hex()),
-		b.due(Prompt), b.due(Lazy),
+		b.due(Prompt), b.due(Lazy), b.due(Bulk), b.due(Last),
 	}
 	args := make([]any, 0, 4+2*len(c.Expect)+len(c.Deletes)+4*len(c.Puts))
 	args = append(args, c.Space, len(c.Expect))

@@ -9,6 +9,7 @@ package store
 import (
 	"context"
 	"errors"
+	"strconv"
 	"time"
 )
 
@@ -22,14 +23,26 @@ type Version uint64
 // Absent is the version of a record that does not exist.
 const Absent Version = 0
 
-// A Lane is a queue of alarms. A backlog in one never delays the other.
+// A Lane is a queue of alarms. A backlog in one never delays another.
 type Lane uint8
 
-// The lanes.
+// The lanes, most urgent first. Their numbers are stored.
 const (
 	Prompt Lane = iota // what must happen on time
 	Lazy               // what may fall behind under load
+	Bulk               // what falls due in every server at once, and runs flat out
+	Last               // what nobody is waiting for
+
+	// Lanes is how many there are, to range over.
+	Lanes
 )
+
+func (l Lane) String() string {
+	if l >= Lanes {
+		return "lane " + strconv.Itoa(int(l))
+	}
+	return [Lanes]string{"prompt", "lazy", "bulk", "last"}[l]
+}
 
 // An Alarm makes [Store.Due] return a record. A zero At means no alarm.
 type Alarm struct {
