@@ -2,9 +2,10 @@ package puzzle
 
 import (
 	"encoding/base32"
-	"errors"
 	"hash/crc32"
 	"strings"
+
+	"leapfrog/internal/words"
 )
 
 // A code is its prefix, a format version, and then Crockford's base 32 of a
@@ -34,14 +35,14 @@ func Code(p Position) string {
 	return strings.ToUpper(codePrefix + codeVersion + "-" + codeEncoding().EncodeToString(append(w.bytes, byte(sum>>8), byte(sum))))
 }
 
-var errCode = errors.New("that puzzle code is mistyped or cut short; copy it again")
+var errCode = words.Fail("parse.code")
 
 func parseCode(s string) (Position, error) {
 	// Letters that the alphabet leaves out stand for the digits they resemble.
 	s = strings.NewReplacer("-", "", " ", "", "o", "0", "i", "1", "l", "1").Replace(s[len(codePrefix):])
 	body, ok := strings.CutPrefix(s, codeVersion)
 	if !ok && digits(s) > 0 {
-		return nil, errors.New("that puzzle code is from a newer version of Leapfrog")
+		return nil, words.Fail("parse.newerCode")
 	}
 	data, err := codeEncoding().DecodeString(body)
 	if !ok || err != nil {

@@ -1,11 +1,11 @@
 package puzzle
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"leapfrog/internal/words"
 )
 
 // CoinMove returns the move of the coin on one place onto another.
@@ -56,13 +56,11 @@ func (c Coins) landing(from, direction int) int {
 	return 0
 }
 
-var errCoinMove = errors.New("a move is two place numbers, like 4-1")
-
 // Play puts the coin on m's first place onto the coin on its second.
 func (c Coins) Play(m Move) (Position, error) {
 	from, to, ok := m.Places()
 	if !ok {
-		return nil, errCoinMove
+		return nil, unreadable(c, "rule.coinMove")
 	}
 	if err := c.judge(from, to); err != nil {
 		return nil, err
@@ -77,54 +75,50 @@ func (c Coins) Play(m Move) (Position, error) {
 func (c Coins) judge(from, to int) error {
 	for _, place := range [...]int{from, to} {
 		if place < 1 || place > len(c.places) {
-			return fmt.Errorf("there is no place %d; the places are 1 to %d", place, len(c.places))
+			return words.Fail("rule.noPlace", words.Int("Place", place), words.Int("Last", len(c.places)))
 		}
 	}
 	switch {
 	case c.Won():
 		return errSolved
 	case c.At(from) == 0:
-		return fmt.Errorf("place %d is empty; there is no coin to move", from)
+		return words.Fail("rule.fromEmpty", words.Int("Place", from))
 	case c.At(from) == 2:
-		return fmt.Errorf("%d is a stack, and stacks never move", from)
+		return words.Fail("rule.fromStack", words.Int("Place", from))
 	case from == to:
-		return errors.New("a coin must land on another coin")
+		return words.Fail("rule.ontoItself")
 	case c.At(to) == 0:
-		return fmt.Errorf("place %d is empty; a coin must land on a single coin", to)
+		return words.Fail("rule.ontoEmpty", words.Int("Place", to))
 	case c.At(to) == 2:
-		return fmt.Errorf("%d is already a stack; a coin must land on a single coin", to)
+		return words.Fail("rule.ontoStack", words.Int("Place", to))
 	}
 	passed := Coins{places: c.places[min(from, to) : max(from, to)-1]}.Count()
 	around := c.Count() - 2 - passed
-	switch {
-	case passed == 2, c.ring && around == 2:
+	if passed == 2 || c.ring && around == 2 {
 		return nil
+	}
+	start, end := words.Int("From", from), words.Int("To", to)
+	switch {
+	case c.ring && passed == 0:
+		return words.Fail("rule.passesNoneRound", start, end, words.Int("Around", around))
 	case c.ring:
-		return fmt.Errorf("%d to %d passes %s one way round and %d the other; it must pass exactly 2", from, to, coinCount(passed), around)
+		return words.Fail("rule.passesRound", start, end, words.Count(passed), words.Int("Around", around))
+	case passed == 0:
+		return words.Fail("rule.passesNone", start, end)
 	}
-	return fmt.Errorf("%d to %d passes %s; it must pass exactly 2", from, to, coinCount(passed))
-}
-
-func coinCount(n int) string {
-	switch n {
-	case 0:
-		return "no coins"
-	case 1:
-		return "1 coin"
-	}
-	return strconv.Itoa(n) + " coins"
+	return words.Fail("rule.passes", start, end, words.Count(passed))
 }
 
 // read takes two numbers, however they are joined.
-func (c Coins) read(tokens []token) (Move, []token, error) {
+func (c Coins) read(tokens []token, start Position) (Move, []token, error) {
 	from := tokens[0]
 	switch {
 	case from.kind != numberToken:
-		return Move(from.text), nil, errCoinMove
+		return Move(from.text), nil, unreadable(start, "rule.coinMove")
 	case len(tokens) == 1:
-		return Move(from.text), nil, errors.New("this number has no partner; numbers come in pairs, from and to, like 4-1")
+		return Move(from.text), nil, unreadable(start, "rule.noPartner")
 	case tokens[1].kind != numberToken:
-		return Move(from.text + " " + tokens[1].text), nil, errCoinMove
+		return Move(from.text + " " + tokens[1].text), nil, unreadable(start, "rule.coinMove")
 	}
 	return Move(from.text + "-" + tokens[1].text), tokens[2:], nil
 }

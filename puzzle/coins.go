@@ -1,15 +1,16 @@
 package puzzle
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"leapfrog/internal/words"
 )
 
 const maxPlaces = 10000
 
-var errCoinCount = fmt.Errorf("a coin puzzle has 1 to %d places", maxPlaces)
+var errCoinCount = words.Fail("parse.places", words.Int("Most", maxPlaces))
 
 // Coins is a position of the coin puzzle: numbered places in a row or a ring,
 // each empty or holding a single coin or a stack of two. The goal is every

@@ -1,10 +1,10 @@
 package puzzle
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"leapfrog/internal/words"
 )
 
 // Rules say which way a marker may move, and what it may jump over.
@@ -48,21 +48,21 @@ func NewGrid(rows, cols int, rules Rules) (Grid, error) {
 		return Grid{}, errGridSize
 	}
 	if rows < 1 || cols < 1 || rows%2 == 0 || cols%2 == 0 || rows*cols < 3 {
-		return Grid{}, errors.New("the size must be odd and at least 3, so that the gap has a centre to start in")
+		return Grid{}, words.Fail("parse.oddSize")
 	}
 	half := rows * cols / 2
 	return Grid{cells: strings.Repeat("x", half) + "_" + strings.Repeat("o", half), cols: cols}.WithRules(rules)
 }
 
-var errGridSize = fmt.Errorf("a grid has at most %d rows and %d columns", maxSide, maxSide)
+var errGridSize = words.Fail("parse.gridSize", words.Int("Most", maxSide))
 
 // WithRules returns the same board under other rules.
 func (g Grid) WithRules(rules Rules) (Grid, error) {
 	switch {
 	case rules != Standard && rules != Classic && rules != Free:
-		return Grid{}, fmt.Errorf("there are no rules called %q; choose standard, classic or free", clip(string(rules)))
+		return Grid{}, words.Fail("parse.rules", quoted(string(rules)))
 	case rules == Free && len(g.cells) > maxFreeCells:
-		return Grid{}, errors.New("free rules go up to 5×5")
+		return Grid{}, words.Fail("parse.freeSize")
 	}
 	g.rules = rules
 	return g, nil

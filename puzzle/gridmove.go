@@ -1,8 +1,7 @@
 package puzzle
 
 import (
-	"errors"
-	"fmt"
+	"leapfrog/internal/words"
 )
 
 // A foul is a rule that a grid move breaks. Listing the legal moves finds
@@ -48,26 +47,27 @@ func (g Grid) judge(from, gap Cell) foul {
 	return fair
 }
 
-// explain puts a foul into words.
+// explain returns the error for a foul.
 func (g Grid) explain(f foul, from, gap Cell) error {
+	cell, into := words.Text("Cell", from.String()), words.Text("Gap", gap.String())
 	switch f {
 	case noCell:
-		return fmt.Errorf("this board has no cell %v", from)
+		return words.Fail("rule.noCell", cell)
 	case fromGap:
-		return fmt.Errorf("%v is the gap; name the marker that moves into it", from)
+		return words.Fail("rule.fromGap", cell)
 	case notInLine:
-		return fmt.Errorf("%v is not in the row or column of the gap at %v; markers never move diagonally", from, gap)
+		return words.Fail("rule.notInLine", cell, into)
 	case tooFar:
-		return fmt.Errorf("%v is too far from the gap at %v; a marker steps one cell or jumps over one marker", from, gap)
+		return words.Fail("rule.tooFar", cell, into)
 	case overWall:
-		return fmt.Errorf("%v cannot jump to %v: there is no cell between them", from, gap)
+		return words.Fail("rule.overWall", cell, into)
 	case overOwn:
-		return fmt.Errorf("under classic rules %c jumps only over the other side's markers", g.At(from))
+		return words.Fail("rule.overOwn", words.Text("Side", string(rune(g.At(from)))))
 	}
 	if g.At(from) == X {
-		return errors.New("x moves only east or south")
+		return words.Fail("rule.xBackwards")
 	}
-	return errors.New("o moves only north or west")
+	return words.Fail("rule.oBackwards")
 }
 
 // Moves lists the legal moves in the reading order of their cells.
@@ -85,13 +85,11 @@ func (g Grid) Moves() []Move {
 	return moves
 }
 
-var errGridMove = errors.New("a move is the cell of a marker, like c2")
-
 // Play moves the marker that m names into the gap.
 func (g Grid) Play(m Move) (Position, error) {
 	from, ok := m.Cell()
 	if !ok {
-		return nil, errGridMove
+		return nil, unreadable(g, "rule.gridMove")
 	}
 	if g.Won() {
 		return nil, errSolved
@@ -107,11 +105,11 @@ func (g Grid) Play(m Move) (Position, error) {
 }
 
 // read takes a cell, and with it the gap if that follows as its destination.
-func (g Grid) read(tokens []token) (Move, []token, error) {
+func (g Grid) read(tokens []token, start Position) (Move, []token, error) {
 	first, rest := tokens[0], tokens[1:]
 	m := Move(first.text)
 	if first.kind != cellToken {
-		return m, nil, errGridMove
+		return m, nil, unreadable(start, "rule.gridMove")
 	}
 	if len(rest) == 0 || rest[0].kind != cellToken || rest[0].joint == apart {
 		return m, rest, nil
@@ -121,7 +119,7 @@ func (g Grid) read(tokens []token) (Move, []token, error) {
 	case rest[0].text == gap:
 		return m, rest[1:], nil
 	case rest[0].joint == worded:
-		return m, nil, fmt.Errorf("%s is not the gap; a marker moves only into the gap, now at %s", clip(rest[0].text), gap)
+		return m, nil, words.Fail("rule.notGap", words.Text("Other", clip(rest[0].text)), words.Text("Gap", gap))
 	}
 	return m, rest, nil
 }

@@ -1,10 +1,12 @@
 package puzzle_test
 
 import (
+	"errors"
 	"os"
 	"strings"
 	"testing"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -32,11 +34,14 @@ func play(t testing.TB, p puzzle.Position, m puzzle.Move) puzzle.Position {
 	return next
 }
 
-// wantError fails unless err says what it should.
+// wantError fails unless err says what it should, from the catalogue.
 func wantError(t testing.TB, what string, err error, want string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), want) {
 		t.Errorf("%.60q: got error %v, want one with %q", what, err, want)
+	}
+	if _, ok := errors.AsType[*words.Error](err); !ok {
+		t.Errorf("%.60q: %v cannot be translated", what, err)
 	}
 }
 

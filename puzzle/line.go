@@ -1,8 +1,9 @@
 package puzzle
 
 import (
-	"errors"
 	"strconv"
+
+	"leapfrog/internal/words"
 )
 
 // ReadLine reads moves as people type them and plays them from start. It
@@ -21,11 +22,11 @@ func ReadLine(start Position, text string) ([]Move, Position, error) {
 		if isLabel(tokens) {
 			n, err := strconv.Atoi(tokens[0].text)
 			if err != nil || n <= label {
-				return nil, nil, &MoveError{len(moves) + 1, clip(tokens[0].text), errors.New("the numbering must count up")}
+				return nil, nil, &MoveError{len(moves) + 1, clip(tokens[0].text), words.Fail("rule.numbering")}
 			}
 			label, tokens = n, tokens[1:]
 		}
-		m, rest, err := p.read(tokens)
+		m, rest, err := p.read(tokens, start)
 		if err == nil {
 			p, err = p.Play(m)
 		}

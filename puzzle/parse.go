@@ -1,10 +1,10 @@
 package puzzle
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"leapfrog/internal/words"
 )
 
 const maxPositionText = 100_000
@@ -21,7 +21,7 @@ const maxPositionText = 100_000
 // A bare grid has standard rules.
 func Parse(text string) (Position, error) {
 	if len(text) > maxPositionText {
-		return nil, fmt.Errorf("a position has at most %d characters", maxPositionText)
+		return nil, words.Fail("parse.tooLong", words.Int("Most", maxPositionText))
 	}
 	s := tidy(text)
 	if c, ok := Lookup(s); ok {
@@ -60,7 +60,7 @@ func parseFields(fields []string) (Position, error) {
 	case n == 1 && (strings.ContainsAny(first, "/_") || first != "" && strings.Trim(first, "xo.# \n") == ""):
 		return parseGrid(Standard, first)
 	}
-	return nil, errors.New("that is not a puzzle's name, code or position; positions look like xxx/x_o/ooo, 2110111111 or grid:classic:xxx/x_o/ooo")
+	return nil, words.Fail("parse.unknown")
 }
 
 func parseGrid(rules Rules, text string) (Position, error) {
@@ -68,10 +68,10 @@ func parseGrid(rules Rules, text string) (Position, error) {
 	for i, row := range rows {
 		rows[i] = strings.ReplaceAll(unspaced(row), ".", "_")
 		if bad := strings.Trim(rows[i], "xo_#"); bad != "" {
-			return nil, fmt.Errorf("row %d has %q; a cell is x, o, _ (the gap) or # (no cell)", i+1, []rune(bad)[0])
+			return nil, words.Fail("parse.cell", words.Int("Row", i+1), firstCharacter(bad))
 		}
 		if len(rows[i]) != len(rows[0]) {
-			return nil, fmt.Errorf("row %d has %d cells, but row 1 has %d", i+1, len(rows[i]), len(rows[0]))
+			return nil, words.Fail("parse.ragged", words.Int("Row", i+1), words.Count(len(rows[i])), words.Int("First", len(rows[0])))
 		}
 	}
 	return makeGrid(strings.Join(rows, ""), len(rows[0]), rules)
@@ -80,16 +80,16 @@ func parseGrid(rules Rules, text string) (Position, error) {
 // splitRows cuts a grid at its slashes, or else its line breaks, or else its
 // spaces, unless those stand beside a lone cell, as in "xxx _ ooo".
 func splitRows(text string) []string {
-	words := strings.Fields(text)
+	runs := strings.Fields(text)
 	switch {
 	case strings.Contains(text, "/"):
 		return strings.Split(strings.Trim(text, "/"), "/")
 	case strings.Contains(text, "\n"):
 		return strings.Split(text, "\n")
-	case len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return len(word) == 1 }):
+	case len(runs) == 0 || slices.ContainsFunc(runs, func(run string) bool { return len(run) == 1 }):
 		return []string{text}
 	}
-	return words
+	return runs
 }
 
 func unspaced(text string) string { return strings.Join(strings.Fields(text), "") }
@@ -97,7 +97,7 @@ func unspaced(text string) string { return strings.Join(strings.Fields(text), ""
 // makeGrid checks a board of whole rows.
 func makeGrid(cells string, cols int, rules Rules) (Position, error) {
 	if n := strings.Count(cells, "_"); n != 1 {
-		return nil, fmt.Errorf("a grid needs exactly one gap, and this has %d", n)
+		return nil, words.Fail("parse.gaps", words.Int("Gaps", n))
 	}
 	if cols > maxSide || len(cells)/cols > maxSide {
 		return nil, errGridSize
@@ -111,18 +111,18 @@ func makeGrid(cells string, cols int, rules Rules) (Position, error) {
 
 func parseCoins(shape, places, targets string) (Position, error) {
 	if shape != "row" && shape != "ring" {
-		return nil, fmt.Errorf("coins lie in a row or a ring, not %q", clip(shape))
+		return nil, words.Fail("parse.shape", quoted(shape))
 	}
 	c := Coins{places: unspaced(places), ring: shape == "ring"}
 	if bad := strings.Trim(c.places, "012"); bad != "" {
-		return nil, fmt.Errorf("a place holds 0, 1 or 2 coins, not %q", []rune(bad)[0])
+		return nil, words.Fail("parse.place", firstCharacter(bad))
 	}
 	if targets != "" {
 		marks := []byte(strings.Repeat("0", len(c.places)))
 		for field := range strings.FieldsSeq(strings.ReplaceAll(targets, ",", " ")) {
 			place, ok := number(field)
 			if !ok || place < 1 || place > len(marks) {
-				return nil, fmt.Errorf("a stack cannot end on %q; the places are 1 to %d", clip(field), len(marks))
+				return nil, words.Fail("parse.target", quoted(field), words.Int("Last", len(marks)))
 			}
 			marks[place-1] = '1'
 		}
@@ -136,9 +136,9 @@ func checkCoins(c Coins) (Position, error) {
 	case len(c.places) < 1 || len(c.places) > maxPlaces:
 		return nil, errCoinCount
 	case c.Count() == 0:
-		return nil, errors.New("there are no coins on any place")
+		return nil, words.Fail("parse.noCoins")
 	case c.targets != "" && 2*named != c.Count():
-		return nil, fmt.Errorf("the stacks must end on %d places, which takes %d coins, but there are %d", named, 2*named, c.Count())
+		return nil, words.Fail("parse.targets", words.Count(named), words.Int("Needed", 2*named), words.Int("Coins", c.Count()))
 	}
 	return c, nil
 }

@@ -6,11 +6,7 @@
 // and [Code] packs a position into a few letters. The package does no I/O.
 package puzzle
 
-import (
-	"errors"
-	"fmt"
-	"strings"
-)
+import "strings"
 
 // A Move is one move in canonical notation. On a grid it is the cell of the
 // marker that moves into the gap, such as "c2". For coins it is the places
@@ -35,26 +31,12 @@ type Position interface {
 	// String returns the full form, which [Parse] reads back.
 	String() string
 
-	// read takes one move from the front of tokens, which is not empty.
-	read(tokens []token) (m Move, rest []token, err error)
+	// read takes one move from the front of tokens, which is not empty. An
+	// error takes its example from start, the board that the player sees.
+	read(tokens []token, start Position) (m Move, rest []token, err error)
 	// pack appends the position to a puzzle code.
 	pack(w *packer)
 }
-
-var errSolved = errors.New("the puzzle is already solved")
-
-// A MoveError names the first bad move of a line.
-type MoveError struct {
-	Number int    // its place in the line, from 1
-	Text   string // the move, or the start of what could not be read
-	Err    error  // the rule that it breaks
-}
-
-func (e *MoveError) Error() string {
-	return fmt.Sprintf("move %d (%s): %v", e.Number, e.Text, e.Err)
-}
-
-func (e *MoveError) Unwrap() error { return e.Err }
 
 // Replay plays moves from start. An illegal move gives a [*MoveError].
 func Replay(start Position, moves []Move) (Position, error) {
@@ -79,13 +61,4 @@ func FormatLine(moves []Move) string {
 		b.WriteString(string(m))
 	}
 	return b.String()
-}
-
-// clip shortens typed text so that an error can quote it.
-func clip(s string) string {
-	const most = 16
-	if r := []rune(s); len(r) > most {
-		return string(r[:most]) + "…"
-	}
-	return s
 }

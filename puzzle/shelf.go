@@ -1,6 +1,11 @@
 package puzzle
 
-import "strings"
+import (
+	"strings"
+
+	"leapfrog/internal/shelf/caption"
+	"leapfrog/internal/words"
+)
 
 // A Named puzzle is one of the classics on the [Shelf].
 type Named struct {
@@ -13,32 +18,17 @@ type Named struct {
 // Shelf lists the named puzzles, easiest first.
 func Shelf() []Named {
 	return []Named{
-		{
-			"frogs", "Frogs and Toads",
-			"The one-row ancestor of the grid, from Rouse Ball's Mathematical Recreations.",
-			Grid{cells: "xxx_ooo", cols: 7, rules: Classic},
-		},
-		{
-			"3x5", "The Wide Grid",
-			"Lucas's square board, cut down to three rows of five.",
-			Grid{cells: "xxxxx" + "xx_oo" + "ooooo", cols: 5, rules: Standard},
-		},
-		{
-			"5x3", "The Tall Grid",
-			"Lucas's square board, cut down to five rows of three: the wide grid's cells, but a longer way home.",
-			Grid{cells: "xxx" + "xxx" + "x_o" + "ooo" + "ooo", cols: 3, rules: Standard},
-		},
-		{
-			"twelve-pennies", "The Twelve Pennies",
-			"Number 230 in Dudeney's Amusements in Mathematics.",
-			Coins{places: "111111111111", targets: "111111000000", ring: true},
-		},
-		{
-			"fore-and-aft", "Fore and Aft",
-			"Two squares that share a corner; Dudeney published a 46-move answer in 1898.",
-			Grid{cells: "xxx##" + "xxx##" + "xx_oo" + "##ooo" + "##ooo", cols: 5, rules: Classic},
-		},
+		named("frogs", Grid{cells: "xxx_ooo", cols: 7, rules: Classic}),
+		named("3x5", Grid{cells: "xxxxx" + "xx_oo" + "ooooo", cols: 5, rules: Standard}),
+		named("5x3", Grid{cells: "xxx" + "xxx" + "x_o" + "ooo" + "ooo", cols: 3, rules: Standard}),
+		named("twelve-pennies", Coins{places: "111111111111", targets: "111111000000", ring: true}),
+		named("fore-and-aft", Grid{cells: "xxx##" + "xxx##" + "xx_oo" + "##ooo" + "##ooo", cols: 5, rules: Classic}),
 	}
+}
+
+func named(name string, start Position) Named {
+	c, english := caption.Of(name), words.English()
+	return Named{Name: name, Title: english.Say(c.Title), History: english.Say(c.History), Start: start}
 }
 
 // Lookup finds a puzzle on the [Shelf] by its name or title, in any letter
