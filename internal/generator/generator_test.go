@@ -79,15 +79,37 @@ func TestTheSolverProvesEveryPar(t *testing.T) {
 	s := solver.New(solver.Config{})
 	defer s.Close()
 	for _, p := range everyPuzzle() {
-		r, err := s.Solve(t.Context(), p.Start, solver.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		end, err := puzzle.Replay(p.Start, r.Moves)
-		if err != nil || !end.Won() || !r.Optimal || len(r.Moves) != p.Par {
-			t.Errorf("%v has par %d, but the solver gives %+v (%v)", p.Start, p.Par, r, err)
-		}
+		provePar(t, s, p)
 	}
+}
+
+func provePar(t *testing.T, s *solver.Solver, p Puzzle) {
+	t.Helper()
+	r, err := s.Solve(t.Context(), p.Start, solver.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	end, err := puzzle.Replay(p.Start, r.Moves)
+	if err != nil || !end.Won() || !r.Optimal || len(r.Moves) != p.Par {
+		t.Errorf("%v has par %d, but the solver gives %+v (%v)", p.Start, p.Par, r, err)
+	}
+}
+
+func TestAPoolIsTheCallersOwn(t *testing.T) {
+	clear(Pool(Grid, Easy))
+	clear(Daily())
+	if Pool(Grid, Easy)[0].Start == nil || Daily()[0].Start == nil {
+		t.Error("a caller's change reached the next caller")
+	}
+}
+
+func TestAnUnknownKindOfPuzzlePanics(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("it was given a kind")
+		}
+	}()
+	KindOf(struct{ puzzle.Grid }{})
 }
 
 func TestEachLevelHasMoreTrapsThanTheLast(t *testing.T) {
@@ -103,7 +125,7 @@ func TestEachLevelHasMoreTrapsThanTheLast(t *testing.T) {
 		}
 		odds[kind+fields[1]] = append(odds[kind+fields[1]], n)
 	}
-	for _, kind := range []Kind{Grid, Coins} {
+	for _, kind := range kinds() {
 		below := 1
 		for _, level := range levels() {
 			these := odds[string(kind)+string(level)]

@@ -8,25 +8,41 @@ import (
 	"strings"
 )
 
+// A rowRange is the rows with at least so many singles, and at most so many coins.
+type rowRange struct{ minSingles, maxCoins int }
+
+// raceRows leaves out the rows that would be over in three moves.
+func raceRows() rowRange { return rowRange{minSingles: 8, maxCoins: 18} }
+
+// ratedRows reaches from a beginner's two moves to the longest row that is played.
+func ratedRows() rowRange { return rowRange{minSingles: 4, maxCoins: 20} }
+
+// Short rows are too few to keep a beginner busy, so up to these sizes they may
+// come in disguise. None is a race row in disguise, as those have more singles.
 const (
-	maxCoins   = 18
-	minSingles = 8 // fewer would be over in three moves
+	maxDisguisedSingles = 6
+	maxDisguisedCoins   = 14
 )
 
 // A row is a row of coins, as a bit for each place from the left.
 type row struct{ singles, stacks uint32 }
 
-// rows yields every start of up to maxCoins coins. Empty places, and stacks at
-// either end, change nothing, and two stacks side by side cut a row in two, so
-// rows with those are left out: they would be old puzzles in disguise.
-func rows(yield func(row) bool) {
-	for n := minSingles; n <= maxCoins; n++ {
-		for stacks := uint32(0); stacks < 1<<(n-1); stacks += 2 {
+// rows yields every start in the range. Empty places, and stacks at either end,
+// change nothing, and two stacks side by side cut a row in two, so rows with
+// those are left out: they would be old puzzles in disguise.
+func (r rowRange) rows(yield func(row) bool) {
+	for places := r.minSingles; places <= r.maxCoins; places++ {
+		for stacks := range uint32(1) << places {
 			k := bits.OnesCount32(stacks)
-			if stacks&(stacks>>1) != 0 || (n-k)%2 != 0 || n-k < minSingles || n+k > maxCoins {
+			singles, coins := places-k, places+k
+			if singles%2 != 0 || singles < r.minSingles || coins > r.maxCoins {
 				continue
 			}
-			if !yield(row{singles: (1<<n - 1) &^ stacks, stacks: stacks}) {
+			disguised := stacks&(1|1<<(places-1)|stacks>>1) != 0
+			if disguised && (singles > maxDisguisedSingles || coins > maxDisguisedCoins) {
+				continue
+			}
+			if !yield(row{singles: (1<<places - 1) &^ stacks, stacks: stacks}) {
 				return
 			}
 		}
@@ -86,9 +102,9 @@ type coinPuzzle struct {
 
 // coinCensus yields every coin puzzle that can be won, but for the classic
 // starts, with its exact grade, in no fixed order.
-func coinCensus() iter.Seq2[coinPuzzle, grade] {
+func coinCensus(r rowRange) iter.Seq2[coinPuzzle, grade] {
 	return func(yield func(coinPuzzle, grade) bool) {
-		for start := range rows {
+		for start := range r.rows {
 			reached := map[row]grade{}
 			if g := start.grade(0, reached); g.chance > 0 && start.stacks != 0 && !yield(coinPuzzle{row: start}, g) {
 				return
@@ -102,9 +118,14 @@ func coinCensus() iter.Seq2[coinPuzzle, grade] {
 	}
 }
 
-func (c coinPuzzle) places() int { return bits.Len32(c.singles) }
+func (c coinPuzzle) places() int { return bits.Len32(c.singles | c.stacks) }
 
-func (c coinPuzzle) key() uint64 { return uint64(c.singles)<<32 | uint64(c.targets) }
+func (c coinPuzzle) key() uint64 {
+	return uint64(c.singles)<<32 | uint64(c.targets) | c.endStacks()<<56
+}
+
+// endStacks counts the stacks after the last single, which the singles' bits do not show.
+func (c coinPuzzle) endStacks() uint64 { return uint64(c.places() - bits.Len32(c.singles)) }
 
 // style tells rows with targets from rows without.
 func (c coinPuzzle) style() int { return int(min(c.targets, 1)) }

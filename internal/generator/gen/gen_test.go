@@ -3,12 +3,15 @@ package main
 import (
 	"bytes"
 	"io"
+	"math"
+	"math/rand/v2"
 	"os"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 
+	"leapfrog/internal/generator/supply"
 	"leapfrog/puzzle"
 )
 
@@ -72,7 +75,7 @@ func TestGridCensusAgreesWithPlainSearch(t *testing.T) {
 
 func TestCoinCensusAgreesWithPlainSearch(t *testing.T) {
 	endings := map[int]int{}
-	for c, got := range coinCensus() {
+	for c, got := range coinCensus(rowRange{minSingles: 4, maxCoins: 18}) {
 		if c.stacks == 0 {
 			endings[c.places()]++
 		}
@@ -91,26 +94,64 @@ func TestCoinCensusAgreesWithPlainSearch(t *testing.T) {
 	}
 }
 
+func TestLog2(t *testing.T) {
+	for _, n := range []uint64{1, 2, 3, 1000, 123_456_789, certain - 1, certain} {
+		if got, want := float64(log2(n))/(1<<logBits), math.Log2(float64(n)); math.Abs(got-want) > 1.0/(1<<logBits) {
+			t.Errorf("log2(%d) is %v, want %v", n, got, want)
+		}
+	}
+}
+
+// Plain search is too slow for long pars, which the solver proves instead.
+func TestRatingsAgreeWithPlainSearch(t *testing.T) {
+	for _, st := range []*stock{gridStock(), coinStock()} {
+		file, err := os.ReadFile("../" + st.kind + ".bin")
+		if err != nil {
+			t.Fatal(err)
+		}
+		table, random := supply.Table(file), rand.New(rand.NewPCG(seed, 0))
+		for checked := 0; checked < 40; {
+			got, err := table.At(random.IntN(table.Len()))
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got.Par > 10 {
+				continue
+			}
+			g := plainGrade(got.Start, map[puzzle.Position]grade{})
+			if want := (supply.Record{Start: got.Start, Rating: st.scale.rate(g), Par: int(g.par), Level: st.level(g)}); got != want {
+				t.Errorf("got %+v, want %+v", got, want)
+			}
+			checked++
+		}
+	}
+}
+
 func TestAPoolThatCannotBeFilledFails(t *testing.T) {
 	p := &pool{use: "race", level: "easy", size: 400, par: span{8, 12}, odds: span{5, 50}}
 	for l, g := range (shape{3, 3}).census(maxPar) {
 		offer([]*pool{p}, gridPuzzle{shape{3, 3}, l}, g)
 	}
-	if _, err := p.draw(map[string]bool{}); err == nil || !strings.Contains(err.Error(), "of 400") {
+	if _, err := p.draw(map[uint32]bool{}); err == nil || !strings.Contains(err.Error(), "of 400") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestTheTableIsWhatTheSeedGives(t *testing.T) {
+func TestTheTablesAreWhatTheSeedGives(t *testing.T) {
 	if info, ok := debug.ReadBuildInfo(); testing.Short() || ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		t.Skip("the 5×5 census is too slow for -short and -race")
 	}
-	want, err := os.ReadFile("../puzzles.tsv")
+	files, err := generate(io.Discard)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := generate(io.Discard)
-	if err != nil || !bytes.Equal(got, bytes.ReplaceAll(want, []byte("\r\n"), []byte("\n"))) {
-		t.Errorf("puzzles.tsv is out of date (%v); run go generate ./internal/generator", err)
+	for name, got := range files {
+		want, err := os.ReadFile("../" + name)
+		if strings.HasSuffix(name, ".tsv") {
+			want = bytes.ReplaceAll(want, []byte("\r\n"), []byte("\n"))
+		}
+		if err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s is out of date (%v); run go generate ./internal/generator", name, err)
+		}
 	}
 }

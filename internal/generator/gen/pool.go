@@ -1,28 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"math/rand/v2"
 	"slices"
+
+	"leapfrog/internal/generator/supply"
 )
-
-const seed = 1898
-
-// A start is a position in a form that is quick to search.
-type start[S any] interface {
-	fmt.Stringer
-	mirror() S
-	key() uint64 // differs between any two starts
-	style() int  // pools take the styles in turn, for variety
-}
-
-type candidate struct {
-	grade
-	position fmt.Stringer
-	lot      uint64 // the lowest lots are drawn
-}
 
 // A span is a range that includes both ends.
 type span struct{ low, high uint64 }
@@ -35,70 +18,66 @@ type pool struct {
 	use, level string
 	size       int
 	par, odds  span
+	byMoves    bool // a longer win than par must exist, so that moves decide a race
 
 	suited int
-	groups map[int][]candidate // by style and par
+	groups groups // by style and par
 }
 
-// keep is more than all the pools together can draw from one group.
-const keep = 1000
+func gridPools() []*pool {
+	return []*pool{
+		{use: "daily", level: "medium", size: 600, par: span{13, 18}, odds: span{100, 3_000}, byMoves: true},
+		{use: "race", level: "easy", size: 400, par: span{8, 12}, odds: span{5, 50}, byMoves: true},
+		{use: "race", level: "medium", size: 400, par: span{13, 20}, odds: span{100, 3_000}, byMoves: true},
+		{use: "race", level: "hard", size: 400, par: span{21, maxPar}, odds: span{10_000, 1_000_000}, byMoves: true},
+	}
+}
 
-// offer hands s to the pools that it suits. Of two mirror images only one is
-// looked at, and its lot decides which way round it is shown.
+func coinPools() []*pool {
+	return []*pool{
+		{use: "daily", level: "medium", size: 200, par: span{5, 7}, odds: span{10, 49}},
+		{use: "race", level: "easy", size: 200, par: span{4, 6}, odds: span{3, 9}},
+		{use: "race", level: "medium", size: 200, par: span{5, 8}, odds: span{10, 49}},
+		{use: "race", level: "hard", size: 200, par: span{7, 9}, odds: span{50, 5_000}},
+	}
+}
+
+func (p *pool) suits(g grade) bool {
+	return p.par.has(uint64(g.par)) && p.odds.has(g.odds()) && (!p.byMoves || g.longest > g.par)
+}
+
+// offer hands s to the pools that it suits.
 func offer[S start[S]](pools []*pool, s S, g grade) {
-	if g.choices < 2 || s.key() > s.mirror().key() {
+	if !eligible(s, g) {
 		return
 	}
 	for _, p := range pools {
-		if !p.par.has(uint64(g.par)) || !p.odds.has(g.odds()) {
+		if !p.suits(g) {
 			continue
 		}
-		c := candidate{grade: g, position: s, lot: rand.NewPCG(seed, s.key()).Uint64()}
-		if c.lot%2 == 1 {
-			c.position = s.mirror()
+		if p.groups == nil {
+			p.groups = groups{}
 		}
-		p.add(s.style()*(maxPar+1)+int(g.par), c)
+		p.suited++
+		enter(p.groups, s.style()*(maxPar+1)+int(g.par), s, g)
 	}
-}
-
-func (p *pool) add(group int, c candidate) {
-	if p.groups == nil {
-		p.groups = map[int][]candidate{}
-	}
-	p.suited++
-	p.groups[group] = append(p.groups[group], c)
-	if len(p.groups[group]) > 4*keep {
-		p.groups[group] = byLot(p.groups[group])[:keep]
-	}
-}
-
-func byLot(cs []candidate) []candidate {
-	slices.SortFunc(cs, func(a, b candidate) int { return cmp.Compare(a.lot, b.lot) })
-	return cs
 }
 
 // draw takes from each group in turn until the pool is full, so that the
 // millions of 5×5 positions do not crowd out the other boards. It skips the
-// positions in taken, and adds its own.
-func (p *pool) draw(taken map[string]bool) ([]candidate, error) {
-	var groups [][]candidate
-	for _, group := range slices.Sorted(maps.Keys(p.groups)) {
-		groups = append(groups, slices.DeleteFunc(byLot(p.groups[group]), func(c candidate) bool {
-			return taken[c.position.String()]
-		}))
+// fingerprints in taken, and adds its own.
+func (p *pool) draw(taken map[uint32]bool) ([]candidate, error) {
+	lists := p.groups.lists()
+	for i, list := range lists {
+		lists[i] = slices.DeleteFunc(list, func(c candidate) bool { return taken[supply.Fingerprint(c.parse())] })
 	}
 	var drawn []candidate
-	for turn := 0; len(drawn) < p.size; turn++ {
-		before := len(drawn)
-		for _, group := range groups {
-			if turn < len(group) && len(drawn) < p.size {
-				drawn = append(drawn, group[turn])
-				taken[group[turn].position.String()] = true
-			}
-		}
-		if len(drawn) == before {
-			return nil, fmt.Errorf("%s %s, par %v: only %d of %d puzzles found", p.use, p.level, p.par, before, p.size)
+	for c := range inTurn(lists) {
+		taken[supply.Fingerprint(c.parse())] = true
+		drawn = append(drawn, c)
+		if len(drawn) == p.size {
+			return byLot(drawn), nil
 		}
 	}
-	return byLot(drawn), nil
+	return nil, fmt.Errorf("%s %s, par %v: only %d of %d puzzles found", p.use, p.level, p.par, len(drawn), p.size)
 }
