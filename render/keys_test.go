@@ -8,6 +8,12 @@ import (
 	"leapfrog/puzzle"
 )
 
+const (
+	keyRows    = 4
+	keysPerRow = 5
+	putBack    = "none"
+)
+
 // labels writes rows of keys, with the disabled ones in brackets.
 func labels(rows [][]Key) string {
 	var lines []string

@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"bytes"
@@ -71,7 +71,7 @@ func pictured(f *film, picture *image.RGBA, p puzzle.Position) bool {
 	}
 	switch s := f.scene.(type) {
 	case gridScene:
-		for cell, m := range (gridView{p.(puzzle.Grid)}).cells {
+		for cell, m := range (gridView{Grid: p.(puzzle.Grid)}).cells {
 			rim := s.centre(cell).Add(image.Pt(s.pitch*7/25, 0))
 			if is(rim, orange) != (m == puzzle.X) || is(rim, sky) != (m == puzzle.O) {
 				return false
@@ -129,7 +129,7 @@ func TestALongGameStaysSmall(t *testing.T) {
 
 func TestACoinFliesOverTheTwoItPasses(t *testing.T) {
 	p := parse(t, "twelve-pennies")
-	s, _ := viewOf(p).scene()
+	s, _ := viewOf(p, Marks{}).scene()
 	for m, half := range map[puzzle.Move]string{"11-2": "top", "2-11": "top", "5-8": "bottom"} {
 		if top := s.flight(p, m).at(0.5).Y < s.size().X/2; top != (half == "top") {
 			t.Errorf("%s does not fly through the %s half", m, half)
@@ -157,15 +157,15 @@ func TestGIFOfExtremeShapes(t *testing.T) {
 	} {
 		moves := p.Moves()[:min(len(p.Moves()), 1)]
 		if picture := watch(t, p, moves)[0].Rect; picture.Dx() > 1400 || picture.Dy() > 1400 {
-			t.Errorf("%s is drawn %v large", Title(p), picture.Size())
+			t.Errorf("%s is drawn %v large", ReleasedTitle(p), picture.Size())
 		}
 	}
 }
 
 func TestTheSidesDifferWithoutColour(t *testing.T) {
-	s, _ := viewOf(square(t, 5)).scene()
+	s, _ := viewOf(square(t, 5), Marks{}).scene()
 	silhouette := func(m puzzle.Marker) []bool {
-		c := newCanvas(image.Pt(80, 80))
+		c := newCanvas(image.Pt(80, 80), filmInks)
 		s.(gridScene).markers[m].draw(c, image.Pt(40, 40))
 		lit := make([]bool, len(c.Pix))
 		for i, index := range c.Pix {

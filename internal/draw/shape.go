@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"image"
@@ -25,9 +25,12 @@ func shape(w, h float64, outside func(x, y float64) float64) *image.Alpha {
 
 // box is a rectangle with round corners.
 func box(w, h, corner float64) *image.Alpha {
-	return shape(w, h, func(x, y float64) float64 {
-		return math.Hypot(max(math.Abs(x)-w+corner, 0), max(math.Abs(y)-h+corner, 0)) - corner
-	})
+	return shape(w, h, func(x, y float64) float64 { return outsideBox(x, y, w, h, corner) })
+}
+
+// outsideBox is true to a depth of the corner's radius.
+func outsideBox(x, y, w, h, corner float64) float64 {
+	return math.Hypot(max(math.Abs(x)-w+corner, 0), max(math.Abs(y)-h+corner, 0)) - corner
 }
 
 func disc(radius float64) *image.Alpha { return box(radius, radius, radius) }

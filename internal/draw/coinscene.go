@@ -1,12 +1,12 @@
-package render
+package draw
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"slices"
 	"strconv"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -27,12 +27,14 @@ const (
 
 func (c coinView) scene() (scene, error) {
 	if c.Places() > maxFilmPlaces {
-		return nil, fmt.Errorf("an animation shows at most %d places, and this puzzle has %d", maxFilmPlaces, c.Places())
+		return nil, words.Fail("draw.filmTooWide", words.Int("Most", maxFilmPlaces), words.Int("Places", c.Places()))
 	}
 	pitch := min(max(260/c.Places(), 16), 26) * 2
-	r := 0.44 * float64(pitch)
-	coin := sprite{{disc(r + 2), night}, {disc(r), gold}, {circle(0.68*r, max(0.1*r, 1.5)), bronze}}
-	return coinScene{c.Coins, pitch, coin}, nil
+	return coinScene{c.Coins, pitch, coinSprite(0.44 * float64(pitch))}, nil
+}
+
+func coinSprite(r float64) sprite {
+	return sprite{{disc(r + 2), night}, {disc(r), gold}, {circle(0.68*r, max(0.1*r, 1.5)), bronze}}
 }
 
 // radius is that of a ring's places, with room between them for stacks.
@@ -67,12 +69,12 @@ func (s coinScene) spot(place, out float64) image.Point {
 func (s coinScene) stacked() float64 { return -0.42 * float64(s.pitch) }
 
 func (s coinScene) backdrop(c *canvas, origin image.Point, labels typeface) {
-	socket, frame := circle(0.3*float64(s.pitch), 3), box(13, 12, 5)
+	socket, plate := circle(0.3*float64(s.pitch), 3), box(13, 12, 5)
 	for place := 1; place <= s.Places(); place++ {
 		c.paint(socket, origin.Add(s.spot(float64(place), 0)), slate)
 		at, with := origin.Add(s.spot(float64(place), float64(s.pitch/2+18))), mist
 		if slices.Contains(s.Targets(), place) {
-			c.paint(frame, at, sky)
+			c.paint(plate, at, sky)
 			with = night
 		}
 		labels.write(c, strconv.Itoa(place), at, middle, with)
@@ -80,7 +82,7 @@ func (s coinScene) backdrop(c *canvas, origin image.Point, labels typeface) {
 	if len(s.Targets()) > 0 {
 		y := origin.Y + s.size().Y - legendHeight/2
 		c.paint(box(8, 8, 3), image.Pt(margin+8, y), sky)
-		labels.write(c, "a stack must end here", image.Pt(margin+24, y), leftEnd, mist)
+		labels.write(c, words.English().Say("draw.filmTarget"), image.Pt(margin+24, y), leftEnd, mist)
 	}
 }
 
@@ -98,16 +100,10 @@ func (s coinScene) pieces(c *canvas, origin image.Point, p puzzle.Position, lift
 // flight arches over the two coins passed, or inside them on a ring.
 func (s coinScene) flight(p puzzle.Position, m puzzle.Move) flight {
 	from, to, _ := m.Places()
-	way, passed := to-from, 0
-	for place := min(from, to) + 1; place < max(from, to); place++ {
-		passed += p.(puzzle.Coins).At(place)
-	}
-	if passed != 2 { // so it goes the other way round the ring
-		way -= int(math.Copysign(float64(s.Places()), float64(way)))
-	}
+	way := coinView{Coins: p.(puzzle.Coins)}.travel(from, to)
 	return flight{
 		move:    m,
-		caption: fmt.Sprintf("%d onto %d", from, to),
+		caption: words.English().Say("draw.filmCoin", words.Int("From", from), words.Int("To", to)),
 		piece:   s.coin,
 		at: func(t float64) image.Point {
 			return s.spot(float64(from)+t*float64(way), t*s.stacked()-4*t*(1-t)*1.3*float64(s.pitch))

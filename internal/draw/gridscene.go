@@ -1,10 +1,10 @@
-package render
+package draw
 
 import (
-	"fmt"
 	"image"
 	"strconv"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -13,27 +13,39 @@ import (
 type gridScene struct {
 	goal    gridView
 	pitch   int // from one cell to the next
+	gutter  int // the room for the names of rows and columns
 	markers map[puzzle.Marker]sprite
 }
 
-// gutter is the room for the names of rows and columns.
-const gutter = 24
+// markerRadius is a share of the pitch.
+const markerRadius = 0.36
 
 func (g gridView) scene() (scene, error) {
-	pitch := min(max(180/max(g.Rows(), g.Cols()), 13), 42) * 2
-	r := 0.36 * float64(pitch)
-	return gridScene{goal: gridView{g.Goal()}, pitch: pitch, markers: map[puzzle.Marker]sprite{
-		puzzle.X: {{box(0.94*r+2, 0.94*r+2, r/4+2), night}, {box(0.94*r, 0.94*r, r/4), orange}, {cross(0.4*r, 0.24*r), night}},
-		puzzle.O: {{disc(r + 2), night}, {disc(r), sky}, {circle(0.46*r, 0.24*r), night}},
-	}}, nil
+	return newGridScene(g, min(max(180/max(g.Rows(), g.Cols()), 13), 42)*2, 24), nil
+}
+
+func newGridScene(g gridView, pitch, gutter int) gridScene {
+	r := markerRadius * float64(pitch)
+	return gridScene{goal: gridView{Grid: g.Goal()}, pitch: pitch, gutter: gutter, markers: map[puzzle.Marker]sprite{
+		puzzle.X: {{outline(puzzle.X, r, 2), night}, {outline(puzzle.X, r, 0), orange}, {cross(0.4*r, 0.24*r), night}},
+		puzzle.O: {{outline(puzzle.O, r, 2), night}, {outline(puzzle.O, r, 0), sky}, {circle(0.46*r, 0.24*r), night}},
+	}}
+}
+
+// outline is the shape of a marker of radius r, grown by some pixels.
+func outline(m puzzle.Marker, r, grown float64) *image.Alpha {
+	if m == puzzle.X {
+		return box(0.94*r+grown, 0.94*r+grown, r/4+grown)
+	}
+	return disc(r + grown)
 }
 
 func (s gridScene) size() image.Point {
-	return image.Pt(s.goal.Cols()*s.pitch+gutter, s.goal.Rows()*s.pitch+gutter)
+	return image.Pt(s.goal.Cols()*s.pitch+s.gutter, s.goal.Rows()*s.pitch+s.gutter)
 }
 
 func (s gridScene) centre(c puzzle.Cell) image.Point {
-	return image.Pt(gutter+c.Col*s.pitch+s.pitch/2, gutter+c.Row*s.pitch+s.pitch/2)
+	return image.Pt(s.gutter+c.Col*s.pitch+s.pitch/2, s.gutter+c.Row*s.pitch+s.pitch/2)
 }
 
 func (s gridScene) backdrop(c *canvas, origin image.Point, labels typeface) {
@@ -47,17 +59,17 @@ func (s gridScene) backdrop(c *canvas, origin image.Point, labels typeface) {
 			c.paint(hole, at, night)
 		}
 		if cell.Row == 0 {
-			labels.write(c, string(rune('a'+cell.Col)), image.Pt(at.X, origin.Y+9), middle, mist)
+			labels.write(c, string(rune('a'+cell.Col)), image.Pt(at.X, origin.Y+s.gutter*3/8), middle, mist)
 		}
 		if cell.Col == 0 {
-			labels.write(c, strconv.Itoa(cell.Row+1), image.Pt(origin.X+8, at.Y), middle, mist)
+			labels.write(c, strconv.Itoa(cell.Row+1), image.Pt(origin.X+s.gutter/3, at.Y), middle, mist)
 		}
 	}
 }
 
 func (s gridScene) pieces(c *canvas, origin image.Point, p puzzle.Position, lifted puzzle.Move) {
 	away, flying := lifted.Cell()
-	for cell, m := range (gridView{p.(puzzle.Grid)}).cells {
+	for cell, m := range (gridView{Grid: p.(puzzle.Grid)}).cells {
 		if !flying || cell != away {
 			s.markers[m].draw(c, origin.Add(s.centre(cell)))
 		}
@@ -78,7 +90,7 @@ func (s gridScene) flight(p puzzle.Position, m puzzle.Move) flight {
 	}
 	return flight{
 		move:    m,
-		caption: fmt.Sprintf("%v to %v", from, to),
+		caption: words.English().Say("draw.filmMarker", words.Text("From", from.String()), words.Text("To", to.String())),
 		piece:   s.markers[g.At(from)],
 		at:      func(t float64) image.Point { return hop(s.centre(from), s.centre(to), arch, t) },
 	}

@@ -1,44 +1,58 @@
-package render
+package draw
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/gif"
 	"slices"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
 const maxFilmMoves = 1000
 
-// GIF animates a line from start, move by move, in a loop. The picture has its
-// own background, and the two sides of a grid differ in shape as well as in
-// colour. The line need not win; an illegal move gives a [*puzzle.MoveError].
-// It draws up to 1,000 moves, and coins on up to 40 places.
+// GIF is render.GIF: it animates a line from start, with English captions. A
+// server should draw through an [Animator].
 func GIF(start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
-	if len(moves) > maxFilmMoves {
-		return nil, fmt.Errorf("an animation shows at most %d moves, and this line has %d", maxFilmMoves, len(moves))
-	}
-	if _, err := puzzle.Replay(start, moves); err != nil {
+	if err := checkLine(start, moves); err != nil {
 		return nil, err
 	}
+	return animate(context.Background(), start, moves)
+}
+
+func checkLine(start puzzle.Position, moves []puzzle.Move) error {
+	if len(moves) > maxFilmMoves {
+		return words.Fail("draw.filmTooLong", words.Int("Most", maxFilmMoves), words.Int("Moves", len(moves)))
+	}
+	_, err := puzzle.Replay(start, moves)
+	return err
+}
+
+// animate draws a line that has passed [checkLine].
+func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
 	f, err := newFilm(start, len(moves))
 	if err != nil {
 		return nil, err
 	}
 
-	f.rest(start, 0, "Start", openingPause)
+	f.rest(start, 0, words.English().Say("draw.filmStart"), openingPause)
 	p := start
 	for i, m := range moves {
-		next, _ := p.Play(m) // replayed above
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		next, _ := p.Play(m) // checked by the caller
 		flight := f.scene.flight(p, m)
 		f.fly(p, i+1, flight)
 		f.rest(next, i+1, flight.caption, f.pause)
 		p = next
 	}
 	if p.Won() {
-		f.rest(p, len(moves), solvedCaption, 0)
+		f.solved = true
+		f.rest(p, len(moves), words.English().Say("draw.filmSolved"), 0)
 	}
 	f.Delay[len(f.Delay)-1] += closingPause
 
@@ -82,8 +96,6 @@ const (
 	minWidth     = 340
 )
 
-const solvedCaption = "Solved"
-
 // A film is an animation in the making. Each frame holds only what changed.
 type film struct {
 	gif.GIF
@@ -93,13 +105,15 @@ type film struct {
 	text   typeface
 	empty  []uint8 // the canvas with no pieces and no caption
 	shown  []uint8 // the canvas as the frames so far leave it
+	still  []uint8 // the canvas without the piece in flight
+	solved bool    // from here on, the caption celebrates
 	moves  int
 	ticks  int // frames in a flight
 	pause  int // after each move
 }
 
 func newFilm(start puzzle.Position, moves int) (*film, error) {
-	scene, err := viewOf(start).scene()
+	scene, err := viewOf(start, Marks{}).scene()
 	if err != nil {
 		return nil, err
 	}
@@ -115,7 +129,7 @@ func newFilm(start puzzle.Position, moves int) (*film, error) {
 	size := image.Pt(max(board.X+2*margin, minWidth), headerHeight+board.Y+footerHeight)
 	f := &film{
 		scene:  scene,
-		canvas: newCanvas(size),
+		canvas: newCanvas(size, filmInks),
 		origin: image.Pt((size.X-board.X)/2, headerHeight),
 		text:   text,
 		shown:  make([]uint8, size.X*size.Y),
@@ -125,7 +139,7 @@ func newFilm(start puzzle.Position, moves int) (*film, error) {
 		pause: min(max(1400/max(moves, 1), 20), 80),
 	}
 	f.Config = image.Config{ColorModel: f.canvas.Palette, Width: size.X, Height: size.Y}
-	text.write(f.canvas, Title(start), image.Pt(margin, 32), leftEnd, snow)
+	text.write(f.canvas, ReleasedTitle(start), image.Pt(margin, 32), leftEnd, snow)
 	scene.backdrop(f.canvas, f.origin, labels)
 	f.empty = slices.Clone(f.canvas.Pix)
 	return f, nil
@@ -141,10 +155,10 @@ func (f *film) rest(p puzzle.Position, played int, caption string, delay int) {
 // the caption, so that no frame has to span both it and the board.
 func (f *film) fly(p puzzle.Position, number int, flight flight) {
 	f.draw(p, flight.move, number, flight.caption)
-	still := slices.Clone(f.canvas.Pix)
+	f.still = append(f.still[:0], f.canvas.Pix...)
 	for i := range f.ticks {
 		t := float64(i) / float64(f.ticks)
-		copy(f.canvas.Pix, still)
+		copy(f.canvas.Pix, f.still)
 		flight.piece.draw(f.canvas, f.origin.Add(flight.at(t*t*(3-2*t)))) // slow at both ends
 		f.shoot(tick)
 	}
@@ -155,12 +169,12 @@ func (f *film) draw(p puzzle.Position, lifted puzzle.Move, played int, caption s
 	copy(c.Pix, f.empty)
 	f.scene.pieces(c, f.origin, p, lifted)
 
-	words, bar := snow, mist
-	if caption == solvedCaption {
-		words, bar = green, green
+	letters, bar := snow, mist
+	if f.solved {
+		letters, bar = green, green
 	}
 	left, right, bottom := margin, c.Rect.Dx()-margin, c.Rect.Dy()
-	f.text.write(c, caption, image.Pt(left, bottom-46), leftEnd, words)
+	f.text.write(c, caption, image.Pt(left, bottom-46), leftEnd, letters)
 	f.text.write(c, fmt.Sprintf("%d / %d", played, f.moves), image.Pt(right, bottom-46), rightEnd, mist)
 	done := left + (right-left)*played/max(f.moves, 1)
 	c.fill(image.Rect(left, bottom-24, done, bottom-19), bar)

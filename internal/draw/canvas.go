@@ -1,4 +1,4 @@
-package render
+package draw
 
 import (
 	"bytes"
@@ -23,8 +23,19 @@ const (
 	gold
 	bronze
 	green
+
+	// Only stills have the rest.
+	red
+	blue
+	yellow
+	purple
+	leaf
+	brown
 	inks
 )
+
+// filmInks is how many inks an animation has. Its bytes depend on that number.
+const filmInks = red
 
 // A picture brings its own background, so it looks the same on any theme.
 // Orange and sky blue stay apart in each common kind of colour blindness.
@@ -41,6 +52,12 @@ func inkColors() [inks]color.RGBA {
 		gold:   {0xff, 0xd1, 0x5c, 0xff},
 		bronze: {0xc9, 0x8a, 0x1e, 0xff},
 		green:  {0x5f, 0xdd, 0x9d, 0xff},
+		red:    {0xf0, 0x3e, 0x52, 0xff},
+		blue:   {0x3d, 0x9b, 0xf5, 0xff},
+		yellow: {0xfd, 0xe0, 0x47, 0xff},
+		purple: {0xb0, 0x7c, 0xe8, 0xff},
+		leaf:   {0x6c, 0xc0, 0x4a, 0xff},
+		brown:  {0xa8, 0x6a, 0x48, 0xff},
 	}
 }
 
@@ -55,20 +72,24 @@ type canvas struct {
 	mixes [inks][shades][256]uint8 // ink, shade and the colour beneath; 0 until first needed
 }
 
-func newCanvas(size image.Point) *canvas {
+// newCanvas returns an empty canvas that has the inks before the given one.
+func newCanvas(size image.Point, before ink) *canvas {
 	palette := slices.Repeat(color.Palette{color.RGBA{A: 0xff}}, 256)
-	for i, c := range inkColors() {
+	colors := inkColors()
+	for i, c := range colors[:before] {
 		palette[i] = c
 	}
-	c := &canvas{Paletted: image.NewPaletted(image.Rectangle{Max: size}, palette), used: int(inks)}
+	c := &canvas{Paletted: image.NewPaletted(image.Rectangle{Max: size}, palette), used: int(before)}
 	c.fill(c.Rect, night)
 	return c
 }
 
 func (c *canvas) fill(r image.Rectangle, with ink) {
+	r = r.Intersect(c.Rect)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for x := r.Min.X; x < r.Max.X; x++ {
-			c.SetColorIndex(x, y, uint8(with))
+		row := c.Pix[c.PixOffset(r.Min.X, y):][:r.Dx()]
+		for x := range row {
+			row[x] = uint8(with)
 		}
 	}
 }

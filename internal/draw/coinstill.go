@@ -1,0 +1,122 @@
+package draw
+
+import (
+	"image"
+	"math"
+	"strconv"
+
+	"leapfrog/internal/words"
+)
+
+// A coinLayout says where a still has its places.
+type coinLayout struct {
+	size image.Point
+	// spot returns the centre of a place, or a point some pitches below or outside it.
+	spot func(place int, out float64) image.Point
+}
+
+// coinPitch is the pixels from one place of a still to the next.
+const coinPitch = 48
+
+// How far each part of a place lies below it or outside it, in pitches.
+const (
+	pointerOut = -1.4
+	topOut     = -0.5
+	numberOut  = 0.9
+	targetOut  = 1.6
+)
+
+func (c coinView) still() (*canvas, error) {
+	if !c.fits(Picture) {
+		return nil, words.Fail("draw.pictureTooWide", words.Int("Most", maxEmblems), words.Int("Places", c.Places()))
+	}
+	layout := c.rowLayout()
+	if c.Ring() {
+		layout = c.ringLayout()
+	}
+	// A phone shrinks a wide picture more, so its numbers start larger.
+	labels, err := newTypeface(min(max(float64(layout.size.X)/22, 20), 0.66*coinPitch))
+	if err != nil {
+		return nil, err
+	}
+	const r = 0.44 * coinPitch
+	picture, coin := newCanvas(layout.size, inks), coinSprite(r)
+	socket, blank := circle(0.3*coinPitch, 3), sprite{{disc(r), gold}, {disc(r - 3), night}}
+	target := sprite{{disc(0.6 * r), red}, {circle(0.32*r, 0.17*r), snow}}
+	pointer := alarm(0.7 * r)
+	for place := 1; place <= c.Places(); place++ {
+		at := layout.spot(place, 0)
+		switch c.At(place) {
+		case 0:
+			picture.paint(socket, at, slate)
+		case 1:
+			e := emblemOf(place)
+			blank.draw(picture, at)
+			picture.paint(e.form.mask(0.72*r), at, e.ink)
+		default:
+			coin.draw(picture, at)
+			if place == c.landed {
+				picture.paint(disc(r+5), layout.spot(place, topOut), snow)
+			}
+			coin.draw(picture, layout.spot(place, topOut))
+		}
+		labels.write(picture, strconv.Itoa(place), layout.spot(place, numberOut), middle, mist)
+		if c.isTarget(place) {
+			target.draw(picture, layout.spot(place, targetOut))
+		}
+		if c.isPointed(place) {
+			pointer.draw(picture, layout.spot(place, pointerOut))
+		}
+	}
+	return picture, nil
+}
+
+// depth returns how many pitches of room the numbers and targets take.
+func (c coinView) depth() float64 {
+	if len(c.targets) > 0 {
+		return targetOut + 0.3
+	}
+	return numberOut + 0.4
+}
+
+// rowLayout leaves a space after each five places of a long row. No move or
+// mark changes the size, so that the buttons below stay where they are.
+func (c coinView) rowLayout() coinLayout {
+	space := 0.0
+	if c.Places() > 2*group {
+		space = 0.4
+	}
+	const above = 0.35 - pointerOut
+	spot := func(place int, out float64) image.Point {
+		x := float64(place) - 0.5 + space*float64((place-1)/group)
+		return point(stillMargin+x*coinPitch, stillMargin+(above+out)*coinPitch)
+	}
+	return coinLayout{spot(c.Places(), c.depth()).Add(image.Pt(coinPitch/2+stillMargin, stillMargin)), spot}
+}
+
+// ringLayout is a clock, with the last place at the top.
+func (c coinView) ringLayout() coinLayout {
+	radius := max(0.21*float64(c.Places()), 2.3)
+	centre := stillMargin + (radius+c.depth())*coinPitch
+	return coinLayout{point(2*centre, 2*centre), func(place int, out float64) image.Point {
+		sin, cos := math.Sincos(2 * math.Pi * float64(place) / float64(c.Places()))
+		return point(centre+(radius+out)*coinPitch*sin, centre-(radius+out)*coinPitch*cos)
+	}}
+}
+
+// mask draws the form within a circle of about radius r.
+func (f form) mask(r float64) *image.Alpha {
+	switch f {
+	case squareForm:
+		return box(0.8*r, 0.8*r, r/6)
+	case heartForm:
+		// Two lobes on a square that stands on its corner.
+		side := 1.12 * r
+		return shape(r, r, func(x, y float64) float64 {
+			x, y = math.Abs(x), y-0.2*r
+			lobe := math.Hypot(x-side/math.Sqrt(8), y+side/math.Sqrt(8)) - side/2
+			return min(lobe, (x+math.Abs(y))/math.Sqrt2-side/2)
+		})
+	}
+	return disc(0.95 * r)
+}

@@ -1,0 +1,109 @@
+// Package draw shows puzzle positions to players, in any language and in four
+// styles, with the keys that play them.
+//
+// Everything here follows from the rules and from the caller's [Marks] alone,
+// so nothing tells a good move from a bad one. The package does no I/O.
+package draw
+
+import (
+	"fmt"
+	"strings"
+
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+// A Style is a way to show a board. Any other value is drawn as [ASCII].
+type Style string
+
+// The styles, by the names that players choose and profiles store.
+const (
+	ASCII   Style = "ascii"   // for a code block
+	Emoji   Style = "emoji"   // running text
+	Picture Style = "picture" // a [PNG]
+	Words   Style = "words"   // sentences, for a screen reader
+)
+
+// Marks say what should stand out on a board. Any field may be zero, and a
+// mark that does not fit the board is left out.
+type Marks struct {
+	Moved   puzzle.Move     // the move just made
+	From    puzzle.Position // the position before it
+	Pointed []string        // the cells ("c2") or places ("7") that a reason points at
+}
+
+// A view is one kind of position with its marks, and all the ways to show it.
+type view interface {
+	title(v *words.Voice) string
+	goal(v *words.Voice) string
+	rule(v *words.Voice) string
+	finish() (puzzle.Position, bool)
+
+	fits(s Style) bool
+	ascii() string
+	emoji() string
+	spoken(v *words.Voice) string
+	legend(s Style) []words.Phrase
+	keys(v *words.Voice, s Style, held string) [][]Key
+	still() (*canvas, error)
+	scene() (scene, error)
+
+	released
+}
+
+// viewOf is the one place that knows the kinds of position.
+func viewOf(p puzzle.Position, m Marks) view {
+	switch p := p.(type) {
+	case puzzle.Grid:
+		return newGridView(p, m)
+	case puzzle.Coins:
+		return newCoinView(p, m)
+	}
+	panic(fmt.Sprintf("draw: no view of %T", p))
+}
+
+// Fits reports whether a style can show p on a phone. Where it cannot, use
+// [ASCII]. Every style fits grids up to 11×11 and coins on up to 20 places.
+func Fits(s Style, p puzzle.Position) bool { return viewOf(p, Marks{}).fits(s) }
+
+// Text draws p, with no trailing spaces or final newline. For a [Picture] it
+// gives the alt text: the board in [Words], within Discord's 1,024 characters.
+//
+// [ASCII] and [Emoji] boards hold no words. An ASCII board is at most 28
+// columns wide for grids of up to 11 columns and for any coins.
+func Text(v *words.Voice, s Style, p puzzle.Position, m Marks) string {
+	board := viewOf(p, m)
+	switch {
+	case s == Words:
+		return board.spoken(v)
+	case s == Picture:
+		return clip(board.spoken(v), maxAltText)
+	case s == Emoji && board.fits(s):
+		return board.emoji()
+	}
+	return board.ascii()
+}
+
+// Legend says in one line what the signs on a board mean. It is empty if they
+// need no explaining, and holds no markup.
+func Legend(v *words.Voice, s Style, p puzzle.Position, m Marks) string {
+	var notes []string
+	for _, note := range viewOf(p, m).legend(s) {
+		notes = append(notes, v.Phrase(note))
+	}
+	return strings.Join(notes, v.Say("draw.legendBreak"))
+}
+
+// Title names the puzzle in a few words that fit anywhere in a sentence, such
+// as "5×5 grid" or "18 coins on 15 places". No move changes it.
+func Title(v *words.Voice, p puzzle.Position) string { return viewOf(p, Marks{}).title(v) }
+
+// Goal says what wins, in words that hold from any start.
+func Goal(v *words.Voice, p puzzle.Position) string { return viewOf(p, Marks{}).goal(v) }
+
+// Rule says in two sentences how a piece moves.
+func Rule(v *words.Voice, p puzzle.Position) string { return viewOf(p, Marks{}).rule(v) }
+
+// Finish returns the position that wins, if the goal names exactly one. Coins
+// without target places may end in many ways, and have none.
+func Finish(p puzzle.Position) (puzzle.Position, bool) { return viewOf(p, Marks{}).finish() }

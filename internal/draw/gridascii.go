@@ -1,0 +1,134 @@
+package draw
+
+import (
+	"slices"
+	"strconv"
+
+	"leapfrog/puzzle"
+)
+
+// goalArrow leads from a board to its goal.
+const goalArrow = " -> "
+
+// ascii draws the board with the goal beside it. The marker that moved is a
+// capital, and each run of pointed cells is in brackets.
+//
+//	   a b c
+//	  +-+-+=+
+//	1 |x| (x)
+//	  +-+-+=+    o o o
+//	2 |x|X|o| -> o _ x
+//	  +-+-+-+    x x x
+//	3 |o|o|o|
+//	  +-+-+-+
+func (g gridView) ascii() string {
+	pitch := g.goalPitch()
+	s := g.lattice(max(g.width(), phoneWidth))
+	if g.moved {
+		g.write(s, g.landed, byte(g.At(g.landed))-'a'+'A')
+	}
+	for _, c := range g.pointed {
+		x, y := g.spot(c)
+		s.line(y - 1)[x], s.line(y + 1)[x] = '=', '='
+		s.line(y)[x-1], s.line(y)[x+1] = '(', ')'
+		if g.isPointed(puzzle.Cell{Row: c.Row, Col: c.Col - 1}) {
+			s.line(y)[x-1] = '|'
+		}
+	}
+	if pitch > 0 {
+		g.drawGoal(s, pitch)
+	}
+	return s.String()
+}
+
+func (g gridView) isPointed(c puzzle.Cell) bool { return slices.Contains(g.pointed, c) }
+
+// goalPitch returns how many columns each cell of the goal gets, or 0 if the
+// goal is not drawn: there is no room for it, or the board already shows it.
+func (g gridView) goalPitch() int {
+	room := phoneWidth - g.width() - len(goalArrow)
+	switch {
+	case room < g.Cols() || g.Won():
+		return 0
+	case room < 2*g.Cols()-1:
+		return 1
+	}
+	return 2
+}
+
+// drawGoal has no lattice, so that nobody takes the goal for the board.
+func (g gridView) drawGoal(s sheet, pitch int) {
+	middle := 1 + g.Rows()
+	copy(s.line(middle)[g.width():], goalArrow)
+	left, top := g.width()+len(goalArrow), middle-g.Rows()/2
+	goal := gridView{Grid: g.Goal()}
+	for c, m := range goal.cells {
+		if m != puzzle.Wall || goal.between(c) {
+			s.line(top + c.Row)[left+pitch*c.Col] = byte(m)
+		}
+	}
+}
+
+// Lettered draws g in ASCII with nothing beside it, and with a letter in place
+// of what each of the given cells holds.
+func Lettered(g puzzle.Grid, letters map[puzzle.Cell]byte) string {
+	board := gridView{Grid: g}
+	return board.lettered(board.width(), letters).String()
+}
+
+func (g gridView) lettered(width int, letters map[puzzle.Cell]byte) sheet {
+	s := g.lattice(width)
+	for c := range g.cells {
+		if letter, ok := letters[c]; ok {
+			g.write(s, c, letter)
+		}
+	}
+	return s
+}
+
+// margin is the width of the row numbers, with a space after them.
+func (g gridView) margin() int { return len(strconv.Itoa(g.Rows())) + 1 }
+
+// width is that of the lattice with its margin.
+func (g gridView) width() int { return g.margin() + 2*g.Cols() + 1 }
+
+// spot returns where on a sheet a cell's marker goes.
+func (g gridView) spot(c puzzle.Cell) (x, y int) { return g.margin() + 1 + 2*c.Col, 2 + 2*c.Row }
+
+func (g gridView) write(s sheet, c puzzle.Cell, letter byte) {
+	x, y := g.spot(c)
+	s.line(y)[x] = letter
+}
+
+// lattice draws a box round each cell, so that walls are left as open space.
+func (g gridView) lattice(width int) sheet {
+	s, margin := newSheet(width, 2*g.Rows()+2), g.margin()
+	for col := range g.Cols() {
+		s.line(0)[margin+1+2*col] = byte('a' + col)
+	}
+	for c, m := range g.cells {
+		x, y := margin+2*c.Col, 2+2*c.Row
+		if c.Col == 0 {
+			number := strconv.Itoa(c.Row + 1)
+			copy(s.line(y)[margin-1-len(number):], number)
+		}
+		if m != puzzle.Wall {
+			copy(s.line(y - 1)[x:], "+-+")
+			copy(s.line(y)[x:], "| |")
+			copy(s.line(y + 1)[x:], "+-+")
+		}
+		if isPiece(m) || m == puzzle.Wall && g.between(c) {
+			s.line(y)[x+1] = byte(m)
+		}
+	}
+	return s
+}
+
+// between reports whether c has cells on two opposite sides. A blank wall there
+// could be taken for the gap.
+func (g gridView) between(c puzzle.Cell) bool {
+	open := func(down, right int) bool {
+		return g.At(puzzle.Cell{Row: c.Row + down, Col: c.Col + right}) != puzzle.Wall
+	}
+	return open(0, -1) && open(0, 1) || open(-1, 0) && open(1, 0)
+}
