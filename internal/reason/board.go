@@ -1,0 +1,112 @@
+package reason
+
+import (
+	"strconv"
+
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+// A board is a grid beside its goal. The rules read the same with rows and
+// columns exchanged, so what is proven of columns holds for a turned board too.
+type board struct {
+	rows, cols int
+	now, goal  []puzzle.Marker // in reading order
+	gap        int
+	rules      puzzle.Rules
+	turned     bool // its columns are the player's rows
+}
+
+func newBoard(g puzzle.Grid, turned bool) *board {
+	b := &board{rows: g.Rows(), cols: g.Cols(), rules: g.Rules(), turned: turned}
+	if turned {
+		b.rows, b.cols = b.cols, b.rows
+	}
+	b.now, b.goal = make([]puzzle.Marker, b.rows*b.cols), make([]puzzle.Marker, b.rows*b.cols)
+	goal := g.Goal()
+	for i := range b.now {
+		b.now[i], b.goal[i] = g.At(b.cell(i)), goal.At(b.cell(i))
+		if b.now[i] == puzzle.Gap {
+			b.gap = i
+		}
+	}
+	return b
+}
+
+func gridFlaw(g puzzle.Grid) *flaw {
+	columns := newBoard(g, false)
+	if f := columns.outOfReach(); f != nil || g.Rules() == puzzle.Free {
+		return f
+	}
+	views := [...]*board{columns, newBoard(g, true)}
+	for _, find := range [...]func(*board) *flaw{(*board).crowded, (*board).sealed, (*board).tangled} {
+		for _, b := range views {
+			if f := find(b); f != nil {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
+// cell returns the player's cell for an index.
+func (b *board) cell(i int) puzzle.Cell {
+	if b.turned {
+		return puzzle.Cell{Row: i % b.cols, Col: i / b.cols}
+	}
+	return puzzle.Cell{Row: i / b.cols, Col: i % b.cols}
+}
+
+func (b *board) name(i int) string { return b.cell(i).String() }
+
+func (b *board) names(cells []int) []string {
+	names := make([]string, len(cells))
+	for n, i := range cells {
+		names[n] = b.name(i)
+	}
+	return names
+}
+
+// index returns the index of a cell, and whether the board has that cell.
+func (b *board) index(row, col int) (int, bool) {
+	i := row*b.cols + col
+	return i, row >= 0 && row < b.rows && col >= 0 && col < b.cols && b.now[i] != puzzle.Wall
+}
+
+// astray reports whether a cell holds a marker that the goal does not have there.
+func (b *board) astray(i int) bool { return i != b.gap && b.now[i] != b.goal[i] }
+
+// A span is some neighbouring columns.
+type span struct{ first, last int }
+
+// within lists the cells of a span that pass a test.
+func (b *board) within(s span, keep func(int) bool) []int {
+	var cells []int
+	for i := range b.now {
+		if col := i % b.cols; col >= s.first && col <= s.last && b.now[i] != puzzle.Wall && keep(i) {
+			cells = append(cells, i)
+		}
+	}
+	return cells
+}
+
+// lines fills {{.Lines}} with what the player calls a span.
+func (b *board) lines(s span) words.Arg {
+	ids := [...]words.ID{"reason.column", "reason.twoColumns", "reason.columns"}
+	label := func(col int) string { return string(rune('a' + col)) }
+	if b.turned {
+		ids = [...]words.ID{"reason.row", "reason.twoRows", "reason.rows"}
+		label = func(row int) string { return strconv.Itoa(row + 1) }
+	}
+	id := ids[min(s.last-s.first, len(ids)-1)]
+	return words.Inner("Lines", words.New(id, words.Text("First", label(s.first)), words.Text("Last", label(s.last))))
+}
+
+func side(name string, m puzzle.Marker) words.Arg { return words.Text(name, string(rune(m))) }
+
+func opponent(m puzzle.Marker) puzzle.Marker {
+	if m == puzzle.X {
+		return puzzle.O
+	}
+	return puzzle.X
+}

@@ -1,0 +1,113 @@
+package reason
+
+import (
+	"slices"
+
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+// A run is the single coins between two stacks, or between a stack and an end.
+//
+// A coin that jumps a stack makes a second stack beside it, and nothing passes
+// two. So each stack is jumped at most once, and in a row it has to be jumped
+// exactly if an odd number of single coins lie on each side of it.
+type run struct {
+	singles []int
+	stacks  []int // the stacks at its ends
+	jumped  []int // those of them that have to be jumped
+}
+
+// stuck reports whether a run cannot be cleared, whatever the others do.
+func (r run) stuck() bool {
+	n := len(r.singles)
+	switch len(r.jumped) {
+	case 0:
+		return n == 2 || n == 4 || n == 6
+	case 1:
+		return n == 3
+	}
+	return n == 0 || n == 4
+}
+
+// shortestStuck returns the shortest stuck run among some occupied places. In
+// a ring they start after a stack and end with it, and jumped is its fate.
+func shortestStuck(c puzzle.Coins, places []int, jumped bool) (shortest run, found bool) {
+	var r run
+	endAt := func(stack int) {
+		r.stacks = append(r.stacks, stack)
+		if jumped {
+			r.jumped = append(r.jumped, stack)
+		}
+	}
+	judge := func() {
+		if r.stuck() && (!found || len(r.singles) < len(shortest.singles)) {
+			shortest, found = r, true
+		}
+	}
+	if c.Ring() {
+		endAt(places[len(places)-1])
+	}
+	for _, place := range places {
+		if c.At(place) == 1 {
+			r.singles, jumped = append(r.singles, place), !jumped
+			continue
+		}
+		endAt(place)
+		judge()
+		r = run{}
+		endAt(place)
+	}
+	judge()
+	return shortest, found
+}
+
+// stuckRun finds a run that cannot be cleared. It explains every lost row
+// that has no marked places.
+func stuckRun(c puzzle.Coins) *flaw {
+	stacks := holding(c, 2)
+	places := slices.Sorted(slices.Values(slices.Concat(stacks, holding(c, 1))))
+	if !c.Ring() {
+		if r, found := shortestStuck(c, places, false); found {
+			return r.flaw()
+		}
+		return nil
+	}
+	if len(stacks) == 0 {
+		return nil
+	}
+	after := slices.Index(places, stacks[0]) + 1
+	places = slices.Concat(places[after:], places[:after])
+	ifJumped, stuckIfJumped := shortestStuck(c, places, true)
+	ifNot, stuckIfNot := shortestStuck(c, places, false)
+	if !stuckIfJumped || !stuckIfNot {
+		return nil
+	}
+	// Whether the first stack is jumped or not, one of two runs is stuck.
+	left := slices.Concat(ifJumped.singles, ifNot.singles)
+	slices.Sort(left)
+	left = slices.Compact(left)
+	if len(left) == 0 {
+		walls := slices.Concat(ifJumped.stacks, ifNot.stacks)
+		return newFlaw(CutOff, placeNames(walls), "reason.ringCutOff", "reason.thenCutOff",
+			words.And("Stacks", placeNames(ifJumped.stacks)), words.And("Others", placeNames(ifNot.stacks)))
+	}
+	return newFlaw(ShortRun, placeNames(left), "reason.ringRun", "reason.thenLeftOver", words.And("Places", placeNames(left)))
+}
+
+func (r run) flaw() *flaw {
+	sentence := words.ID("reason.shortRun")
+	switch {
+	case len(r.singles) == 0:
+		return newFlaw(CutOff, placeNames(r.stacks), "reason.cutOff", "reason.thenCutOff", words.And("Stacks", placeNames(r.stacks)))
+	case len(r.jumped) == 1:
+		sentence = "reason.runOfThree"
+	case len(r.jumped) == 2:
+		sentence = "reason.runOfFour"
+	case len(r.stacks) == 0:
+		sentence = "reason.shortRow"
+	case len(r.singles) == 2:
+		sentence = "reason.runOfTwo"
+	}
+	return newFlaw(ShortRun, placeNames(r.singles), sentence, "reason.thenLeftOver", placeRange(r.singles), words.And("Stacks", placeNames(r.jumped)))
+}
