@@ -1,12 +1,11 @@
 package explain
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 
+	"leapfrog/internal/draw"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
-	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -14,19 +13,19 @@ import (
 // single coins pair up in either order and either direction.
 const ending = 2
 
-// Families lays out every win of a coin puzzle. The first section gives the
-// count. If r lists the wins, a section follows for each family: the wins that
-// differ only in their last two moves, with the board at that point. Where
-// start is its own mirror image, mirror images of wins are left out. Without a
-// count there are no sections.
-func Families(start puzzle.Position, r solver.Result) []Section {
+// allWins gives the count of a coin puzzle's wins. If r lists them, a section
+// follows for each family: the wins that differ only in their last two moves,
+// with the board at that point. Where start is its own mirror image, mirror
+// images of wins are left out.
+func allWins(v *words.Voice, start puzzle.Position, r solver.Result) []Section {
 	coins, ok := start.(puzzle.Coins)
 	if !ok || r.Count == nil || r.Count.Sign() == 0 {
 		return nil
 	}
-	summary := counted(r.Count.String(), "way") + " to win."
+	intro := Section{Lines: []string{v.Say("explain.ways", words.Total(r.Count))}}
 	if len(r.Solutions) == 0 {
-		return []Section{{Lines: []string{summary, "Wins are listed for up to 14 coins."}}}
+		intro.Lines = append(intro.Lines, v.Say("explain.tooManyToList"))
+		return []Section{intro}
 	}
 
 	wins := slices.Clone(r.Solutions)
@@ -34,24 +33,24 @@ func Families(start puzzle.Position, r solver.Result) []Section {
 	if start.Mirror() == start {
 		wins = slices.DeleteFunc(wins, func(win []puzzle.Move) bool { return afterItsMirror(win, coins.Places()) })
 	}
-	families := group(start, wins)
 	if len(wins) < len(r.Solutions) {
-		summary += " Without mirror images that is " + grouped(strconv.Itoa(len(wins))) + "."
+		intro.Lines = append(intro.Lines, v.Say("explain.withoutMirrors", words.Grouped("Number", len(wins))))
 	}
-	intro := Section{Lines: []string{summary}}
+	families := byOpening(v, start, wins)
 	if len(families) > 1 {
-		intro.Lines = append(intro.Lines, fmt.Sprintf("They form %d families. Within a family, only the last two moves differ.", len(families)))
+		intro.Lines = append(intro.Lines, v.Say("explain.families", words.Count(len(families))))
 	}
 	return append([]Section{intro}, families...)
 }
 
-// group makes a section of each run of sorted wins with the same opening.
-func group(start puzzle.Position, wins [][]puzzle.Move) []Section {
+// byOpening makes a section of each run of sorted wins with the same opening.
+func byOpening(v *words.Voice, start puzzle.Position, wins [][]puzzle.Move) []Section {
 	var families []Section
 	var last []puzzle.Move
 	for i, win := range wins {
-		if opening := win[:max(len(win)-ending, 0)]; i == 0 || !slices.Equal(opening, last) {
-			families, last = append(families, family(len(families)+1, start, opening)), opening
+		opening := win[:max(len(win)-ending, 0)]
+		if i == 0 || !slices.Equal(opening, last) {
+			families, last = append(families, familyHeading(v, len(families)+1, start, opening)), opening
 		}
 		f := &families[len(families)-1]
 		f.Lines = append(f.Lines, puzzle.FormatLine(win))
@@ -59,12 +58,15 @@ func group(start puzzle.Position, wins [][]puzzle.Move) []Section {
 	return families
 }
 
-func family(number int, start puzzle.Position, opening []puzzle.Move) Section {
+func familyHeading(v *words.Voice, number int, start puzzle.Position, opening []puzzle.Move) Section {
 	p, err := puzzle.Replay(start, opening)
 	if len(opening) == 0 || err != nil {
 		return Section{}
 	}
-	return Section{Title: fmt.Sprintf("Family %d, after %s", number, puzzle.FormatLine(opening)), Board: render.Board(p)}
+	return Section{
+		Title: v.Say("explain.family", words.Int("Number", number), words.Text("Moves", puzzle.FormatLine(opening))),
+		Board: draw.Text(v, draw.ASCII, p, draw.Marks{}),
+	}
 }
 
 // afterItsMirror reports whether a win on n places sorts after its mirror image.
