@@ -75,7 +75,7 @@ func (x *exchange) answer(refusal string) (outcome string) {
 	case hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged):
 		return "duplicate" // another replica was first, and sends the rest too
 	}
-	x.log.Warn("an interaction went unanswered", "interaction", x.req.ID, "age", time.Since(x.req.Time).Round(time.Millisecond), "error", err)
+	x.log.Warn("an interaction went unanswered", "interaction", x.req.ID, "age", x.Now().Sub(x.req.Time).Round(time.Millisecond), "error", err)
 	return "missed"
 }
 
@@ -103,7 +103,7 @@ func (x *exchange) handle() (reply chat.Reply, outcome string, err error) {
 	// The 3 s run from the click, which for an event replayed after a reconnect
 	// is a while ago. The bounds keep a wrong clock from doing harm.
 	limit := x.timing.deferAfter
-	wait := min(max(limit-x.received.Sub(x.req.Time), limit/8), limit)
+	wait := min(max(limit-x.Now().Sub(x.req.Time), limit/8), limit)
 	deferred := make(chan error, 1)
 	timer := time.AfterFunc(wait, func() {
 		err := x.postpone()

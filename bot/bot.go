@@ -70,6 +70,7 @@ type Bot struct {
 	log     *slog.Logger
 	metrics *metrics
 	timing  timing
+	clock   *clock
 	budget  *budget
 	rest    *rest
 
@@ -89,7 +90,7 @@ func New(cfg Config) (*Bot, error) {
 	if err := cfg.check(); err != nil {
 		return nil, err
 	}
-	b := &Bot{cfg: cfg, log: cfg.Log, timing: timing{
+	b := &Bot{cfg: cfg, log: cfg.Log, clock: newClock(), timing: timing{
 		deferAfter: 2 * time.Second,
 		callback:   time.Second,
 		request:    5 * time.Second,
@@ -112,7 +113,7 @@ func New(cfg Config) (*Bot, error) {
 		return nil, fmt.Errorf("register metrics: %w", err)
 	}
 	b.budget = &budget{shared: cfg.Take, log: b.log, windows: map[string]*window{}}
-	b.rest = newREST(cfg, b.budget, b.metrics, &b.timing)
+	b.rest = newREST(b)
 	return b, nil
 }
 
@@ -167,6 +168,7 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 		d := newDesk(b, h, ids)
 		b.desk.Store(d)
 		servers := newMembership(roster)
+		wg.Go(func() { b.keepTime(running) })
 		wg.Go(func() { servers.report(running, b) })
 		if b.key != nil {
 			b.log.Info("ready", "interactions", "http")

@@ -3,14 +3,20 @@ package bot
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"leapfrog/internal/chat"
 )
 
 // A Report is what [Bot.Check] found.
 type Report struct {
-	Name     string   // of the application
-	Invite   string   // the link that adds the bot to a server
+	Name   string // of the application
+	Invite string // the link that adds the bot to a server
+	// UserInstall is the link that adds the commands to a user's account. It is
+	// empty if the application has that off, or GuildID confines the commands.
+	UserInstall string
+	// Skew is how far this machine's clock is ahead of Discord's, to about a second.
+	Skew     time.Duration
 	Warnings []string // each names its cure
 }
 
@@ -23,7 +29,7 @@ func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	r := Report{Name: app.Name, Invite: app.invite()}
+	r := Report{Name: app.Name, Invite: app.invite(), UserInstall: b.userInstall(app), Skew: b.clock.skew()}
 	warn := func(format string, args ...any) { r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...)) }
 	if problem := b.mismatch(app); problem != "" {
 		warn("%s", problem)

@@ -62,6 +62,7 @@ func (d *desk) take(i *discordgo.Interaction, inline chan<- []byte) bool {
 		return false
 	}
 	req.CommandIDs = d.commandIDs
+	d.clock.passed(req.Time)
 	now := time.Now()
 
 	d.mu.Lock()

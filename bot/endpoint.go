@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"context"
 	"crypto/ed25519"
 	"encoding/hex"
 	"encoding/json"
@@ -69,8 +70,8 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (b *Bot) verify(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	stamp := r.Header.Get("X-Signature-Timestamp")
 	unix, err := strconv.ParseInt(stamp, 10, 64)
-	if err != nil || time.Since(time.Unix(unix, 0)).Abs() > signatureWindow {
-		return nil, errors.New("the timestamp is missing, or far from this machine's clock")
+	if err != nil {
+		return nil, errors.New("the timestamp is missing or malformed")
 	}
 	signature, err := hex.DecodeString(r.Header.Get("X-Signature-Ed25519"))
 	if err != nil || len(signature) != ed25519.SignatureSize {
@@ -82,6 +83,16 @@ func (b *Bot) verify(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	}
 	if !ed25519.Verify(b.key, signed.Bytes(), signature) {
 		return nil, errors.New("the signature does not match DISCORD_PUBLIC_KEY")
+	}
+	fresh := func() bool { return b.Now().Sub(time.Unix(unix, 0)).Abs() <= signatureWindow }
+	if !fresh() {
+		// Discord did sign it, so it may be the bot's clock that is out.
+		ctx, cancel := context.WithTimeout(r.Context(), b.timing.deferAfter)
+		defer cancel()
+		b.checkClock(ctx)
+	}
+	if !fresh() {
+		return nil, errors.New("the timestamp is far from Discord's clock")
 	}
 	return signed.Bytes()[len(stamp):], nil
 }

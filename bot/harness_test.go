@@ -156,7 +156,10 @@ type table struct {
 }
 
 func newTable(t *testing.T, overHTTP bool) table {
-	d := newDiscord(t, fakediscord.Config{})
+	return tableAt(t, newDiscord(t, fakediscord.Config{}), overHTTP)
+}
+
+func tableAt(t *testing.T, d *fakediscord.Discord, overHTTP bool) table {
 	ann := d.User("ann").In(d.Server().Channel())
 	if !overHTTP {
 		return table{newProcess(t, d, Config{}), ann}
@@ -175,8 +178,11 @@ func together[T any](t *testing.T, cases map[string]T, test func(*testing.T, T))
 	wg.Wait()
 }
 
+// transports says for each whether it is HTTP.
+func transports() map[string]bool { return map[string]bool{"gateway": false, "http": true} }
+
 func onBothTransports(t *testing.T, test func(*testing.T, table)) {
-	together(t, map[string]bool{"gateway": false, "http": true}, func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
+	together(t, transports(), func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
 }
 
 // screen sums up what a player sees, without the buttons.

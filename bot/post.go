@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -41,7 +40,7 @@ func (b *Bot) Post(ctx context.Context, channel, nonce string, m chat.Message) (
 // Edit replaces a public message. It uses the address's token while that
 // lives, which needs no permission and spares the bot's global rate limit.
 func (b *Bot) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
-	if at.Token != "" && time.Now().Before(at.Expires) {
+	if at.Token != "" && b.Now().Before(at.Expires) {
 		app, err := b.application(ctx)
 		if err != nil {
 			return err
@@ -75,7 +74,7 @@ func classify(err error) error {
 	switch {
 	case hasCode(err, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeCannotEditFromAnotherUser, codeTooManyOldEdits):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
-	case statusOf(err) == http.StatusForbidden && !hasCode(err, 0, codeCloudflare), // those two come from a proxy, and may not last
+	case forbidden(err),
 		hasCode(err, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeCannotSendMessagesToThisUser,
 			discordgo.ErrCodeCannotSendMessagesInVoiceChannel, discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked):
 		return fmt.Errorf("%w: %w", chat.ErrUnreachable, err)

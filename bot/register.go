@@ -3,7 +3,6 @@ package bot
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
@@ -14,42 +13,12 @@ import (
 	"leapfrog/internal/chat"
 )
 
-// permissions is what the bot asks for, to post results and dailies unprompted.
-const permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
-	discordgo.PermissionSendMessagesInThreads | discordgo.PermissionAttachFiles
-
-// An application is the bot's entry in the developer portal.
-type application struct {
-	ID       string `json:"id"`
-	Name     string `json:"name"`
-	Key      string `json:"verify_key"`
-	Endpoint string `json:"interactions_endpoint_url"`
-}
-
-func (a *application) invite() string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", a.ID, int64(permissions))
-}
-
 // commandsPath is where the commands of a server live, or with "" the global ones.
 func (a *application) commandsPath(server string) string {
 	if server == "" {
 		return "/applications/" + a.ID + "/commands"
 	}
 	return "/applications/" + a.ID + "/guilds/" + server + "/commands"
-}
-
-func (b *Bot) application(ctx context.Context) (*application, error) {
-	if app := b.app.Load(); app != nil {
-		return app, nil
-	}
-	app, err := fetch[application](ctx, b.rest, &call{method: http.MethodGet, path: "/applications/@me"})
-	if err != nil {
-		return nil, err
-	}
-	if b.app.CompareAndSwap(nil, &app) {
-		b.log.Info("signed in to Discord", "name", app.Name, "invite", app.invite())
-	}
-	return &app, nil
 }
 
 // mismatch says why interactions will not reach a bot with these settings, if so.

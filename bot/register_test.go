@@ -95,7 +95,7 @@ func TestCheck(t *testing.T) {
 		t.Helper()
 		r, err := newProcess(t, d, cfg).Check(t.Context(), cmds)
 		if err != nil || r.Name != "Leapfrog" || !strings.Contains(r.Invite, d.AppID) || !slices.EqualFunc(r.Warnings, want, strings.Contains) {
-			t.Errorf("got %q, %v; want warnings of %q", r, err, want)
+			t.Errorf("got %+v, %v; want warnings of %q", r, err, want)
 		}
 	}
 	check(Config{ShardCount: 1}, "not registered", "only 400 of", "advises 2 shards")

@@ -42,6 +42,7 @@ type rest struct {
 	base, token string
 	client      *http.Client
 	budget      *budget
+	clock       *clock
 	metrics     *metrics
 	timing      *timing
 
@@ -52,11 +53,11 @@ type rest struct {
 	closed map[string]time.Time // spent rate-limit buckets, and when they reopen
 }
 
-func newREST(cfg Config, budget *budget, m *metrics, t *timing) *rest {
+func newREST(b *Bot) *rest {
 	revoked := make(chan struct{})
 	return &rest{
-		base: strings.TrimRight(cfg.APIURL, "/") + "/api/v10", token: cfg.Token,
-		budget: budget, metrics: m, timing: t,
+		base: strings.TrimRight(b.cfg.APIURL, "/") + "/api/v10", token: b.cfg.Token,
+		budget: b.budget, clock: b.clock, metrics: b.metrics, timing: &b.timing,
 		revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) }),
 		closed: map[string]time.Time{},
 		client: &http.Client{Transport: &http.Transport{
@@ -102,6 +103,12 @@ func (e *apiError) Error() string {
 func hasCode(err error, codes ...int) bool {
 	e, ok := errors.AsType[*apiError](err)
 	return ok && slices.Contains(codes, e.Code)
+}
+
+// forbidden reports whether Discord itself denies the bot something. A 403 from
+// a proxy or from Cloudflare may not last.
+func forbidden(err error) bool {
+	return statusOf(err) == http.StatusForbidden && !hasCode(err, 0, codeCloudflare)
 }
 
 // statusOf returns the HTTP status of a refusal, or 0.
@@ -200,6 +207,7 @@ func (r *rest) try(ctx context.Context, c *call, timeout time.Duration) ([]byte,
 		secret = r.token
 		req.Header.Set("Authorization", "Bot "+r.token)
 	}
+	sent := time.Now()
 	resp, err := r.client.Do(req)
 	if err != nil {
 		r.metrics.requests.WithLabelValues("0").Inc()
@@ -207,6 +215,10 @@ func (r *rest) try(ctx context.Context, c *call, timeout time.Duration) ([]byte,
 	}
 	defer resp.Body.Close()
 	r.metrics.requests.WithLabelValues(strconv.Itoa(resp.StatusCode)).Inc()
+	// An error page may be a proxy's own, by a clock of its own.
+	if date, err := http.ParseTime(resp.Header.Get("Date")); err == nil && resp.StatusCode < http.StatusMultipleChoices {
+		r.clock.sawDate(date, sent)
+	}
 	if resp.Header.Get("X-Ratelimit-Remaining") == "0" {
 		r.shut(c.bucket, seconds(resp.Header.Get("X-Ratelimit-Reset-After")))
 	}

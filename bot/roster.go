@@ -170,10 +170,7 @@ func (b *Bot) pollServers(ctx context.Context, m *membership) {
 func (b *Bot) servers(ctx context.Context) ([]string, error) {
 	var ids []string
 	for after := "0"; ; after = ids[len(ids)-1] {
-		page, err := fetch[[]struct{ ID string }](ctx, b.rest, &call{
-			method: http.MethodGet, bucket: "servers",
-			path: "/users/@me/guilds?limit=" + strconv.Itoa(serversPerPage) + "&after=" + after,
-		})
+		page, err := b.serversAfter(ctx, after, serversPerPage)
 		if err != nil {
 			return nil, err
 		}
@@ -184,4 +181,12 @@ func (b *Bot) servers(ctx context.Context) ([]string, error) {
 			return ids, nil
 		}
 	}
+}
+
+// serversAfter lists the first of the bot's servers whose ids are greater than after.
+func (b *Bot) serversAfter(ctx context.Context, after string, limit int) ([]object, error) {
+	return fetch[[]object](ctx, b.rest, &call{
+		method: http.MethodGet, bucket: "servers",
+		path: "/users/@me/guilds?limit=" + strconv.Itoa(limit) + "&after=" + after,
+	})
 }

@@ -15,7 +15,12 @@ func (d *Discord) application(*request) result {
 	if len(d.endpoints) > 0 {
 		endpoint = strconv.Quote(d.endpoints[0])
 	}
-	return result{body: fmt.Appendf(nil, `{"id":%q,"name":"Leapfrog","verify_key":%q,"interactions_endpoint_url":%s}`, appID, d.PublicKey, endpoint)}
+	installs := `"0":{},"1":{}`
+	if d.cfg.NoUserInstall {
+		installs = `"0":{}`
+	}
+	return result{body: fmt.Appendf(nil, `{"id":%q,"name":"Leapfrog","bot":%s,"verify_key":%q,"interactions_endpoint_url":%s,"integration_types_config":{%s}}`,
+		d.AppID, marshal(d.self.json()), d.PublicKey, endpoint, installs)}
 }
 
 func (d *Discord) listServers(req *request) result {
@@ -28,7 +33,7 @@ func (d *Discord) listServers(req *request) result {
 	}
 	page := []map[string]string{}
 	for _, s := range d.servers {
-		if !s.removed && s.number<<22 > after && len(page) < limit {
+		if s.hasBot && s.number<<22 > after && len(page) < limit {
 			page = append(page, map[string]string{"id": s.ID})
 		}
 	}
@@ -38,7 +43,7 @@ func (d *Discord) listServers(req *request) result {
 // scope returns the server whose commands a request names, or "" for the global ones.
 func (d *Discord) scope(req *request) (string, result) {
 	id := req.PathValue("server")
-	if req.PathValue("app") != appID || id != "" && !slices.ContainsFunc(d.servers, func(s *Server) bool { return s.ID == id && !s.removed }) {
+	if req.PathValue("app") != d.AppID || id != "" && !slices.ContainsFunc(d.servers, func(s *Server) bool { return s.ID == id && s.hasBot }) {
 		return "", missingAccess()
 	}
 	return id, result{}

@@ -37,6 +37,13 @@ type Config struct {
 	IdentifiesUsed int           // of the day's 1,000
 	Heartbeat      time.Duration // default 41.25 s
 
+	// Skew is how far Discord's clock is ahead of this machine's.
+	Skew time.Duration
+	// AppID is the application's id, for a test with two of them.
+	AppID string
+	// NoUserInstall turns user install off on the portal's Installation page.
+	NoUserInstall bool
+
 	// AllowMissed stops an unanswered interaction from being a violation, for
 	// tests that kill the bot or cut its connection.
 	AllowMissed bool
@@ -63,6 +70,7 @@ type Discord struct {
 
 	mu         sync.Mutex
 	ahead      time.Duration // how far Advance has moved the clock
+	skew       time.Duration
 	lastID     uint64
 	revoked    bool
 	violations []string
@@ -73,7 +81,10 @@ type Discord struct {
 	globalUse  []time.Time
 	invalid    []time.Time // of the responses that count towards a ban
 
+	self         *User // the bot
 	servers      []*Server
+	serverByID   map[string]*Server
+	userByID     map[string]*User
 	channels     map[string]*Channel
 	users        map[string]*User
 	messages     map[string]*message
@@ -92,26 +103,31 @@ func New(t testing.TB, cfg Config) *Discord {
 	t.Helper()
 	cfg.Shards, cfg.MaxConcurrency = max(cfg.Shards, 1), max(cfg.MaxConcurrency, 1)
 	cfg.IdentifyWindow = cmp.Or(cfg.IdentifyWindow, 5*time.Second)
+	cfg.AppID = cmp.Or(cfg.AppID, appID)
 	public, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	d := &Discord{
-		Token:     base64.RawStdEncoding.EncodeToString([]byte(appID)) + ".Gfake0." + (rand.Text() + rand.Text())[:38],
-		PublicKey: hex.EncodeToString(public), AppID: appID,
-		t: t, cfg: cfg, key: private, done: make(chan struct{}),
+		Token:     base64.RawStdEncoding.EncodeToString([]byte(cfg.AppID)) + ".Gfake0." + (rand.Text() + rand.Text())[:38],
+		PublicKey: hex.EncodeToString(public), AppID: cfg.AppID,
+		t: t, cfg: cfg, skew: cfg.Skew, key: private, done: make(chan struct{}),
 		client: &http.Client{
 			Timeout: deadline, Transport: &http.Transport{MaxIdleConnsPerHost: 256},
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 		calls: map[Route]int{}, refusals: map[int]int{}, buckets: map[string]*bucket{},
+		serverByID: map[string]*Server{}, userByID: map[string]*User{},
 		channels: map[string]*Channel{}, users: map[string]*User{}, messages: map[string]*message{},
 		interactions: map[string]*record{}, commands: map[string][]command{}, creates: map[string]int{},
 		gateway: gateway{
 			conns: map[*conn]bool{}, sessions: map[string]*session{}, identified: map[int]time.Time{},
-			startsLeft: dailyStarts - cfg.IdentifiesUsed, startsReset: time.Now().Add(day),
+			startsLeft: dailyStarts - cfg.IdentifiesUsed, startsReset: time.Now().Add(cfg.Skew + day),
 		},
 	}
+	// A new application's bot has the application's id.
+	d.self = &User{ID: cfg.AppID, Name: "Leapfrog", d: d, isBot: true}
+	d.userByID[d.self.ID] = d.self
 	if path := os.Getenv("DISCORD_OPENAPI"); path != "" && !cfg.SkipSpec {
 		if d.spec, err = loadSpec(path); err != nil {
 			t.Fatalf("DISCORD_OPENAPI: %v", err)
@@ -200,14 +216,31 @@ func (d *Discord) Refusals(code int) int {
 }
 
 // Advance ages everything by dt: tokens, nonces, rate limits and sessions. The
-// time in new ids stays true, as the bot's clock has not moved.
+// clock that the bot can read does not move, so it cannot foresee any of that.
 func (d *Discord) Advance(dt time.Duration) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.ahead += dt
 }
 
-func (d *Discord) now() time.Time { return time.Now().Add(d.ahead) }
+// Leap moves Discord's clock forward by dt, which also ages everything. The bot
+// sees that in the next interaction's id, or the next response's Date header.
+func (d *Discord) Leap(dt time.Duration) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.skew += dt
+}
+
+// Now returns the time on Discord's clock.
+func (d *Discord) Now() time.Time {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.clock().Round(0)
+}
+
+// clock is the time that the bot is shown, and now the time by which things age.
+func (d *Discord) clock() time.Time { return time.Now().Add(d.skew) }
+func (d *Discord) now() time.Time   { return d.clock().Add(d.ahead) }
 
 // RevokeToken resets the bot's token, so that every use of it is refused.
 func (d *Discord) RevokeToken() {
@@ -218,7 +251,7 @@ func (d *Discord) RevokeToken() {
 }
 
 func (d *Discord) newID() string {
-	d.lastID = max(d.lastID+1, uint64(time.Now().UnixMilli()-discordEpoch)<<22)
+	d.lastID = max(d.lastID+1, uint64(d.clock().UnixMilli()-discordEpoch)<<22)
 	return strconv.FormatUint(d.lastID, 10)
 }
 

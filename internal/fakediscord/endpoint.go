@@ -49,8 +49,8 @@ func (d *Discord) probe(endpoint string) error {
 	if addr, _ := netip.ParseAddr(u.Hostname()); !addr.IsLoopback() && u.Hostname() != "localhost" {
 		return fmt.Errorf("is on %s, not loopback", u.Hostname())
 	}
-	ping := []byte(`{"id":"1","application_id":"` + appID + `","type":1,"token":"ping","version":1}`)
-	a, err := d.exchange(endpoint, ping, d.Sign(ping, time.Now()))
+	ping := []byte(`{"id":"1","application_id":"` + d.AppID + `","type":1,"token":"ping","version":1}`)
+	a, err := d.exchange(endpoint, ping, d.Sign(ping, d.Now()))
 	if err != nil {
 		return fmt.Errorf("cannot be reached: %w", err)
 	}
@@ -58,7 +58,7 @@ func (d *Discord) probe(endpoint string) error {
 	if json.Unmarshal(a.body, &pong) != nil || pong.Type != 1 || a.status != http.StatusOK || !strings.HasPrefix(a.contentType, "application/json") {
 		return fmt.Errorf("answers a ping with %d, %s: %s", a.status, a.contentType, a.body)
 	}
-	if a, err = d.exchange(endpoint, ping, d.Sign([]byte("something else"), time.Now())); err != nil {
+	if a, err = d.exchange(endpoint, ping, d.Sign([]byte("something else"), d.Now())); err != nil {
 		return fmt.Errorf("cannot be reached: %w", err)
 	} else if a.status != http.StatusUnauthorized {
 		return fmt.Errorf("answers a bad signature with %d, not 401", a.status)
@@ -90,7 +90,7 @@ func (d *Discord) exchange(endpoint string, body []byte, h http.Header) (answer,
 // post delivers an interaction over HTTP, and applies an inline response. With
 // any other outcome, the interaction waits for a callback or is missed.
 func (d *Discord) post(endpoint string, r *record, event []byte) {
-	a, err := d.exchange(endpoint, event, d.Sign(event, time.Now()))
+	a, err := d.exchange(endpoint, event, d.Sign(event, d.Now()))
 	if err != nil || a.status != http.StatusOK {
 		return
 	}

@@ -308,14 +308,14 @@ func (d *Discord) identify(c *conn, h hello) {
 	}
 	d.identified[bucket], d.sessions[s.id], c.session = d.now(), s, s
 
-	servers := slices.DeleteFunc(slices.Clone(d.servers), func(g *Server) bool { return g.removed || !s.holds(g) })
+	servers := slices.DeleteFunc(slices.Clone(d.servers), func(g *Server) bool { return !g.hasBot || !s.holds(g) })
 	stubs := make([]json.RawMessage, len(servers))
 	for i, g := range servers {
 		stubs[i] = g.json(true)
 	}
 	s.emit("READY", fmt.Appendf(nil,
-		`{"v":9,"session_id":%q,"resume_gateway_url":"ws%s/ws","user":{"id":%[3]q,"username":"Leapfrog","bot":true},"application":{"id":%[3]q},"shard":%s,"guilds":%s}`,
-		s.id, strings.TrimPrefix(d.URL, "http"), appID, marshal(s.shard), marshal(stubs)))
+		`{"v":9,"session_id":%q,"resume_gateway_url":"ws%s/ws","user":{"id":%[3]q,"username":"Leapfrog","bot":true},"application":{"id":%q},"shard":%s,"guilds":%s}`,
+		s.id, strings.TrimPrefix(d.URL, "http"), d.self.ID, d.AppID, marshal(s.shard), marshal(stubs)))
 	for _, g := range servers {
 		s.emit("GUILD_CREATE", g.json(false))
 	}

@@ -111,17 +111,6 @@ func (i *Interaction) Redeliver() {
 	}
 }
 
-type userJSON struct {
-	ID       string `json:"id"`
-	Username string `json:"username"`
-	Bot      bool   `json:"bot,omitempty"`
-}
-
-type memberJSON struct {
-	User        userJSON   `json:"user"`
-	Permissions Permission `json:"permissions,string"`
-}
-
 type interactionJSON struct {
 	ID             string          `json:"id"`
 	AppID          string          `json:"application_id"`
@@ -152,7 +141,7 @@ func (p *Player) send(r *record, data interactionData, on Message) *Interaction 
 	i := &Interaction{ID: r.id, record: r, sent: time.Now(), acked: make(chan struct{}), shown: make(chan struct{})}
 	r.watcher, d.interactions[r.token] = i, r
 	event := interactionJSON{
-		ID: r.id, AppID: appID, Type: r.kind, Token: r.token, Version: 1, Data: data,
+		ID: r.id, AppID: d.AppID, Type: r.kind, Token: r.token, Version: 1, Data: data,
 		Channel: c.ID, Locale: "en-GB", AppPermissions: c.permissions(), SizeLimit: maxFile,
 	}
 	if on.ID != "" {
@@ -164,7 +153,7 @@ func (p *Player) send(r *record, data interactionData, on Message) *Interaction 
 	if user := (userJSON{ID: p.ID, Username: p.Name}); c.server == nil {
 		event.User, event.Context = &user, 1
 	} else {
-		event.Member, event.Server = &memberJSON{user, p.permissions}, c.server.ID
+		event.Member, event.Server = &memberJSON{User: &user, Permissions: p.permissions}, c.server.ID
 	}
 	i.event = marshal(event)
 	d.deliver(r, i.event)
@@ -179,7 +168,7 @@ func (p *Player) blocked(messageID string) error {
 		return errors.New("the channel is deleted")
 	case c.archived:
 		return errors.New("the thread is archived")
-	case c.server != nil && c.server.removed:
+	case c.server != nil && !c.server.hasBot:
 		return errors.New("the bot is not in the server")
 	case messageID != "" && (m == nil || m.channel != c || m.only != nil && m.only != p.User):
 		return errors.New("the player cannot see that message")

@@ -13,7 +13,7 @@ const nonceLife = 3 * time.Minute
 type messageJSON struct {
 	ID          string       `json:"id"`
 	Channel     string       `json:"channel_id"`
-	Author      userJSON     `json:"author"`
+	Author      *userJSON    `json:"author"`
 	Content     string       `json:"content"`
 	Timestamp   time.Time    `json:"timestamp"`
 	Flags       int          `json:"flags"`
@@ -23,7 +23,7 @@ type messageJSON struct {
 
 func (m *message) json() *messageJSON {
 	out := &messageJSON{
-		ID: m.id, Channel: m.channel.ID, Author: userJSON{appID, "Leapfrog", true},
+		ID: m.id, Channel: m.channel.ID, Author: m.author.json(),
 		Content: m.content, Timestamp: m.created, Components: m.components,
 	}
 	if m.only != nil {
@@ -37,7 +37,7 @@ func (m *message) json() *messageJSON {
 
 // store adds an empty message to a channel.
 func (d *Discord) store(c *Channel, source *record, flags int) *message {
-	m := &message{id: d.newID(), channel: c, source: source, created: d.now()}
+	m := &message{id: d.newID(), author: d.self, channel: c, source: source, created: d.now()}
 	if source != nil && flags&flagEphemeral != 0 {
 		m.only = source.player.User
 	}
@@ -130,7 +130,7 @@ func (d *Discord) attach(old []file, p *payload, f *findings) []file {
 func (d *Discord) webhook(req *request) (*record, result) {
 	r := d.interactions[req.PathValue("token")]
 	switch {
-	case r == nil || req.PathValue("app") != appID || r.response == 0 || r.kind == typeAutocomplete:
+	case r == nil || req.PathValue("app") != d.AppID || r.response == 0 || r.kind == typeAutocomplete:
 		res := refuse(http.StatusNotFound, codeUnknownWebhook, "Unknown Webhook")
 		res.violation = r == nil || !r.excused
 		return nil, res
@@ -206,7 +206,7 @@ func (d *Discord) channel(req *request) (*Channel, result) {
 	switch {
 	case c == nil || c.gone():
 		return nil, unknownChannel()
-	case c.server != nil && c.server.removed, !c.permissions().has(ViewChannel):
+	case c.server != nil && !c.server.hasBot, !c.permissions().has(ViewChannel):
 		return nil, missingAccess()
 	}
 	return c, result{}
@@ -244,6 +244,21 @@ func (d *Discord) postMessage(req *request) result {
 	return success(m.json())
 }
 
+func (d *Discord) getMessage(req *request) result {
+	c, res := d.channel(req)
+	if res.refused() {
+		return res
+	}
+	m := d.messages[req.PathValue("message")]
+	switch {
+	case !c.permissions().has(ReadHistory):
+		return missingAccess()
+	case m == nil || m.channel != c || m.only != nil:
+		return unknownMessage()
+	}
+	return success(m.json())
+}
+
 func (d *Discord) editMessage(req *request) result {
 	c, res := d.channel(req)
 	if res.refused() {
@@ -252,6 +267,9 @@ func (d *Discord) editMessage(req *request) result {
 	m := d.messages[req.PathValue("message")]
 	if m == nil || m.channel != c || m.only != nil {
 		return unknownMessage()
+	}
+	if m.author != d.self {
+		return refuse(http.StatusForbidden, codeNotAuthor, "Cannot edit a message authored by another user")
 	}
 	if res := d.update(m, req.payload, "users", "roles", "everyone"); res.refused() {
 		return res

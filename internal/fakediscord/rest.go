@@ -31,6 +31,12 @@ const (
 	DeleteReply  Route = "delete reply"
 	Post         Route = "post"
 	Edit         Route = "edit" // with the bot's token
+	GetMessage   Route = "get message"
+	GetServer    Route = "get server"
+	GetMember    Route = "get member"
+	ListChannels Route = "list channels"
+	GiveRole     Route = "give role"
+	TakeRole     Route = "take role"
 	ListCommands Route = "list commands"
 	PutCommands  Route = "put commands"
 	ListServers  Route = "list servers"
@@ -70,6 +76,12 @@ func (d *Discord) routes() http.Handler {
 		{DeleteReply, "DELETE", reply, d.onReply(deleteReply)},
 		{Post, "POST", "/channels/{channel}/messages", d.postMessage},
 		{Edit, "PATCH", "/channels/{channel}/messages/{message}", d.editMessage},
+		{GetMessage, "GET", "/channels/{channel}/messages/{message}", d.getMessage},
+		{GetServer, "GET", "/guilds/{server}", d.inServer(getServer)},
+		{GetMember, "GET", "/guilds/{server}/members/{user}", d.inServer(getMember)},
+		{ListChannels, "GET", "/guilds/{server}/channels", d.inServer(listChannels)},
+		{GiveRole, "PUT", "/guilds/{server}/members/{user}/roles/{role}", d.inServer(setRole)},
+		{TakeRole, "DELETE", "/guilds/{server}/members/{user}/roles/{role}", d.inServer(setRole)},
 		{ListCommands, "GET", "/applications/{app}/commands", d.listCommands},
 		{ListCommands, "GET", "/applications/{app}/guilds/{server}/commands", d.listCommands},
 		{PutCommands, "PUT", "/applications/{app}/commands", d.putCommands},
@@ -127,6 +139,7 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 	if res.refused() {
 		d.tally(res)
 	}
+	w.Header().Set("Date", d.clock().UTC().Format(http.TimeFormat))
 	d.mu.Unlock()
 
 	if fault.Lose {

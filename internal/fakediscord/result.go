@@ -10,13 +10,17 @@ import (
 // Discord's error codes.
 const (
 	codeUnknownChannel      = 10003
+	codeUnknownServer       = 10004
+	codeUnknownMember       = 10007
 	codeUnknownMessage      = 10008
+	codeUnknownRole         = 10011
 	codeUnknownWebhook      = 10015
 	codeUnknownInteraction  = 10062
 	codeTooManyCreates      = 30034
 	codeTooLarge            = 40005
 	codeAlreadyAcknowledged = 40060
 	codeMissingAccess       = 50001
+	codeNotAuthor           = 50005
 	codeEmptyMessage        = 50006
 	codeMissingPermissions  = 50013
 	codeBadWebhookToken     = 50027

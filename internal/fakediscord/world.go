@@ -15,17 +15,22 @@ type Permission uint64
 
 // The permissions that the fake knows.
 const (
-	Administrator  Permission = 1 << 3
-	ManageServer   Permission = 1 << 5
-	ViewChannel    Permission = 1 << 10
-	SendMessages   Permission = 1 << 11
-	ManageMessages Permission = 1 << 13
-	EmbedLinks     Permission = 1 << 14
-	AttachFiles    Permission = 1 << 15
-	SendInThreads  Permission = 1 << 38
+	Administrator   Permission = 1 << 3
+	ManageServer    Permission = 1 << 5
+	ViewChannel     Permission = 1 << 10
+	SendMessages    Permission = 1 << 11
+	ManageMessages  Permission = 1 << 13
+	EmbedLinks      Permission = 1 << 14
+	AttachFiles     Permission = 1 << 15
+	ReadHistory     Permission = 1 << 16
+	MentionEveryone Permission = 1 << 17
+	ManageRoles     Permission = 1 << 28
+	ManageThreads   Permission = 1 << 34
+	SendInThreads   Permission = 1 << 38
+	UseExternalApps Permission = 1 << 50
 
 	// Everyday is what members and the bot have unless a test says otherwise.
-	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | SendInThreads
+	Everyday = ViewChannel | SendMessages | EmbedLinks | AttachFiles | ReadHistory | SendInThreads | UseExternalApps
 )
 
 func (p Permission) has(q Permission) bool { return p&q == q || p&Administrator != 0 }
@@ -34,10 +39,15 @@ func (p Permission) has(q Permission) bool { return p&q == q || p&Administrator 
 type Server struct {
 	ID string
 
-	d          *Discord
-	number     uint64
-	removed    bool
-	overridden bool
+	d                 *Discord
+	number            uint64
+	hasBot            bool
+	overridden        bool
+	channels          []*Channel
+	roles             []*Role // lowest first
+	everyone, botRole *Role
+	members           map[*User]*member
+	owner             *User
 }
 
 // Server creates a server and adds the bot to it. Counting from 0, the nth
@@ -46,9 +56,12 @@ func (d *Discord) Server() *Server {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	const first = 720720 * 200000 // a multiple of 1 to 16
-	s := &Server{d: d, number: first + uint64(len(d.servers))}
+	s := &Server{d: d, number: first + uint64(len(d.servers)), hasBot: true}
 	s.ID = strconv.FormatUint(s.number<<22, 10)
-	d.servers = append(d.servers, s)
+	s.everyone = &Role{ID: s.ID, Name: "@everyone", server: s, permissions: Everyday}
+	s.botRole = &Role{ID: d.newID(), Name: d.self.Name, server: s, permissions: Everyday, managed: true}
+	s.roles, s.members = []*Role{s.everyone, s.botRole}, map[*User]*member{d.self: {roles: []*Role{s.botRole}}}
+	d.servers, d.serverByID[s.ID] = append(d.servers, s), s
 	d.dispatch(s, "GUILD_CREATE", s.json(false))
 	return s
 }
@@ -64,7 +77,7 @@ func (s *Server) json(unavailable bool) []byte {
 func (s *Server) RemoveBot() {
 	s.d.mu.Lock()
 	defer s.d.mu.Unlock()
-	s.removed = true
+	s.hasBot = false
 	delete(s.d.commands, s.ID)
 	s.d.dispatch(s, "GUILD_DELETE", fmt.Appendf(nil, `{"id":%q}`, s.ID))
 }
@@ -73,7 +86,7 @@ func (s *Server) RemoveBot() {
 func (s *Server) AddBot() {
 	s.d.mu.Lock()
 	defer s.d.mu.Unlock()
-	s.removed = false
+	s.hasBot = true
 	s.d.dispatch(s, "GUILD_CREATE", s.json(false))
 }
 
@@ -101,12 +114,16 @@ type Channel struct {
 	parent                    *Channel
 	bot                       Permission
 	deleted, archived, locked bool
+	overwrites                []overwrite
 	messages                  []*message
 }
 
 func (d *Discord) newChannel(s *Server, parent *Channel) *Channel {
 	c := &Channel{ID: d.newID(), d: d, server: s, parent: parent, bot: Everyday}
 	d.channels[c.ID] = c
+	if s != nil {
+		s.channels = append(s.channels, c)
+	}
 	return c
 }
 
@@ -170,6 +187,16 @@ func (c *Channel) remove(id string) {
 	})
 }
 
+// Say posts a message in a user's name, and returns its id. Only the bot's
+// messages show in [Channel.Messages].
+func (c *Channel) Say(u *User, text string) string {
+	c.d.mu.Lock()
+	defer c.d.mu.Unlock()
+	m := &message{id: c.d.newID(), author: u, channel: c, created: c.d.now(), content: text}
+	c.d.messages[m.id] = m
+	return m.id
+}
+
 // Messages returns the public messages, oldest first.
 func (c *Channel) Messages() []Message { return c.seenBy(nil) }
 
@@ -189,26 +216,44 @@ func (c *Channel) seenBy(u *User) []Message {
 type User struct {
 	ID, Name string
 
-	d  *Discord
-	dm *Channel
+	d     *Discord
+	dm    *Channel
+	isBot bool
 }
+
+type userJSON struct {
+	ID       string `json:"id"`
+	Username string `json:"username"`
+	Bot      bool   `json:"bot,omitempty"`
+}
+
+func (u *User) json() *userJSON { return &userJSON{u.ID, u.Name, u.isBot} }
 
 // User returns the user of that name, who is created on first use.
 func (d *Discord) User(name string) *User {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.users[name] == nil {
-		d.users[name] = &User{ID: d.newID(), Name: name, d: d}
+		u := &User{ID: d.newID(), Name: name, d: d}
+		d.users[name], d.userByID[u.ID] = u, u
 	}
 	return d.users[name]
 }
 
 // In returns the user as a member who is looking at a channel, with any
-// permissions beyond the everyday ones.
+// permissions beyond the everyday ones. Those come with a role above all others.
 func (u *User) In(c *Channel, extra ...Permission) *Player {
 	p := &Player{User: u, Channel: c, permissions: Everyday}
 	for _, e := range extra {
 		p.permissions |= e
+	}
+	u.d.mu.Lock()
+	defer u.d.mu.Unlock()
+	if c.server != nil {
+		c.server.join(u)
+		if len(extra) > 0 {
+			c.server.appoint(u, p.permissions)
+		}
 	}
 	return p
 }
@@ -274,6 +319,7 @@ func (m Message) String() string {
 // A message is stored with slices that are replaced, never changed, so that views can share them.
 type message struct {
 	id         string
+	author     *User
 	channel    *Channel
 	only       *User   // who alone sees it, if it is ephemeral
 	source     *record // the interaction that made it, if any
