@@ -58,19 +58,20 @@ func (c coinView) row(pitch int) string {
 // groups draws places in fives, and numbers the ends of each five.
 //
 //	*****  *****  *****  ***
-//	1   5  6  10  11 15  16
+//	1   5  6  10  11 15   18
 func (c coinView) groups(first, last int) string {
 	column := func(place int) int { return (place-first)/group*groupPitch + (place-first)%group }
 	numbers := newSheet(phoneWidth, 1)
 	for start := first; start <= last; start += group {
 		end := min(start+group-1, last)
 		from, to := strconv.Itoa(start), strconv.Itoa(end)
-		copy(numbers.text[column(start):], from)
-		// The second number needs a space before it, and a digit under its coin.
-		at := max(column(end)+1-len(to), column(start)+len(from)+1)
-		if at <= column(end) && at+len(to) <= column(start)+group {
-			copy(numbers.text[at:], to)
+		at := max(column(end)+1-len(to), column(start))
+		// The first number is left out unless the last keeps a digit under its coin.
+		if after := column(start) + len(from) + 1; after <= column(end) && len(from)+len(to) < group {
+			copy(numbers.text[column(start):], from)
+			at = max(at, after)
 		}
+		copy(numbers.text[at:], to)
 	}
 	return c.stand(first, last, column, numbers.String())
 }

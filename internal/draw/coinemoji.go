@@ -24,7 +24,8 @@ func (c coinView) emoji() string {
 		return c.rowEmoji(1, n, "", keycaps(n))
 	}
 	const half = 2 * group
-	return c.rowEmoji(1, half, "⤵️", keycaps(half)) + "\n\n" + c.rowEmoji(half+1, n, "", strconv.Itoa(half+1)+" → "+strconv.Itoa(n))
+	heading := strconv.Itoa(half+1) + " → " + strconv.Itoa(n)
+	return c.rowEmoji(1, half, "⤵️", keycaps(half)) + "\n\n" + heading + "\n" + c.rowEmoji(half+1, n, "", "")
 }
 
 func (c coinView) rowEmoji(first, last int, end, numbers string) string {

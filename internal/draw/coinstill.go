@@ -20,7 +20,7 @@ const coinPitch = 48
 
 // How far each part of a place lies below it or outside it, in pitches.
 const (
-	pointerOut = -1.4
+	pointerOut = -0.9 // from the top coin
 	topOut     = -0.5
 	numberOut  = 0.9
 	targetOut  = 1.6
@@ -30,10 +30,7 @@ func (c coinView) still() (*canvas, error) {
 	if !c.fits(Picture) {
 		return nil, words.Fail("draw.pictureTooWide", words.Int("Most", maxEmblems), words.Int("Places", c.Places()))
 	}
-	layout := c.rowLayout()
-	if c.Ring() {
-		layout = c.ringLayout()
-	}
+	layout := c.layout()
 	// A phone shrinks a wide picture more, so its numbers start larger.
 	labels, err := newTypeface(min(max(float64(layout.size.X)/22, 20), 0.66*coinPitch))
 	if err != nil {
@@ -41,7 +38,7 @@ func (c coinView) still() (*canvas, error) {
 	}
 	const r = 0.44 * coinPitch
 	picture, coin := newCanvas(layout.size, inks), coinSprite(r)
-	socket, blank := circle(0.3*coinPitch, 3), sprite{{disc(r), gold}, {disc(r - 3), night}}
+	socket, blank := circle(0.3*coinPitch, 5), sprite{{disc(r), gold}, {disc(r - 3), night}}
 	target := sprite{{disc(0.6 * r), red}, {circle(0.32*r, 0.17*r), snow}}
 	pointer := alarm(0.7 * r)
 	for place := 1; place <= c.Places(); place++ {
@@ -65,10 +62,17 @@ func (c coinView) still() (*canvas, error) {
 			target.draw(picture, layout.spot(place, targetOut))
 		}
 		if c.isPointed(place) {
-			pointer.draw(picture, layout.spot(place, pointerOut))
+			pointer.draw(picture, layout.spot(place, pointerOut+topOut*float64(c.At(place)/2)))
 		}
 	}
 	return picture, nil
+}
+
+func (c coinView) layout() coinLayout {
+	if c.Ring() {
+		return c.ringLayout()
+	}
+	return c.rowLayout()
 }
 
 // depth returns how many pitches of room the numbers and targets take.
@@ -86,7 +90,7 @@ func (c coinView) rowLayout() coinLayout {
 	if c.Places() > 2*group {
 		space = 0.4
 	}
-	const above = 0.35 - pointerOut
+	const above = 0.35 - pointerOut - topOut
 	spot := func(place int, out float64) image.Point {
 		x := float64(place) - 0.5 + space*float64((place-1)/group)
 		return point(stillMargin+x*coinPitch, stillMargin+(above+out)*coinPitch)

@@ -62,9 +62,17 @@ func viewOf(p puzzle.Position, m Marks) view {
 	panic(fmt.Sprintf("draw: no view of %T", p))
 }
 
-// Fits reports whether a style can show p on a phone. Where it cannot, use
-// [ASCII]. Every style fits grids up to 11×11 and coins on up to 20 places.
+// Fits reports whether a style can show p on a phone. Where it cannot, [Text],
+// [Legend] and [Keys] give [ASCII], which needs a code block. Every style fits
+// grids up to 11×11 and coins on up to 20 places.
 func Fits(s Style, p puzzle.Position) bool { return viewOf(p, Marks{}).fits(s) }
+
+func fitting(s Style, board view) Style {
+	if !board.fits(s) {
+		return ASCII
+	}
+	return s
+}
 
 // Text draws p, with no trailing spaces or final newline. For a [Picture] it
 // gives the alt text: the board in [Words], within Discord's 1,024 characters.
@@ -73,12 +81,12 @@ func Fits(s Style, p puzzle.Position) bool { return viewOf(p, Marks{}).fits(s) }
 // columns wide for grids of up to 11 columns and for any coins.
 func Text(v *words.Voice, s Style, p puzzle.Position, m Marks) string {
 	board := viewOf(p, m)
-	switch {
-	case s == Words:
+	switch fitting(s, board) {
+	case Words:
 		return board.spoken(v)
-	case s == Picture:
+	case Picture:
 		return clip(board.spoken(v), maxAltText)
-	case s == Emoji && board.fits(s):
+	case Emoji:
 		return board.emoji()
 	}
 	return board.ascii()
@@ -87,8 +95,9 @@ func Text(v *words.Voice, s Style, p puzzle.Position, m Marks) string {
 // Legend says in one line what the signs on a board mean. It is empty if they
 // need no explaining, and holds no markup.
 func Legend(v *words.Voice, s Style, p puzzle.Position, m Marks) string {
+	board := viewOf(p, m)
 	var notes []string
-	for _, note := range viewOf(p, m).legend(s) {
+	for _, note := range board.legend(fitting(s, board)) {
 		notes = append(notes, v.Phrase(note))
 	}
 	return strings.Join(notes, v.Say("draw.legendBreak"))

@@ -13,8 +13,9 @@ const (
 	// emoji's width on every client.
 	blankEmoji = "▪️"
 	alarmEmoji = "❗"
-	// apart keeps two letter emoji from joining into a flag.
-	apart = "\u200b"
+	// apart keeps two letter emoji from joining into a flag. It is a zero-width
+	// non-joiner, as text shapers look straight past a zero-width space.
+	apart = "\u200c"
 )
 
 func restingEmoji(m puzzle.Marker) string {
@@ -46,10 +47,10 @@ func pointedEmoji(m puzzle.Marker) string {
 	return alarmEmoji
 }
 
-// emoji gives each cell one emoji, so of two things to say about a marker the
-// more pressing wins: that it is pointed at, that it can move, that it moved.
-// Row numbers are plain text, and follow the row so that they shift nothing.
-func (g gridView) emoji() string {
+// signs returns the emoji of the cells that stand out. A cell has room for one,
+// so the most pressing wins: that it is pointed at, that it can move, that it
+// has just moved.
+func (g gridView) signs() map[puzzle.Cell]string {
 	signs := map[puzzle.Cell]string{}
 	if g.moved {
 		signs[g.landed] = movedEmoji(g.At(g.landed))
@@ -60,7 +61,12 @@ func (g gridView) emoji() string {
 	for _, c := range g.pointed {
 		signs[c] = pointedEmoji(g.At(c))
 	}
+	return signs
+}
 
+// emoji ends each row with its number in plain text, where it shifts nothing.
+func (g gridView) emoji() string {
+	signs := g.signs()
 	var b strings.Builder
 	for col := range g.Cols() {
 		if col > 0 {

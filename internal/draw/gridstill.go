@@ -7,16 +7,21 @@ import (
 	"leapfrog/puzzle"
 )
 
+// stillScene is the animation's scene, drawn a little larger.
+func (g gridView) stillScene() gridScene {
+	return newGridScene(g, min(max(220/max(g.Rows(), g.Cols()), 16), 44)*2, 32)
+}
+
 func (g gridView) still() (*canvas, error) {
+	s := g.stillScene()
+	pitch := s.pitch
 	// A phone shrinks the picture to about 300 pixels, so the labels keep their
 	// share of its width whatever the board.
-	pitch := min(max(220/max(g.Rows(), g.Cols()), 16), 44) * 2
 	size := max(float64(pitch*max(g.Rows(), g.Cols()))/21, 18)
 	labels, err := newTypeface(min(size, 0.6*float64(pitch)))
 	if err != nil {
 		return nil, err
 	}
-	s := newGridScene(g, pitch, 32)
 	origin := image.Pt(stillMargin, stillMargin)
 	c := newCanvas(s.size().Add(origin.Mul(2)), inks)
 	at := func(cell puzzle.Cell) image.Point { return origin.Add(s.centre(cell)) }

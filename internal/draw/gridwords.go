@@ -122,31 +122,34 @@ func (g gridView) speltRow(_ *words.Voice, row int) string {
 	return strings.Join(letters, " ")
 }
 
+// legend drops the notes for a first look once a move has been made.
 func (g gridView) legend(s Style) []words.Phrase {
 	var notes []words.Phrase
 	sides := words.New("draw.legendSides", words.Text("X", restingEmoji(puzzle.X)), words.Text("O", restingEmoji(puzzle.O)))
-	pointer := "( )"
+	firstLook, pointer := !g.moved && !g.Won(), "( )"
 	switch s {
 	case Words:
 		return nil
 	case Emoji:
-		notes = append(notes, sides, signed("draw.legendGap", restingEmoji(puzzle.Gap)))
-		if g.moved && !g.isPointed(g.landed) && g.Rules() != puzzle.Free {
-			notes = append(notes, signed("draw.legendMoved", movedEmoji(g.At(g.landed))))
+		notes, pointer = append(notes, sides), g.pointerEmoji()
+		if firstLook {
+			notes = append(notes, signed("draw.legendGap", restingEmoji(puzzle.Gap)), words.New("draw.legendMovers"))
 		}
-		pointer = g.pointerEmoji()
+		if sign := movedEmoji(g.At(g.landed)); g.moved && g.signs()[g.landed] == sign {
+			notes = append(notes, signed("draw.legendMoved", sign))
+		}
 	case Picture:
-		notes, pointer = append(notes, sides, words.New("draw.legendTints")), alarmEmoji
+		notes, pointer = append(notes, sides), alarmEmoji
+		if firstLook {
+			notes = append(notes, words.New("draw.legendTints"))
+		}
 	default:
-		if g.goalPitch() > 0 {
+		if firstLook && g.goalPitch() > 0 {
 			notes = append(notes, words.New("draw.legendGoal"))
 		}
 	}
-	switch {
-	case len(g.pointed) > 0:
+	if len(g.pointed) > 0 {
 		notes = append(notes, signed("draw.legendPointed", pointer))
-	case s == Emoji && !g.moved && !g.Won():
-		notes = append(notes, words.New("draw.legendKeys"))
 	}
 	return notes
 }

@@ -1,9 +1,12 @@
 package draw
 
 import (
+	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -53,4 +56,52 @@ func games(t testing.TB) []puzzle.Position {
 		}
 	}
 	return all
+}
+
+// played returns the position after a line, marked with its last move.
+func played(t testing.TB, position, typed string, pointed ...string) (puzzle.Position, Marks) {
+	t.Helper()
+	p, moves := line(t, position, typed)
+	m := Marks{Pointed: pointed}
+	for _, move := range moves {
+		m.From, m.Moved = p, move
+		p, _ = p.Play(move)
+	}
+	return p, m
+}
+
+// spots names every cell or place of p.
+func spots(p puzzle.Position) []string {
+	var names []string
+	switch p := p.(type) {
+	case puzzle.Grid:
+		for c, m := range (gridView{Grid: p}).cells {
+			if m != puzzle.Wall {
+				names = append(names, c.String())
+			}
+		}
+	case puzzle.Coins:
+		for place := 1; place <= p.Places(); place++ {
+			names = append(names, strconv.Itoa(place))
+		}
+	}
+	return names
+}
+
+// chequers is the 11×11 grid that takes the most words to describe.
+func chequers(t testing.TB) puzzle.Position {
+	cells := "_" + strings.Repeat("xo", 60)
+	var rows []string
+	for row := range 11 {
+		rows = append(rows, cells[11*row:][:11])
+	}
+	return parse(t, strings.Join(rows, "/"))
+}
+
+// speaking returns a voice that has only the given entries of [draw].
+func speaking(entries string) *words.Voice {
+	return words.Open(fstest.MapFS{
+		"catalogue/en.toml": {Data: []byte("[list]\ncomma = ', '")},
+		"catalogue/de.toml": {Data: []byte("[draw]\n" + entries)},
+	}).Voice("de")
 }

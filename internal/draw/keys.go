@@ -32,7 +32,8 @@ const (
 // places, rings of up to 10), and otherwise two: the coin, then where it lands.
 // Past 20 places, only the first 20 coins that can move get a key.
 func Keys(v *words.Voice, s Style, p puzzle.Position, held string) [][]Key {
-	return viewOf(p, Marks{}).keys(v, s, held)
+	board := viewOf(p, Marks{})
+	return board.keys(v, fitting(s, board), held)
 }
 
 // A way is one of the eight ways into the gap.
@@ -51,7 +52,7 @@ func ways() [8]way {
 		{-1, 0, "↑", "⬆️", "🦁", "💧"},
 		{1, 0, "↓", "⬇️", "🥕", "🐟"},
 		{0, 1, "→", "➡️", "🦊", "🌊"},
-		{0, -2, "←←", "⏪", "🏀", "🦋"},
+		{0, -2, "←←", "⏪", "🏀", "🧢"},
 		{-2, 0, "↑↑", "⏫", "📙", "💎"},
 		{2, 0, "↓↓", "⏬", "🔥", "📘"},
 		{0, 2, "→→", "⏩", "🍊", "🐬"},
@@ -110,7 +111,7 @@ func (g gridView) keys(_ *words.Voice, s Style, _ string) [][]Key {
 const putBack = "none"
 
 func (c coinView) keys(v *words.Voice, s Style, held string) [][]Key {
-	signs := (s == Emoji || s == Picture) && c.fits(s)
+	signs := s == Emoji || s == Picture
 	return slices.Collect(slices.Chunk(c.keyList(v, signs, held), keysPerRow))
 }
 

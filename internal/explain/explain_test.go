@@ -1,12 +1,14 @@
 package explain
 
 import (
-	"math/big"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -35,9 +37,44 @@ func mustWin(t *testing.T, start puzzle.Position, line string) {
 	}
 }
 
+// staged returns a method's answer. It checks that the stages hold the whole
+// line, that the viewer names each move's stage alike, and that boards fit.
+func staged(t *testing.T, position string, method solver.Method) (idea Section, stages []Section) {
+	t.Helper()
+	v := words.English()
+	start, r := solve(t, position, method)
+	sections, from := Answer(v, method, start, r), From(start, r)
+	var line []puzzle.Move
+	for _, s := range sections[1:] {
+		for m := range strings.FieldsSeq(s.Lines[len(s.Lines)-1]) {
+			line = append(line, puzzle.Move(m))
+			if name := StageOf(v, from, r.Moves, len(line)); name != s.Title {
+				t.Fatalf("%s: move %d is under %q, but the viewer says %q", position, len(line), s.Title, name)
+			}
+		}
+		for row := range strings.SplitSeq(s.Board, "\n") {
+			if len(row) > 28 || strings.HasSuffix(row, " ") {
+				t.Errorf("%s has the line %q", s.Title, row)
+			}
+		}
+	}
+	if !slices.Equal(line, r.Moves) || StageOf(v, from, line, 0)+StageOf(v, from, line, len(line)+1) != "" {
+		t.Errorf("%s: the stages hold %v, want %v and no more", position, line, r.Moves)
+	}
+	return sections[0], sections[1:]
+}
+
+func outline(stages []Section) []string {
+	var lines []string
+	for _, s := range stages {
+		lines = append(append(lines, s.Title), s.Lines...)
+	}
+	return lines
+}
+
 func TestAPlainLineIsOneSection(t *testing.T) {
 	start, r := solve(t, "xxx/x_o/ooo", solver.Best)
-	if diff := cmp.Diff([]Section{{Lines: []string{puzzle.FormatLine(r.Moves)}}}, Stages(start, r)); diff != "" {
+	if diff := cmp.Diff([]Section{{Lines: []string{puzzle.FormatLine(r.Moves)}}}, Answer(words.English(), solver.Best, start, r)); diff != "" {
 		t.Error(diff)
 	}
 	if From(start, r) != start || Note(start, r) != "" {
@@ -46,107 +83,209 @@ func TestAPlainLineIsOneSection(t *testing.T) {
 }
 
 func TestNoWinHasNoSections(t *testing.T) {
-	if got := Stages(solve(t, "111111", solver.Best)); got != nil {
-		t.Errorf("Stages gives %v", got)
-	}
-	if got := Families(solve(t, "111111", solver.All)); got != nil {
-		t.Errorf("Families gives %v", got)
+	for _, method := range []solver.Method{solver.Best, solver.All} {
+		start, r := solve(t, "111111", method)
+		if got := Answer(words.English(), method, start, r); got != nil {
+			t.Errorf("%s gives %v", method, got)
+		}
 	}
 }
 
-func TestRotationIsDrawnRingByRing(t *testing.T) {
-	start, r := solve(t, fiveByFive, solver.Rotation)
-	stages := Stages(start, r)[1:]
-	var titles, moves []string
-	for _, s := range stages {
-		titles, moves = append(titles, s.Title), append(moves, s.Lines...)
-		for line := range strings.SplitSeq(s.Board, "\n") {
-			if len(line) > 28 || strings.HasSuffix(line, " ") {
-				t.Errorf("%s has the line %q", s.Title, line)
-			}
+func TestDirectGoesColumnByColumn(t *testing.T) {
+	idea, stages := staged(t, fiveByFive, solver.Direct)
+	if diff := cmp.Diff([]string{
+		"Stage 1 of 6: swap column c", "c2 c4 c5 c3 c1 c2 c4 c3",
+		"Stage 2 of 6: along the middle row to column b, then swap it", "b3 b2 b4 b5 b3 b1 b2 b4 b3",
+		"Stage 3 of 6: along the middle row to column d, then swap it", "d3 d2 d4 d5 d3 d1 d2 d4 d3",
+		"Stage 4 of 6: along the middle row to column e, then swap it", "e3 e2 e4 e5 e3 e1 e2 e4 e3",
+		"Stage 5 of 6: along the middle row to column a, then swap it", "c3 a3 a2 a4 a5 a3 a1 a2 a4 a3",
+		"Stage 6 of 6: finish the middle row", "b3 d3 c3",
+	}, outline(stages)); diff != "" || len(idea.Lines) != 2 {
+		t.Error(idea, diff)
+	}
+}
+
+func TestDirectHasStagesOnEveryShape(t *testing.T) {
+	for _, size := range [][2]int{{3, 3}, {7, 7}, {11, 11}, {3, 5}, {5, 3}, {1, 3}, {1, 7}, {9, 1}} {
+		start, _ := puzzle.NewGrid(size[0], size[1], puzzle.Classic)
+		want := size[1] + 1
+		if min(size[0], size[1]) == 1 {
+			want = 3
+		}
+		if _, stages := staged(t, start.String(), solver.Direct); len(stages) != want {
+			t.Errorf("%v has the stages %q", size, outline(stages))
 		}
 	}
-	mustWin(t, From(start, r), strings.Join(moves, "\n"))
-	if diff := cmp.Diff([]string{
-		"Stage 1: a ring of 8, moves 1 to 30",
-		"Stage 2: a ring of 6, moves 31 to 47",
-		"Stage 3: a ring of 6, moves 48 to 63",
-		"Stage 4: a ring of 4, moves 64 to 73",
-	}, titles); diff != "" {
-		t.Fatal(diff)
+}
+
+// The idea says to jump over the other side whenever one can, and the middle
+// stage says that it is all jumps by one side.
+func TestFrogsDoAsTheIdeaSays(t *testing.T) {
+	for m := 1; m <= 5; m++ {
+		start, r := solve(t, "grid:classic:"+strings.Repeat("x", m)+"_"+strings.Repeat("o", m), solver.Direct)
+		g, crossers := start.(puzzle.Grid), ""
+		jumps := func(m puzzle.Move) bool { return (cellOf(m).Col-g.Gap().Col)%2 == 0 }
+		for i, move := range r.Moves {
+			if !jumps(move) && slices.ContainsFunc(g.Moves(), jumps) {
+				t.Errorf("%v: %s steps, but could jump", g, move)
+			}
+			if strings.HasPrefix(StageOf(words.English(), start, r.Moves, i+1), "Stage 2") && jumps(move) {
+				crossers += string(g.At(cellOf(move)))
+			}
+			next, _ := g.Play(move)
+			g = next.(puzzle.Grid)
+		}
+		if crossers != strings.Repeat(crossers[:1], m) {
+			t.Errorf("with %d a side, the jumps across are by %s", m, crossers)
+		}
+	}
+}
+
+func TestRotationIsLetteredOnceThrough(t *testing.T) {
+	_, r := solve(t, fiveByFive, solver.Rotation)
+	var rings []string
+	for _, s := range r.Stages {
+		var ring []byte
+		for _, c := range s.Ring {
+			ring = append(ring, startLetters()[c])
+		}
+		rings = append(rings, string(ring))
+	}
+	// Each ring in the order that its markers first move.
+	if want := []string{"HABCDEFG", "JKLMNI", "TOPQRS", "VUWX"}; !slices.Equal(rings, want) {
+		t.Errorf("the rings are %q", rings)
+	}
+
+	idea, stages := staged(t, fiveByFive, solver.Rotation)
+	for _, row := range []string{"1 |A|O|B|P|C|", "2 |I|U|J|V|K|", "3 |H|T| |Q|D|", "4 |N|W|M|X|L|", "5 |G|S|F|R|E|"} {
+		if !strings.Contains(idea.Board, row) {
+			t.Errorf("no %s in\n%s", row, idea.Board)
+		}
+	}
+	for i, want := range []string{
+		"A to H\nH waits in the centre while the others go round.\n",
+		"I to N\nJ waits in the centre while the others go round.\n",
+		"O to T\nT waits in the centre while the others go round, and stays there",
+		"U to X\nThis ring cannot reach the centre, so V waits on d3. Then T comes home",
+	} {
+		got := strings.Join(outline(stages[i:i+1]), "\n")
+		if !strings.Contains(got, want) || !strings.HasSuffix(got, "\n"+puzzle.FormatLine(r.Stages[i].Moves)) {
+			t.Errorf("stage %d reads\n%s", i+1, got)
+		}
 	}
 	if diff := cmp.Diff(`
    a b c d e      a b c d e
   +-+-+-+-+-+    +-+-+-+-+-+
-1 |o|B|o|C|o|    |o|E|o|F|o|
+1 |o|o|o|o|o|    |o|o|o|o|o|
   +-+-+-+-+-+    +-+-+-+-+-+
-2 |o|x|o|x|o|    |o|x|o|x|o|
+2 |o|U|o|V|o|    |o|X|o|W|o|
   +-+-+-+-+-+    +-+-+-+-+-+
-3 |o|A| |D|x| -> |o|D|A| |x|
+3 |o|o|T| |x| -> |o|o| |T|x|
   +-+-+-+-+-+    +-+-+-+-+-+
-4 |x|o|x|o|x|    |x|o|x|o|x|
+4 |x|W|x|X|x|    |x|U|x|V|x|
   +-+-+-+-+-+    +-+-+-+-+-+
-5 |x|F|x|E|x|    |x|C|x|B|x|
-  +-+-+-+-+-+    +-+-+-+-+-+`[1:], stages[2].Board); diff != "" {
+5 |x|x|x|x|x|    |x|x|x|x|x|
+  +-+-+-+-+-+    +-+-+-+-+-+`[1:], stages[3].Board); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestRotationSaysWhenItBreaksTheRules(t *testing.T) {
 	for rules, want := range map[string]bool{"standard": true, "classic": true, "free": false} {
-		intro := Stages(solve(t, "grid:"+rules+":"+fiveByFive, solver.Rotation))[0]
-		if got := strings.Contains(strings.Join(intro.Lines, " "), "needs free rules"); got != want {
-			t.Errorf("under %s rules it opens with %q", rules, intro.Lines)
+		position := "grid:" + rules + ":" + fiveByFive
+		idea, _ := staged(t, position, solver.Rotation)
+		said, noted := strings.Contains(strings.Join(idea.Lines, " "), "needs free rules"), Note(solve(t, position, solver.Rotation)) != ""
+		if said != want || noted != want {
+			t.Errorf("under %s rules it opens with %q", rules, idea.Lines)
 		}
 	}
 }
 
-func TestTenCoinsHaveThreeFamilies(t *testing.T) {
-	start, r := solve(t, "1111111111", solver.All)
-	sections := Families(start, r)
-	if got := sections[0].Lines[0]; got != "48 ways to win. Without mirror images that is 24." {
-		t.Errorf("it opens with %q", got)
-	}
-	openings, wins := []string{"4-1 6-9 8-3", "4-1 7-3 5-9", "5-2 7-10 3-8"}, map[string]bool{}
-	if len(sections) != 1+len(openings) {
-		t.Fatalf("got %v", sections)
-	}
-	for i, family := range sections[1:] {
-		if !strings.HasSuffix(family.Title, openings[i]) || family.Board == "" || len(family.Lines) != 8 {
-			t.Errorf("got %+v, want eight wins after %s", family, openings[i])
+func TestEveryRowOfCoinsIsShortenedToEight(t *testing.T) {
+	for n := 8; n <= 20; n += 2 {
+		want := min(n/2-2, 3)
+		if idea, stages := staged(t, strings.Repeat("1", n), solver.Best); len(stages) != want || len(idea.Lines) != want-1 {
+			t.Errorf("%d coins: %q, then %q", n, idea.Lines, outline(stages))
 		}
-		for _, line := range family.Lines {
-			mustWin(t, start, line)
-			if strings.HasPrefix(line, openings[i]) {
-				wins[line] = true
+	}
+	if _, stages := staged(t, "211011111111", solver.Best); len(stages) != 3 {
+		t.Errorf("from one move in, the stages are %q", outline(stages))
+	}
+}
+
+func TestAWinWithStagesEndsByJumpingOverStacks(t *testing.T) {
+	for n, all := range map[int]bool{8: true, 10: false, 12: false} {
+		start, r := solve(t, strings.Repeat("1", n), solver.All)
+		recognised := 0
+		for _, win := range r.Solutions {
+			if StageOf(words.English(), start, win, 1) == "" {
+				continue
+			}
+			recognised++
+			for i, m := range win {
+				p, _ := puzzle.Replay(start, win[:i])
+				if i >= len(win)-2 && !passesStack(p.(puzzle.Coins), m) {
+					t.Errorf("%v: %s passes no stack", win, m)
+				}
 			}
 		}
-	}
-	if len(wins) != 24 {
-		t.Errorf("%d different wins", len(wins))
-	}
-}
-
-func TestMirrorImagesAreLeftOutOnlyOfASymmetricStart(t *testing.T) {
-	for position, want := range map[string]int{"11111111": 8, "111111111111": 472, "2110111111": 16, "121": 1, "1210": 2} {
-		start, r := solve(t, position, solver.All)
-		listed := 0
-		for _, family := range Families(start, r)[1:] {
-			for _, line := range family.Lines {
-				mustWin(t, start, line)
-				listed++
-			}
-		}
-		if listed != want {
-			t.Errorf("%s lists %d wins, want %d", position, listed, want)
+		// Eight coins have 16 wins, and a longer row is shortened at either end.
+		if want := 16 << (n/2 - 4); recognised != want || all != (recognised == len(r.Solutions)) {
+			t.Errorf("%d of the %d wins of %d coins follow the method, want %d", recognised, len(r.Solutions), n, want)
 		}
 	}
 }
 
-func TestALongRowGetsOnlyItsCount(t *testing.T) {
-	start, _ := puzzle.NewCoins(20)
-	want := []Section{{Lines: []string{"14,905,904 ways to win.", "Wins are listed for up to 14 coins."}}}
-	if diff := cmp.Diff(want, Families(start, solver.Result{Status: solver.Solved, Count: big.NewInt(14_905_904)})); diff != "" {
+func TestOtherCoinAnswersSayWhatIsTrueOfThem(t *testing.T) {
+	start, _ := puzzle.Parse("twelve-pennies")
+	line, _, _ := puzzle.ReadLine(start, "12-3 7-4 10-6 8-1 9-5 11-2")
+	if diff := cmp.Diff([]string{
+		"", "Each move makes one stack, so the puzzle is to pair the coins in an order that strands nobody.",
+		"A coin on a target place never moves: each of the other single coins lands on one.",
+		"A stack counts as two coins, so 9-5 and 11-2 each jump over just one stack.",
+		"", "12-3 7-4 10-6 8-1 9-5 11-2",
+	}, outline(Answer(words.English(), solver.Best, start, solver.Result{Moves: line}))); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestOtherLinesHaveNoStages(t *testing.T) {
+	five, direct := solve(t, fiveByFive, solver.Direct)
+	_, best := solve(t, fiveByFive, solver.Best)
+	_, rotation := solve(t, fiveByFive, solver.Rotation)
+	ten, coins := solve(t, "1111111111", solver.Best)
+	for i, tc := range []struct {
+		start puzzle.Position
+		line  []puzzle.Move
+	}{
+		{five, nil}, {five, best.Moves}, {five, direct.Moves[:47]}, {five, rotation.Moves[:63]}, {five, coins.Moves},
+		{five, slices.Repeat([]puzzle.Move{"??"}, 48)}, {ten, coins.Moves[:4]}, {ten, direct.Moves[:5]},
+		{ten, []puzzle.Move{"5-2", "7-10", "3-8", "1-4", "6-9"}}, {ten, []puzzle.Move{"4-1", "2-6", "7-10", "3-8", "5-9"}},
+	} {
+		if got := StageOf(words.English(), tc.start, tc.line, 1); got != "" {
+			t.Errorf("line %d is in %q", i, got)
+		}
+	}
+}
+
+// Of all the wins of 3×3, only those that swap each column in one go, as soon
+// as the gap is in it, are called the direct method.
+func TestOnlyTheDirectMethodIsRecognisedOnThreeByThree(t *testing.T) {
+	start, _ := puzzle.NewGrid(3, 3, puzzle.Standard)
+	var recognised []string
+	var extend func(p puzzle.Position, line []puzzle.Move)
+	extend = func(p puzzle.Position, line []puzzle.Move) {
+		if StageOf(words.English(), start, line, 1) != "" {
+			recognised = append(recognised, fmt.Sprint(line))
+		}
+		for _, m := range p.Moves() {
+			next, _ := p.Play(m)
+			extend(next, append(line, m))
+		}
+	}
+	extend(start, nil)
+	// Each of the three columns and the middle row can be begun from either end.
+	if len(recognised) != 1<<4 {
+		t.Errorf("%d lines: %v", len(recognised), recognised)
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	// lettering names the markers of the 5×5 start as the method's author did,
-	// row by row: once through the alphabet, and each ring clockwise.
+	// row by row: once through the alphabet, and clockwise but for the last ring.
 	lettering = "AOBPC" + "IUJVK" + "HT_QD" + "NWMXL" + "GSFRE"
 	side      = 5
 )

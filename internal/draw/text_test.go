@@ -1,0 +1,292 @@
+package draw
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+type textCase struct{ position, line, pointed, want string }
+
+// checkTexts compares each board, with its legend on a last line.
+func checkTexts(t *testing.T, s Style, cases []textCase) {
+	t.Helper()
+	for _, tc := range cases {
+		p, m := played(t, tc.position, tc.line, strings.Fields(tc.pointed)...)
+		got := strings.TrimSuffix(Text(words.English(), s, p, m)+"\n"+Legend(words.English(), s, p, m), "\n")
+		if diff := cmp.Diff(tc.want[1:], strings.ReplaceAll(got, apart, "|")); diff != "" {
+			t.Errorf("%s after %q (-want +got):\n%s", tc.position, tc.line, diff)
+		}
+	}
+}
+
+func TestASCII(t *testing.T) {
+	checkTexts(t, ASCII, []textCase{
+		{fiveByFive, "c2 c1", "c3 d3 c4", `
+   a b c d e
+  +-+-+-+-+-+
+1 |x|x| |x|x|
+  +-+-+-+-+-+
+2 |x|x|X|x|x|    o o o o o
+  +-+-+=+=+-+    o o o o o
+3 |x|x(x|o)o| -> o o _ x x
+  +-+-+=+=+-+    x x x x x
+4 |o|o(o)o|o|    x x x x x
+  +-+-+=+-+-+
+5 |o|o|o|o|o|
+  +-+-+-+-+-+
+( ) marks where to look`},
+		{"frogs", "", "", `
+   a b c d e f g
+  +-+-+-+-+-+-+-+
+1 |x|x|x| |o|o|o| -> ooo_xxx
+  +-+-+-+-+-+-+-+
+The small board is the goal`},
+		{"x_o", "a1 c1 b1", "", `
+   a b c
+  +-+-+-+
+1 |o| |X|
+  +-+-+-+`},
+		{"1111111111", "4-1", "2 3", `
+  ! !
+O
+* * * . * * * * * *
+1 2 3 4 5 6 7 8 9 10
+! marks where to look`},
+		{strings.Repeat("1", 14), "", "", `
+*****  *****  ****
+1   5  6  10  11 14`},
+		{strings.Repeat("1", 18), "4-1 12-9", "", `
+*         O
+***.*  *****  *.***  ***
+1   5  6  10  11 15   18`},
+		{"coins:row:121121111111121:1,2,4,5,7,8,9,12,14", "", "", `
+ *  *            *
+*****  *****  *****
+1   5  6  10  11 15
+^^ ^^   ^^^    ^ ^
+^ = a stack must end here`},
+		{strings.Repeat("1", 26), "", "", `
+*****  *****  *****  *****
+1   5  6  10  11 15  16 20
+
+*****  *
+21 25  26`},
+		{"twelve-pennies", "12-3 7-4", "1 8", `
+           12
+            .
+    11 *        [*!]1
+  10 *            [*]2
+  9 *              [**]3
+  8 *!            [*O]4
+     7 .        [*]5
+           [*]
+            6
+[ ] = a stack must end here · ! marks where to look`},
+	})
+}
+
+func TestEmoji(t *testing.T) {
+	checkTexts(t, Emoji, []textCase{
+		{"xxx/x_o/ooo", "", "", `
+🇦|🇧|🇨
+🟧🥕🟧 1
+🦊🔳🐳 2
+🔵💧🔵 3
+🟧 is x, 🔵 is o · 🔳 is the gap · Other signs are pieces that can move`},
+		{"xxx/x_o/oo#", "b1", "a2 a3", `
+🇦|🇧|🇨
+🦊🔳🟧 1
+❌🔶🔵 2
+⭕💎▪️ 3
+🟧 is x, 🔵 is o · 🔶 just moved · ❌⭕ marks where to look`},
+		{"11111111", "5-2", "3", `
+▪️▪️❗
+▪️🔶
+🔴🪙🟡🟣➖ 🟠🟤🟥
+1️⃣2️⃣3️⃣4️⃣5️⃣ 6️⃣7️⃣8️⃣
+🔶 just moved · ❗ marks where to look`},
+		{"1111111111121", "", "", `
+🔴🔵🟡🟣🟢 🟠🟤🟥🟦🟨⤵️
+1️⃣2️⃣3️⃣4️⃣5️⃣ 6️⃣7️⃣8️⃣9️⃣🔟
+
+11 → 13
+▪️🪙
+🟪🪙🟧
+Each coloured shape is one coin`},
+		{"coins:ring:1111121:1,2,6,7", "", "", `
+1 → 4
+▪️🎯🎯
+↗️🔴🔵🟡🟣↘️
+↖️▪️🟤🪙🟢↙️
+▪️▪️▪️🪙
+▪️▪️🎯🎯
+7 ← 5
+Each coloured shape is one coin · 🎯 = a stack must end here`},
+	})
+}
+
+func TestWords(t *testing.T) {
+	checkTexts(t, Words, []textCase{
+		{"xxx/x_o/ooo", "b1", "c3 a3 b3 c2 c2", `
+The x on b2 has just come from b1.
+Look at c2 and a3 to c3.
+3 rows from north to south, and 3 columns from west to east. The gap is at b1.
+Row 1: x at a1 and c1; the gap at b1.
+Row 2: x at a2 and b2; o at c2.
+Row 3: o at a3 to c3.`},
+		{"11111111", "5-2", "3", `
+The top coin on place 2 has just come from place 5.
+Look at place 3.
+A row of 8 places, numbered from the left.
+Single coins on places 1, 3, 4 and 6 to 8.
+A stack on place 2.
+Nothing on place 5.`},
+	})
+}
+
+func TestASCIIFitsAPhoneAndHasNoWords(t *testing.T) {
+	plain := regexp.MustCompile("^([ -_a-~]{0,27}[!-_a-~])?$") // ASCII with no backtick or trailing space
+	mute := speaking("")
+	for _, p := range append(games(t), parse(t, strings.Repeat("12", 600)), parse(t, "coins:ring:"+strings.Repeat("2", 40))) {
+		for _, m := range []Marks{{}, {Pointed: spots(p)}} {
+			board := Text(words.English(), ASCII, p, m)
+			for line := range strings.SplitSeq(board, "\n") {
+				if !plain.MatchString(line) {
+					t.Fatalf("%v has the line %q:\n%s", p, line, board)
+				}
+			}
+			if board != Text(mute, ASCII, p, m) {
+				t.Fatalf("%v depends on the language", p)
+			}
+		}
+	}
+}
+
+func TestTheGoalIsDrawnWhereverItFits(t *testing.T) {
+	for size, want := range map[int]bool{3: true, 5: true, 7: true, 9: false, 11: false} {
+		p := square(t, size)
+		drawn := strings.Contains(Text(words.English(), ASCII, p, Marks{}), goalArrow)
+		if named := Legend(words.English(), ASCII, p, Marks{}) != ""; drawn != want || named != want {
+			t.Errorf("size %d: drawn %t, in the legend %t", size, drawn, named)
+		}
+	}
+}
+
+func TestEmojiFitAPhoneAndAMessage(t *testing.T) {
+	emoji := regexp.MustCompile(`[\x{20e3}\x{2196}-\x{2bff}\x{1f000}-\x{1faff}]`)
+	flag := regexp.MustCompile(`[🇦-🇿]{2}`)
+	for _, p := range games(t) {
+		board := Text(words.English(), Emoji, p, Marks{Pointed: spots(p)[:3]})
+		if !Fits(Emoji, p) || units(board) >= 900 || len(emoji.FindAllString(board, -1)) > 132 || flag.MatchString(board) {
+			t.Fatalf("%v takes %d units:\n%s", p, units(board), board)
+		}
+		for line := range strings.SplitSeq(board, "\n") {
+			if len(emoji.FindAllString(line, -1)) > phoneEmoji || line != strings.TrimSpace(line) {
+				t.Fatalf("%v has the line %q", p, line)
+			}
+		}
+	}
+}
+
+func TestWhatDoesNotFitIsASCII(t *testing.T) {
+	v, long := words.English(), parse(t, strings.Repeat("1", 21))
+	for _, tc := range []struct {
+		s Style
+		p puzzle.Position
+	}{{Emoji, square(t, 13)}, {Emoji, long}, {Picture, long}} {
+		if Fits(tc.s, tc.p) || Text(v, tc.s, tc.p, Marks{}) != Text(v, ASCII, tc.p, Marks{}) ||
+			Legend(v, tc.s, tc.p, Marks{}) != Legend(v, ASCII, tc.p, Marks{}) || !cmp.Equal(Keys(v, tc.s, tc.p, ""), Keys(v, ASCII, tc.p, "")) {
+			t.Errorf("%s in %s is not drawn as ASCII", Title(v, tc.p), tc.s)
+		}
+	}
+}
+
+func TestAltTextKeepsToDiscordsLimit(t *testing.T) {
+	p := chequers(t)
+	if named := Text(words.English(), Words, p, Marks{Pointed: spots(p)}); units(named) > maxAltText || !strings.HasSuffix(named, "h11 and j11.") {
+		t.Errorf("%d units:\n%s", units(named), named)
+	}
+	longer := speaking(`gridRow = "{{.Row}}: {{.Contents}}"` + "\n" + `sideAt = "` + strings.Repeat("-", 60) + `"`)
+	if spelt := Text(longer, Words, p, Marks{}); units(spelt) > maxAltText || !strings.HasSuffix(spelt, "11: o x o x o x o x o x o") {
+		t.Errorf("%d units:\n%s", units(spelt), spelt)
+	}
+	wordy := speaking(`gridRow = "` + strings.Repeat("🐸", 60) + `"`)
+	if alt := Text(wordy, Picture, p, Marks{}); units(alt) > maxAltText || units(alt) < maxAltText-1 || !strings.HasSuffix(alt, "…") {
+		t.Errorf("%d units:\n%s", units(alt), alt)
+	}
+}
+
+func TestEveryStyleTellsPositionsAndMarksApart(t *testing.T) {
+	v := words.English()
+	for _, s := range []Style{ASCII, Emoji, Words} {
+		shown := map[string]puzzle.Position{}
+		for _, p := range games(t) {
+			text := Title(v, p) + Text(v, s, p, Marks{})
+			if other, ok := shown[text]; ok && other != p {
+				t.Errorf("%v and %v are both shown as\n%s", p, other, text)
+			}
+			shown[text] = p
+		}
+	}
+	for position, move := range map[string]string{"xxx/x_o/ooo": "b1", "frogs": "e1", "11111111": "4-1", "coins:ring:11111111": "1-6"} {
+		p, moved := played(t, position, move)
+		marks := []Marks{{}, moved}
+		for _, spot := range spots(p) {
+			marks = append(marks, Marks{Pointed: []string{spot}})
+		}
+		for _, s := range []Style{ASCII, Emoji, Words, Picture} {
+			var seen []string
+			for _, m := range marks {
+				look := Text(v, s, p, m)
+				if s == Picture {
+					look = string(picture(t, p, m))
+				}
+				if slices.Contains(seen, look) {
+					t.Errorf("%s in %s: %+v looks like an earlier mark", position, s, m)
+				}
+				seen = append(seen, look)
+			}
+		}
+	}
+}
+
+func TestMarksThatDoNotFitAreLeftOut(t *testing.T) {
+	grid, coins := parse(t, "fore-and-aft"), parse(t, "2110111111")
+	for _, p := range []puzzle.Position{grid, coins} {
+		for _, m := range []Marks{
+			{Pointed: []string{"", "e1", "z9", "a0", "0", "-1", "11", "1-4"}},
+			{Moved: "c3"}, {Moved: "c3", From: grid}, {Moved: "a1", From: coins}, {Moved: "2-1"}, {Moved: "99-1"}, {From: grid},
+		} {
+			for _, s := range []Style{ASCII, Emoji, Words} {
+				if got := Text(words.English(), s, p, m); got != Text(words.English(), s, p, Marks{}) {
+					t.Errorf("%+v marks\n%s", m, got)
+				}
+			}
+		}
+	}
+}
+
+func TestTitleAndGoal(t *testing.T) {
+	for _, tc := range []struct{ position, title, goal string }{
+		{fiveByFive, "5×5 grid", "Fill the top with o's and the bottom with x's. The gap ends on c3, with o's to its left and x's to its right."},
+		{"_xo/xxo/xxx", "3×3 grid", "The gap ends on c1,"},
+		{"frogs", "1×7 grid (classic rules)", "every o to the left of the gap"},
+		{"x/_/o", "3×1 grid", "every o above the gap"},
+		{"2110111111", "10 coins", "a stack of two."},
+		{"coins:row:11211:1,3,4", "6 coins on 5 places", "ending on places 1, 3 and 4."},
+		{"coins:ring:111111110", "8 coins on a ring of 9 places", "a stack of two."},
+		{"2", "2 coins", "a stack of two."},
+	} {
+		p := parse(t, tc.position)
+		if title, goal := Title(words.English(), p), Goal(words.English(), p); title != tc.title || !strings.Contains(goal, tc.goal) {
+			t.Errorf("%s: got %q and %q", tc.position, title, goal)
+		}
+	}
+}
