@@ -64,9 +64,9 @@ func holdFile(t *testing.T, name string) store.Store {
 	return s
 }
 
-const sampleBackup = `{"leapfrog_export":1}
+const sampleBackup = `{"leapfrog_export":1,"checksum":"sha256"}
 {"space":"s1","name":"a","value":{"v":1}}
-{"records":1}
+{"records":1,"sha256":"4b7d0f8fc059579058c08c08d95d2f4b53d9943f8954d5675071b5076639983b"}
 `
 
 func TestUsage(t *testing.T) {
@@ -139,7 +139,7 @@ func TestServeRefusesToStart(t *testing.T) {
 func TestBackupAndRestore(t *testing.T) {
 	install(t)
 	expect(t, "export", "", exitFailure, "nothing to export")
-	expect(t, "import -", sampleBackup[:40], exitFailure, "line 2 is damaged")
+	expect(t, "import -", sampleBackup[:60], exitFailure, "line 2 is damaged")
 	expect(t, "import -", sampleBackup, 0, "Imported 1 record ")
 	expect(t, "export backup.jsonl", "", 0, "Exported 1 record ")
 	expect(t, "export data", "", exitFailure, "not a plain file")

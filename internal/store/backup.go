@@ -9,8 +9,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash"
 	"io"
-	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -19,14 +19,17 @@ import (
 )
 
 // A backup is JSON Lines: a header, one line for each record in key order, and
-// a count, whose absence shows that the file was cut short.
+// a count with a checksum, whose absence shows that the file was cut short. The
+// header announces the checksum, because the first release wrote none. It
+// ignores both fields, so they need no format of their own.
 const backupFormat = 1
 
 // BackupPrefix is how every backup begins.
 const BackupPrefix = `{"leapfrog_export":`
 
 type backupLine struct {
-	Format int `json:"leapfrog_export,omitzero"`
+	Format   int    `json:"leapfrog_export,omitzero"`
+	Checksum string `json:"checksum,omitzero"` // its kind
 
 	Space string          `json:"space,omitzero"`
 	Name  string          `json:"name,omitzero"`
@@ -35,48 +38,64 @@ type backupLine struct {
 	Alarm time.Time       `json:"alarm,omitzero"`
 	Lane  Lane            `json:"lane,omitzero"`
 
-	Records *int `json:"records,omitzero"`
+	Records *int   `json:"records,omitzero"`
+	SHA256  string `json:"sha256,omitzero"`
 }
 
-const (
-	maxBackupLine = 64 << 20
-	importBatch   = 500
-)
+const maxBackupLine = 64 << 20
 
-// isImportMark picks out the records that tell of a store's own imports, and so
-// stay out of its backups.
-func isImportMark(k Key) bool { return k.Space == OwnSpace && strings.HasPrefix(k.Name, "import/") }
+// A checksum covers records, not the text that spells them, so a backup may be
+// saved in another encoding or with other line endings.
+type checksum struct{ hash.Hash }
+
+func newChecksum() checksum { return checksum{sha256.New()} }
+
+func (c checksum) add(space string, p Put) {
+	fmt.Fprintf(c, "%s %d %s", Key{space, p.Name}.flat(), len(p.Value), pack(Absent, p))
+}
+
+func (c checksum) String() string { return hex.EncodeToString(c.Sum(nil)) }
 
 // Export writes every record to w, and returns how many. Each space is read at
 // one instant, so a backup of a live store holds no half of a commit.
 func Export(ctx context.Context, s Store, w io.Writer) (int, error) {
-	spaces, err := s.Spaces(ctx)
-	if err != nil {
-		return 0, err
-	}
 	out := bufio.NewWriter(w)
 	enc := json.NewEncoder(out)
 	enc.SetEscapeHTML(false)
-	if err := enc.Encode(backupLine{Format: backupFormat}); err != nil {
+	if err := enc.Encode(backupLine{Format: backupFormat, Checksum: "sha256"}); err != nil {
 		return 0, err
 	}
 	n := 0
+	sum, err := walk(ctx, s, func(r Record) error {
+		n++
+		return enc.Encode(lineOf(r))
+	})
+	if err != nil {
+		return 0, err
+	}
+	return n, errors.Join(enc.Encode(backupLine{Records: &n, SHA256: sum}), out.Flush())
+}
+
+// walk visits the records that belong in a backup, and returns their checksum.
+func walk(ctx context.Context, s Store, visit func(Record) error) (string, error) {
+	spaces, err := s.Spaces(ctx)
+	if err != nil {
+		return "", err
+	}
+	sum := newChecksum()
 	for _, space := range spaces {
-		records, err := s.List(ctx, Range{Space: space})
-		if err != nil {
-			return 0, err
-		}
-		for _, r := range records {
+		err := s.Scan(ctx, space, func(r Record) error {
 			if isImportMark(r.Key) {
-				continue
+				return nil
 			}
-			if err := enc.Encode(lineOf(r)); err != nil {
-				return 0, err
-			}
-			n++
+			sum.add(space, Put{r.Name, r.Value, r.Alarm})
+			return visit(r)
+		})
+		if err != nil {
+			return "", err
 		}
 	}
-	return n, errors.Join(enc.Encode(backupLine{Records: &n}), out.Flush())
+	return sum.String(), nil
 }
 
 func lineOf(r Record) backupLine {
@@ -92,13 +111,13 @@ func lineOf(r Record) backupLine {
 	return line
 }
 
-// readBackup calls visit with each record, and returns a digest of them all.
-func readBackup(r io.Reader, visit func(space string, p Put) error) (digest string, err error) {
+// readBackup calls visit with each record, and returns the checksum of them all.
+func readBackup(r io.Reader, visit func(space string, p Put) error) (string, error) {
 	// PowerShell's > saves UTF-16, and editors add a byte order mark.
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, maxBackupLine)
-	sum := sha256.New()
-	var begun, ended bool
+	sum := newChecksum()
+	var begun, summed, ended bool
 	var last Key
 	number, count := 0, 0
 	for lines.Scan() {
@@ -114,13 +133,15 @@ func readBackup(r io.Reader, visit func(space string, p Put) error) (digest stri
 		case !begun && line.Format != backupFormat:
 			return "", errors.New(`this is not a file that "leapfrog export" wrote`)
 		case !begun:
-			begun = true
+			begun, summed = true, line.Checksum != ""
 		case err != nil:
 			return "", fmt.Errorf("line %d is damaged or cut short: %w", number, err)
 		case ended:
 			return "", fmt.Errorf("line %d follows the end of the backup", number)
 		case line.Records != nil && *line.Records != count:
 			return "", fmt.Errorf("the backup holds %d records, but its last line counts %d", count, *line.Records)
+		case line.Records != nil && (summed || line.SHA256 != "") && line.SHA256 != sum.String():
+			return "", errors.New("the backup does not match its checksum: it was damaged or edited; use another copy")
 		case line.Records != nil:
 			ended = true
 		default:
@@ -130,7 +151,7 @@ func readBackup(r io.Reader, visit func(space string, p Put) error) (digest stri
 			}
 			last = Key{line.Space, line.Name}
 			count++
-			fmt.Fprintf(sum, "%s %d %s", last.flat(), len(put.Value), pack(Absent, put))
+			sum.add(line.Space, put)
 			if err := visit(line.Space, put); err != nil {
 				return "", err
 			}
@@ -142,7 +163,7 @@ func readBackup(r io.Reader, visit func(space string, p Put) error) (digest stri
 	if !ended {
 		return "", errors.New("the backup is empty or cut short: its last line is missing")
 	}
-	return hex.EncodeToString(sum.Sum(nil)[:16]), nil
+	return sum.String(), nil
 }
 
 // put checks a record's line, given the key on the line before.
@@ -161,150 +182,4 @@ func (l backupLine) put(previous Key) (Put, error) {
 		return p, errors.New("the record is repeated or out of order")
 	}
 	return p, nil
-}
-
-// ErrOccupied means that an import would mix a backup with other games.
-var ErrOccupied = errors.New("the store already holds data")
-
-// An import leaves marks that hold its backup's digest: pendingImport while it
-// runs, and then one named for the digest.
-var pendingImport = Key{OwnSpace, "import/pending"}
-
-func importMark(digest string) Key { return Key{OwnSpace, "import/" + digest} }
-
-// Import loads a backup and returns how many records it held. It checks the
-// whole file before it writes anything. If a space of the backup already holds
-// records, it returns [ErrOccupied], unless replace lets it empty that space
-// first. Other spaces are left alone. An import that was cut off can be repeated.
-func Import(ctx context.Context, s Store, backup io.ReadSeeker, replace bool) (int, error) {
-	var spaces []string
-	count := 0
-	digest, err := readBackup(backup, func(space string, _ Put) error {
-		if count++; len(spaces) == 0 || spaces[len(spaces)-1] != space {
-			spaces = append(spaces, space)
-		}
-		return ctx.Err()
-	})
-	if err != nil {
-		return 0, err
-	}
-	if _, err := backup.Seek(0, io.SeekStart); err != nil {
-		return 0, err
-	}
-	pending, err := s.Get(ctx, pendingImport)
-	if err != nil {
-		return 0, err
-	}
-	mark := fmt.Appendf(nil, `{"v":1,"digest":%q}`, digest)
-	if !replace && !bytes.Equal(pending[0].Value, mark) {
-		if err := checkVacant(ctx, s, spaces); err != nil {
-			return 0, err
-		}
-	}
-
-	if _, err := s.Commit(ctx, Commit{Space: OwnSpace, Puts: []Put{{Name: pendingImport.Name, Value: mark}}}); err != nil {
-		return 0, err
-	}
-	if err = load(ctx, s, backup, replace); err == nil {
-		_, err = s.Commit(ctx, Commit{
-			Space:   OwnSpace,
-			Puts:    []Put{{Name: importMark(digest).Name, Value: mark}},
-			Deletes: []string{pendingImport.Name},
-		})
-	}
-	if err != nil {
-		return 0, fmt.Errorf("%w: %w", ErrHalfImported, err)
-	}
-	return count, nil
-}
-
-// checkVacant lets the bot's own space be: a bot that has merely been started
-// has written there.
-func checkVacant(ctx context.Context, s Store, spaces []string) error {
-	for _, space := range spaces {
-		records, err := s.List(ctx, Range{Space: space, Limit: 1})
-		if err != nil {
-			return err
-		}
-		if len(records) > 0 && space != OwnSpace {
-			return fmt.Errorf("%w for %s", ErrOccupied, space)
-		}
-	}
-	return nil
-}
-
-func load(ctx context.Context, s Store, backup io.Reader, replace bool) error {
-	var batch Commit
-	flush := func() (err error) {
-		if len(batch.Puts) > 0 {
-			_, err = s.Commit(ctx, batch)
-		}
-		batch.Puts = nil
-		return err
-	}
-	_, err := readBackup(backup, func(space string, p Put) error {
-		if space != batch.Space || len(batch.Puts) == importBatch {
-			if err := flush(); err != nil {
-				return err
-			}
-		}
-		if space != batch.Space && space != OwnSpace && replace {
-			if err := emptySpace(ctx, s, space); err != nil {
-				return err
-			}
-		}
-		batch.Space, batch.Puts = space, append(batch.Puts, p)
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	return flush()
-}
-
-func emptySpace(ctx context.Context, s Store, space string) error {
-	for {
-		records, err := s.List(ctx, Range{Space: space, Limit: importBatch})
-		if err != nil || len(records) == 0 {
-			return err
-		}
-		c := Commit{Space: space}
-		for _, r := range records {
-			c.Deletes = append(c.Deletes, r.Name)
-		}
-		if _, err := s.Commit(ctx, c); err != nil {
-			return err
-		}
-	}
-}
-
-// Imported reports whether src, as it stands now, was imported into dst. A
-// store that holds no games counts as imported.
-func Imported(ctx context.Context, src, dst Store) (bool, error) {
-	var backup bytes.Buffer
-	if _, err := Export(ctx, src, &backup); err != nil {
-		return false, err
-	}
-	games := false
-	digest, err := readBackup(&backup, func(space string, _ Put) error {
-		games = games || space != OwnSpace
-		return nil
-	})
-	if err != nil || !games {
-		return err == nil, err
-	}
-	mark, err := dst.Get(ctx, importMark(digest))
-	return err == nil && mark[0].Version != Absent, err
-}
-
-// ErrHalfImported means that an import was begun and never finished.
-var ErrHalfImported = errors.New(`an import stopped part way; run "leapfrog import" again`)
-
-// CheckImports returns [ErrHalfImported] while the store holds part of a backup.
-func CheckImports(ctx context.Context, s Store) error {
-	marks, err := s.Get(ctx, pendingImport)
-	if err == nil && marks[0].Version != Absent {
-		return ErrHalfImported
-	}
-	return err
 }

@@ -24,6 +24,12 @@ const backup = `{"leapfrog_export":1}
 {"records":6}
 `
 
+// summed is the same backup as it is written today.
+var summed = strings.NewReplacer(
+	`export":1`, `export":1,"checksum":"sha256"`,
+	`"records":6`, `"records":6,"sha256":"a40d576b3e83526ee431a56b6bae19dbf629822f5724a6d7d281c28fa5be1afc"`,
+).Replace(backup)
+
 func export(t testing.TB, s store.Store) string {
 	t.Helper()
 	var out strings.Builder
@@ -43,7 +49,7 @@ func TestBackupRoundTrip(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s store.Store) {
 		n, err := store.Import(t.Context(), s, strings.NewReader(backup), false)
 		equal(t, "records", 6, n, err)
-		equal(t, "the export", backup, export(t, s), nil)
+		equal(t, "the export", summed, export(t, s), nil)
 		equal(t, "a value", "{\"\xff", string(get(t, s, "u1", "torn").Value), nil)
 		due, err := s.Due(t.Context(), store.Lazy, noon.AddDate(0, 0, 1), 5)
 		equal(t, "alarms", []store.Key{key("s1", "job")}, due, err)
@@ -61,16 +67,16 @@ func TestBackupRoundTrip(t *testing.T) {
 
 func TestBackupAsSaved(t *testing.T) {
 	t.Parallel()
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(backup)
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(summed)
 	for name, text := range map[string]string{
 		"UTF-16":           utf16,
 		"BOM":              "\ufeff" + backup,
-		"CRLF, blank rows": strings.ReplaceAll(backup, "\n", "\r\n\r\n"),
+		"CRLF, blank rows": strings.ReplaceAll(summed, "\n", "\r\n\r\n"),
 		"no last newline":  strings.TrimSpace(backup),
 	} {
 		s := storetest.Bolt(t)
 		err := load(t, s, text, false)
-		equal(t, name, backup, export(t, s), err)
+		equal(t, name, summed, export(t, s), err)
 	}
 }
 
@@ -92,6 +98,9 @@ func TestBadBackupWritesNothing(t *testing.T) {
 		edit(`"value":null`, `"other":null`): "line 5: a record needs one value",
 	} {
 		wantError(t, load(t, s, text, false), want)
+	}
+	for old, corrupted := range map[string]string{`"v":1}`: `"v":2}`, "00.001Z": "00.002Z", `"lane":1`: `"lane":2`, `"u1"`: `"u2"`, `"sha256":`: `"sha255":`} {
+		wantError(t, load(t, s, strings.Replace(summed, old, corrupted, 1), false), "does not match its checksum")
 	}
 	spaces, err := s.Spaces(t.Context())
 	equal(t, "spaces", nil, spaces, err)

@@ -2,6 +2,9 @@ package store_test
 
 import (
 	"fmt"
+	"regexp"
+	"runtime/metrics"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -60,4 +63,47 @@ func benchmarkSpace(b *testing.B, s store.Store, size int) {
 			}
 		})
 	})
+}
+
+// BenchmarkExport exports a server of 200,000 games, at 1.4 kB each, from Redis.
+// It reports Redis's longest command and added memory, and the process's heap.
+func BenchmarkExport(b *testing.B) {
+	server := storetest.StartRedis(b, "appendonly no")
+	s := storetest.Open(b, server.Config())
+	for first := 0; first < 200_000; first += 1000 {
+		c := putting("s1")
+		for i := range 1000 {
+			c.Puts = append(c.Puts, put(fmt.Sprintf("round/%06d", first+i), strconv.Quote(strings.Repeat("v", 1400))))
+		}
+		commit(b, s, c)
+	}
+	number := func(pattern, text string) (most float64) {
+		for _, m := range regexp.MustCompile(pattern).FindAllStringSubmatch(text, -1) {
+			n, _ := strconv.ParseFloat(m[1], 64)
+			most = max(most, n)
+		}
+		return most
+	}
+	held := number(`used_memory:(\d+)`, server.Do("INFO", "memory"))
+	server.Do("CONFIG", "SET", "latency-monitor-threshold", "1")
+	var heap heapWatch
+	for b.Loop() {
+		if _, err := store.Export(b.Context(), s, &heap); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(number(`\[command \d+ \d+ (\d+)`, server.Do("LATENCY", "LATEST")), "ms-longest-command")
+	b.ReportMetric(held/1e6, "MB-stored")
+	b.ReportMetric((number(`used_memory_peak:(\d+)`, server.Do("INFO", "memory"))-held)/1e6, "MB-more-in-redis")
+	b.ReportMetric(float64(heap.peak)/1e6, "MB-heap")
+}
+
+// A heapWatch discards what is written, and notes the heap's size meanwhile.
+type heapWatch struct{ peak uint64 }
+
+func (h *heapWatch) Write(p []byte) (int, error) {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	h.peak = max(h.peak, sample[0].Value.Uint64())
+	return len(p), nil
 }

@@ -2,12 +2,11 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"slices"
 	"sync"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -18,9 +17,6 @@ const (
 	alarmsBucket  = "alarms"  // lane, big-endian milliseconds, "SPACE NAME" → nothing
 	metaBucket    = "meta"    // "layout" → its number
 )
-
-// alarmPrefix is the length of what stands before the key in the alarms bucket.
-const alarmPrefix = 9
 
 // maxGroup is how many commits may share one transaction.
 const maxGroup = 256
@@ -121,23 +117,19 @@ func (s *boltStore) List(ctx context.Context, r Range) ([]Record, error) {
 	return records, err
 }
 
-func alarmKey(lane Lane, millis int64, flat string) []byte {
-	return append(binary.BigEndian.AppendUint64([]byte{byte(lane)}, uint64(millis)), flat...)
-}
-
-func (s *boltStore) Due(ctx context.Context, lane Lane, now time.Time, limit int) ([]Key, error) {
-	if err := lane.check(); err != nil {
-		return nil, err
+func (s *boltStore) Scan(ctx context.Context, space string, visit func(Record) error) error {
+	if err := checkParts(space); err != nil {
+		return err
 	}
-	end := alarmKey(lane, max(0, now.UnixMilli())+1, "")
-	var keys []Key
+	prefix := []byte(Key{Space: space}.flat())
+	var stopped error
 	err := s.view(ctx, func(tx *bolt.Tx) {
-		c := tx.Bucket([]byte(alarmsBucket)).Cursor()
-		for k, _ := c.Seek(end[:1]); k != nil && bytes.Compare(k, end) < 0 && len(keys) < limit; k, _ = c.Next() {
-			keys = append(keys, splitKey(string(k[alarmPrefix:])))
+		c := tx.Bucket([]byte(recordsBucket)).Cursor()
+		for k, v := c.Seek(prefix); bytes.HasPrefix(k, prefix) && stopped == nil; k, v = c.Next() {
+			stopped = cmp.Or(visit(unpack(splitKey(string(k)), bytes.Clone(v))), ctx.Err())
 		}
 	})
-	return keys, err
+	return cmp.Or(err, stopped)
 }
 
 func (s *boltStore) Spaces(ctx context.Context) ([]string, error) {
@@ -266,21 +258,4 @@ func (w *boltWrite) apply(tx *bolt.Tx) error {
 		}
 	}
 	return nil
-}
-
-// silence removes a record's alarm, if it has one.
-func silence(tx *bolt.Tx, k Key) error {
-	old, alarms := peek(tx, k), tx.Bucket([]byte(alarmsBucket))
-	if old.Version == mangled { // it no longer says where its alarm is
-		c := alarms.Cursor()
-		for key, _ := c.First(); key != nil; key, _ = c.Next() {
-			if string(key[alarmPrefix:]) == k.flat() {
-				return c.Delete()
-			}
-		}
-	}
-	if old.Alarm.At.IsZero() {
-		return nil
-	}
-	return alarms.Delete(alarmKey(old.Alarm.Lane, old.Alarm.millis(), k.flat()))
 }

@@ -11,7 +11,7 @@ import (
 )
 
 // OwnSpace holds what belongs to the bot as a whole. In it, this package uses
-// the names that start with "budget/", "import/" and "probe".
+// the names that start with "application", "budget/", "import/" and "probe".
 const OwnSpace = "bot"
 
 const ledgerFormat = 1

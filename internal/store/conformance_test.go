@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,8 +72,12 @@ func wantError(t testing.TB, err error, words string) {
 
 func TestConformance(t *testing.T) {
 	for name, open := range map[string]func(testing.TB) store.Store{
-		"bolt":     storetest.Bolt,
-		"redis":    storetest.Redis,
+		"bolt":  storetest.Bolt,
+		"redis": storetest.Redis,
+		"tls":   func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartTLS(t).Config()) },
+		"socket": func(t testing.TB) store.Store {
+			return storetest.Open(t, store.RedisConfig{URL: "unix://" + storetest.StartSocket(t)})
+		},
 		"sentinel": func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartSentinel(t).Config()) },
 		"cluster":  func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartCluster(t).Config()) },
 	} {
@@ -117,6 +122,15 @@ func (m model) due(lane store.Lane, now time.Time, limit int) (keys []store.Key)
 		}
 	}
 	return keys
+}
+
+func (m model) next() (next [store.Lanes]time.Time) {
+	for lane := range store.Lanes {
+		for _, k := range m.due(lane, noon.Add(time.Hour), 1) {
+			next[lane] = m[k].Alarm.At
+		}
+	}
+	return next
 }
 
 func (m model) spaces() (spaces []string) {
@@ -197,6 +211,16 @@ func testModel(t *testing.T, s store.Store) {
 		keys, err = s.Due(ctx, lane, now, limit)
 		equal(t, fmt.Sprintf("step %d: Due", step), m.due(lane, now, limit), keys, err)
 
+		next, err := s.Next(ctx)
+		equal(t, fmt.Sprintf("step %d: Next", step), m.next(), next, err)
+
+		keys, err = s.Mend(ctx, key(c.Space, pick(names...)))
+		equal(t, fmt.Sprintf("step %d: Mend", step), nil, keys, err)
+
+		got = nil
+		err = s.Scan(ctx, c.Space, func(r store.Record) error { got = append(got, r); return nil })
+		equal(t, fmt.Sprintf("step %d: Scan", step), m.list(store.Range{Space: c.Space}), got, err)
+
 		all, err := s.Spaces(ctx)
 		equal(t, fmt.Sprintf("step %d: Spaces", step), m.spaces(), all, err)
 	}
@@ -233,6 +257,13 @@ func testLongList(t *testing.T, s store.Store) {
 		if r.Name != c.Puts[i].Name || string(r.Value) != strconv.Itoa(i) {
 			t.Fatalf("record %d is %s = %s", i, r.Name, r.Value)
 		}
+	}
+	some, err := s.List(t.Context(), store.Range{Space: "long", Limit: 1500})
+	if err != nil || !reflect.DeepEqual(some, records[:1500]) {
+		t.Errorf("the first 1500 differ: %d, %v", len(some), err)
+	}
+	if !reflect.DeepEqual(scan(t, s, "long", func(int) {}), records) {
+		t.Error("a scan differs from the list")
 	}
 }
 

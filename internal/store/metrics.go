@@ -53,6 +53,16 @@ func (m measured) Due(ctx context.Context, lane Lane, now time.Time, limit int) 
 	return m.Store.Due(ctx, lane, now, limit)
 }
 
+func (m measured) Next(ctx context.Context) (_ [Lanes]time.Time, err error) {
+	defer m.observe("next", time.Now(), &err)
+	return m.Store.Next(ctx)
+}
+
+func (m measured) Mend(ctx context.Context, keys ...Key) (_ []Key, err error) {
+	defer m.observe("mend", time.Now(), &err)
+	return m.Store.Mend(ctx, keys...)
+}
+
 func (m measured) Spaces(ctx context.Context) (_ []string, err error) {
 	defer m.observe("spaces", time.Now(), &err)
 	return m.Store.Spaces(ctx)

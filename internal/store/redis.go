@@ -3,12 +3,11 @@ package store
 import (
 	"cmp"
 	"context"
-	_ "embed" // for the scripts
+	"embed"
 	"hash/crc32"
 	"slices"
 	"strconv"
-	"strings"
-	"time"
+	"sync/atomic"
 
 	"github.com/redis/go-redis/v9"
 )
@@ -20,6 +19,9 @@ import (
 //	leapfrog:{B}:names:SPACE    sorted set of the names, for ranges
 //	leapfrog:{B}:spaces         set of the spaces that hold a record
 //	leapfrog:{B}:due:LANE       sorted set: "SPACE NAME" by alarm
+//	leapfrog:{B}:stamp          changes whenever one of those does
+//	leapfrog:{B}:before:SPACE   during a scan, hash: name → "+" and its old record, or "-"
+//	leapfrog:{B}:gone:SPACE     during a scan, sorted set of the names deleted
 //	leapfrog:{B}:receipt:V      for a minute: the commit of version V was applied
 //
 // More buckets would spread over more nodes, but Due has to ask each.
@@ -33,20 +35,39 @@ func bucketOf(space string) bucket { return bucket(crc32.ChecksumIEEE([]byte(spa
 
 func (b bucket) key(rest string) string { return "leapfrog:{" + strconv.Itoa(int(b)) + "}:" + rest }
 func (b bucket) due(lane Lane) string   { return b.key("due:" + strconv.Itoa(int(lane))) }
+func (b bucket) stamp() string          { return b.key("stamp") }
+
+func (b bucket) lanes() (keys []string) {
+	for lane := range Lanes {
+		keys = append(keys, b.due(lane))
+	}
+	return keys
+}
 
 func recordsKey(space string) string { return bucketOf(space).key("records:" + space) }
 func namesKey(space string) string   { return bucketOf(space).key("names:" + space) }
 
-var (
-	//go:embed commit.lua
-	commitLua string
-	//go:embed list.lua
-	listLua string
-)
+//go:embed lua
+var luaFiles embed.FS
+
+type scripts struct{ commit, list, mend, small, hold, page *redis.Script }
+
+func loadScripts() scripts {
+	load := func(name string) *redis.Script {
+		source, err := luaFiles.ReadFile("lua/" + name + ".lua")
+		if err != nil {
+			panic(err)
+		}
+		return redis.NewScript(string(source))
+	}
+	return scripts{load("commit"), load("list"), load("mend"), load("small"), load("hold"), load("page")}
+}
 
 type redisStore struct {
-	client       redis.UniversalClient
-	commit, list *redis.Script
+	client  redis.UniversalClient
+	scripts scripts
+	firsts  atomic.Pointer[firstAlarms]
+	slotted atomic.Bool // the keys of a command must share a Cluster slot
 }
 
 func (s *redisStore) Close() error { return s.client.Close() }
@@ -70,10 +91,7 @@ func (s *redisStore) Get(ctx context.Context, keys ...Key) ([]Record, error) {
 	records := make([]Record, len(keys))
 	read := make(map[string]int, len(names))
 	for i, k := range keys {
-		records[i] = Record{Key: k}
-		if packed, ok := replies[k.Space].Val()[read[k.Space]].(string); ok {
-			records[i] = unpack(k, []byte(packed))
-		}
+		records[i] = unpackReply(k, replies[k.Space].Val()[read[k.Space]])
 		read[k.Space]++
 	}
 	return records, nil
@@ -83,34 +101,29 @@ func (s *redisStore) List(ctx context.Context, r Range) ([]Record, error) {
 	if err := checkParts(r.Space); err != nil {
 		return nil, err
 	}
-	if r == (Range{Space: r.Space}) {
-		return s.listAll(ctx, r.Space)
-	}
 	from, to := r.bounds()
 	keys := []string{recordsKey(r.Space), namesKey(r.Space)}
-	pairs, err := s.list.Run(ctx, s.client, keys, from, to, cmp.Or(r.Limit, -1)).StringSlice()
+	pairs, err := s.scripts.list.Run(ctx, s.client, keys, from, to, cmp.Or(r.Limit, -1)).StringSlice()
 	if err != nil {
 		return nil, explainRedis(err)
 	}
-	var records []Record
-	for pair := range slices.Chunk(pairs, 2) {
-		records = append(records, unpack(Key{r.Space, pair[0]}, []byte(pair[1])))
-	}
-	return records, nil
+	return unpackPairs(r.Space, pairs), nil
 }
 
-// listAll leaves the sorting to Go, as Redis serves nobody else meanwhile.
-func (s *redisStore) listAll(ctx context.Context, space string) ([]Record, error) {
-	all, err := s.client.HGetAll(ctx, recordsKey(space)).Result()
-	if err != nil {
-		return nil, explainRedis(err)
+// unpackPairs reads name, packed record, name, ...
+func unpackPairs(space string, pairs []string) (records []Record) {
+	for pair := range slices.Chunk(pairs, 2) {
+		records = append(records, unpack(Key{space, pair[0]}, []byte(pair[1])))
 	}
-	var records []Record
-	for name, packed := range all {
-		records = append(records, unpack(Key{space, name}, []byte(packed)))
+	return records
+}
+
+// unpackReply reads a packed record, or the nil that stands for none.
+func unpackReply(k Key, reply any) Record {
+	if packed, ok := reply.(string); ok {
+		return unpack(k, []byte(packed))
 	}
-	slices.SortFunc(records, func(a, b Record) int { return strings.Compare(a.Name, b.Name) })
-	return records, nil
+	return Record{Key: k}
 }
 
 func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
@@ -118,10 +131,10 @@ func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
 		return Absent, err
 	}
 	version, b := newVersion(), bucketOf(c.Space)
-	keys := []string{
+	keys := append([]string{
 		recordsKey(c.Space), namesKey(c.Space), b.key("spaces"), b.key("receipt:" + version.hex()),
-		b.due(Prompt), b.due(Lazy), b.due(Bulk), b.due(Last),
-	}
+		b.stamp(), beforeKey(c.Space), goneKey(c.Space),
+	}, b.lanes()...)
 	args := make([]any, 0, 4+2*len(c.Expect)+len(c.Deletes)+4*len(c.Puts))
 	args = append(args, c.Space, len(c.Expect))
 	for name, v := range c.Expect {
@@ -140,7 +153,7 @@ func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
 		args = append(args, p.Name, pack(version, p), int(p.Alarm.Lane), p.Alarm.millis())
 	}
 
-	applied, err := s.commit.Run(ctx, s.client, keys, args...).Bool()
+	applied, err := s.scripts.commit.Run(ctx, s.client, keys, args...).Bool()
 	switch {
 	case err != nil:
 		return Absent, explainRedis(err)
@@ -148,33 +161,6 @@ func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
 		return Absent, ErrConflict
 	}
 	return version, nil
-}
-
-func (s *redisStore) Due(ctx context.Context, lane Lane, now time.Time, limit int) ([]Key, error) {
-	if err := lane.check(); err != nil || limit <= 0 {
-		return nil, err
-	}
-	by := &redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now.UnixMilli(), 10), Count: int64(limit)}
-	pipe := s.client.Pipeline()
-	var replies [buckets]*redis.ZSliceCmd
-	for b := range bucket(buckets) {
-		replies[b] = pipe.ZRangeByScoreWithScores(ctx, b.due(lane), by)
-	}
-	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, explainRedis(err)
-	}
-	var due []redis.Z
-	for _, reply := range replies {
-		due = append(due, reply.Val()...)
-	}
-	slices.SortFunc(due, func(a, b redis.Z) int {
-		return cmp.Or(cmp.Compare(a.Score, b.Score), strings.Compare(a.Member.(string), b.Member.(string)))
-	})
-	var keys []Key
-	for _, z := range due[:min(limit, len(due))] {
-		keys = append(keys, splitKey(z.Member.(string)))
-	}
-	return keys, nil
 }
 
 func (s *redisStore) Spaces(ctx context.Context) ([]string, error) {

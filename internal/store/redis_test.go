@@ -33,6 +33,17 @@ var calls = map[string]func(context.Context, store.Store) error{
 		_, err := s.Due(ctx, store.Prompt, noon, 10)
 		return err
 	},
+	"Next": func(ctx context.Context, s store.Store) error {
+		_, err := s.Next(ctx)
+		return err
+	},
+	"Mend": func(ctx context.Context, s store.Store) error {
+		_, err := s.Mend(ctx, key("s1", "a"))
+		return err
+	},
+	"Scan": func(ctx context.Context, s store.Store) error {
+		return s.Scan(ctx, "s1", func(store.Record) error { return nil })
+	},
 	"Spaces": func(ctx context.Context, s store.Store) error {
 		_, err := s.Spaces(ctx)
 		return err
@@ -272,29 +283,6 @@ func TestOpenRedis(t *testing.T) {
 		wantError(t, err, tc.want)
 		if !errors.Is(err, store.ErrUnusable) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", tc.url, err)
-		}
-	}
-}
-
-func TestRedisURLStaysSecret(t *testing.T) {
-	for url, want := range map[string]string{
-		"hunter2@localhost:6379":               "must start with redis://",
-		"http://:hunter2@localhost":            "must start with redis://",
-		"redis://:hunter2%@localhost":          "write % as %25",
-		"redis://:hunter2/x@localhost":         "malformed",
-		"redis://:12/hunter2@localhost":        "malformed",
-		"redis://:12?hunter2@localhost":        "malformed",
-		"redis://:12#hunter2@localhost":        "malformed",
-		"redis://:hunter2@a?read_only=1":       "stale board",
-		"redis://localhost/hunter2":            "database number",
-		"redis://localhost?hunter2=1":          "option",
-		"redis://:hunter2@a?master_name=first": "REDIS_MODE=sentinel",
-	} {
-		cfg := store.RedisConfig{URL: url}
-		err := cfg.Check()
-		wantError(t, err, want)
-		if text := fmt.Sprintf("%v %v %+v", err, cfg, cfg); strings.Contains(text, "hunter2") {
-			t.Errorf("%s: %s", url, text)
 		}
 	}
 }

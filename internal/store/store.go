@@ -94,12 +94,22 @@ type Store interface {
 	Get(ctx context.Context, keys ...Key) ([]Record, error)
 	// List returns a range in the byte order of its names, in one round trip.
 	List(ctx context.Context, r Range) ([]Record, error)
+	// Scan visits every record of a space as it was at one instant, in the order
+	// of their names, and holds few in memory. It stops at visit's first error.
+	// Visit must not call the store, and what it saw is void if Scan fails.
+	Scan(ctx context.Context, space string, visit func(Record) error) error
 	// Commit applies c in one round trip, and returns the version that it gave
 	// to every record that it put.
 	Commit(ctx context.Context, c Commit) (Version, error)
 	// Due returns the keys of up to limit records whose alarms in a lane are at
 	// or before now, earliest first.
 	Due(ctx context.Context, lane Lane, now time.Time, limit int) ([]Key, error)
+	// Next returns each lane's earliest alarm, or zero for none. It is the cheap
+	// way to wait: while no alarm changes, it costs one Redis server one command.
+	Next(ctx context.Context) ([Lanes]time.Time, error)
+	// Mend makes the lanes agree with the records of keys, and returns the keys
+	// for which they did not. Only an eviction or a change by hand parts them.
+	Mend(ctx context.Context, keys ...Key) ([]Key, error)
 	// Spaces lists the spaces that hold any record, sorted.
 	Spaces(ctx context.Context) ([]string, error)
 	// Close releases the store.

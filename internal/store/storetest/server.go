@@ -26,6 +26,8 @@ type Server struct {
 	Addr string // on loopback; the same after a restart
 	Dir  string // where it keeps its files
 
+	otherAddr string // with the port that stands for anotherPort
+
 	t      testing.TB
 	args   []string
 	cmd    *exec.Cmd
@@ -39,6 +41,9 @@ func StartRedis(t testing.TB, conf ...string) *Server {
 	t.Helper()
 	return start(t, nil, append([]string{`save ""`, "appendonly yes", "appendfsync no", "repl-diskless-sync-delay 0"}, conf...))
 }
+
+// anotherPort stands for a second free port in a line of redis.conf.
+const anotherPort = "$PORT"
 
 func start(t testing.TB, args, conf []string) *Server {
 	t.Helper()
@@ -54,10 +59,11 @@ func start(t testing.TB, args, conf []string) *Server {
 	t.Cleanup(s.Kill)
 	var err error
 	for range 5 { // another process may take the port first
-		port := freePort()
-		s.Addr = net.JoinHostPort("127.0.0.1", port)
+		port, other := freePort(), freePort()
+		s.Addr, s.otherAddr = net.JoinHostPort("127.0.0.1", port), net.JoinHostPort("127.0.0.1", other)
 		lines := append([]string{"bind 127.0.0.1", "port " + port, "dir " + strconv.Quote(s.Dir), "logfile redis.log"}, conf...)
-		if err = os.WriteFile(file, []byte(strings.Join(lines, "\n")+"\n"), 0o600); err != nil {
+		text := strings.ReplaceAll(strings.Join(lines, "\n"), anotherPort, other)
+		if err = os.WriteFile(file, []byte(text+"\n"), 0o600); err != nil {
 			break
 		}
 		if err = s.launch(); err == nil {
@@ -145,7 +151,7 @@ func (s *Server) Restart() {
 // Do runs a command, fails the test on an error, and returns the reply as text.
 func (s *Server) Do(command ...string) string {
 	s.t.Helper()
-	client := redis.NewClient(&redis.Options{Addr: s.Addr, Protocol: 2, ReadTimeout: patience})
+	client := redis.NewClient(&redis.Options{Addr: s.Addr, Protocol: 2, DisableIdentity: true, ReadTimeout: patience})
 	defer client.Close()
 	args := make([]any, len(command))
 	for i, word := range command {
@@ -156,6 +162,23 @@ func (s *Server) Do(command ...string) string {
 		s.t.Fatalf("%v: %v", command, err)
 	}
 	return fmt.Sprint(reply)
+}
+
+// Commands counts the commands that the server has run, those inside scripts
+// too. Between two calls, the difference leaves out their own.
+func (s *Server) Commands() (n int) {
+	s.t.Helper()
+	for line := range strings.Lines(s.Do("INFO", "commandstats")) {
+		name, stats, _ := strings.Cut(line, ":calls=")
+		var calls int
+		if _, err := fmt.Sscanf(stats, "%d", &calls); err == nil {
+			n += calls
+		}
+		if name == "cmdstat_info" {
+			n -= 2 * calls // each came with a HELLO
+		}
+	}
+	return n
 }
 
 // Await repeats a command until its reply contains want.

@@ -1,0 +1,178 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Redis serves nobody else during a call, so a scan takes this much at a time.
+const (
+	pageRecords = 1000
+	pageBytes   = 1 << 20
+)
+
+// scanLease is how long the keys of a scan outlive its last page.
+const scanLease = time.Minute
+
+func beforeKey(space string) string { return bucketOf(space).key("before:" + space) }
+func goneKey(space string) string   { return bucketOf(space).key("gone:" + space) }
+
+func (s *redisStore) Scan(ctx context.Context, space string, visit func(Record) error) error {
+	if err := checkParts(space); err != nil {
+		return err
+	}
+	pairs, err := s.scripts.small.Run(ctx, s.client, []string{recordsKey(space)}, pageRecords, pageBytes).StringSlice()
+	if errors.Is(err, redis.Nil) {
+		return scan{s, space, newVersion().hex()}.run(ctx, visit)
+	} else if err != nil {
+		return explainRedis(err)
+	}
+	records := unpackPairs(space, pairs)
+	slices.SortFunc(records, func(a, b Record) int { return strings.Compare(a.Name, b.Name) })
+	for _, r := range records {
+		if err := visit(r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A scan reads a large space in pages. While it holds the space, each commit
+// sets aside what it overwrites or deletes, and the scan reads that instead. So
+// Redis needs room only for what changes meanwhile.
+type scan struct {
+	*redisStore
+	space, id string
+}
+
+// run reads the space twice. Versions never come back, so two equal readings
+// prove that the first was of one instant. That does not take for granted that
+// the hold lasted, or that every writer honoured it.
+func (s scan) run(ctx context.Context, visit func(Record) error) error {
+	defer func() {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		_ = s.hold(ctx, 0) // or it expires
+	}()
+	if err := s.checkNames(ctx); err != nil {
+		return err
+	}
+	first, err := s.read(ctx, visit)
+	if err != nil {
+		return err
+	}
+	second, err := s.read(ctx, func(Record) error { return nil })
+	if err == nil && !bytes.Equal(first, second) {
+		return fmt.Errorf("%s changed while it was read; try again on Redis's primary, and stop any older Leapfrog first", s.space)
+	}
+	return err
+}
+
+// checkNames restores names that were evicted or deleted by hand, because a scan
+// would pass over their records.
+func (s scan) checkNames(ctx context.Context) error {
+	const compare = `return redis.call('HLEN', KEYS[1]) - redis.call('ZCARD', KEYS[2])`
+	lost, err := s.client.Eval(ctx, compare, []string{recordsKey(s.space), namesKey(s.space)}).Int()
+	if err != nil {
+		return explainRedis(err)
+	}
+	if lost <= 0 {
+		return nil
+	}
+	for cursor := uint64(0); ; {
+		pairs, next, err := s.client.HScan(ctx, recordsKey(s.space), cursor, "", pageRecords).Result()
+		var found []redis.Z
+		for pair := range slices.Chunk(pairs, 2) {
+			found = append(found, redis.Z{Member: pair[0]})
+		}
+		if len(found) > 0 {
+			err = s.client.ZAdd(ctx, namesKey(s.space), found...).Err()
+		}
+		if err != nil {
+			return explainRedis(err)
+		}
+		if next == 0 {
+			return nil
+		}
+		cursor = next
+	}
+}
+
+// hold takes or keeps the space for a while, after any other scan of it. A Redis
+// that refuses writes is read without.
+func (s scan) hold(ctx context.Context, lease time.Duration) error {
+	for {
+		held, err := s.scripts.hold.Run(ctx, s.client, []string{beforeKey(s.space), goneKey(s.space)}, s.id, lease.Milliseconds()).Bool()
+		if _, refused := errors.AsType[redis.Error](err); err != nil && !refused {
+			return explainRedis(err)
+		}
+		if held || err != nil || lease == 0 {
+			return nil
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}
+
+// read visits every record, and returns a digest of their names and versions.
+func (s scan) read(ctx context.Context, visit func(Record) error) ([]byte, error) {
+	sum := sha256.New()
+	for after := ""; ; {
+		if err := s.hold(ctx, scanLease); err != nil {
+			return nil, err
+		}
+		records, err := s.page(ctx, after)
+		if err != nil || len(records) == 0 {
+			return sum.Sum(nil), err
+		}
+		for _, r := range records {
+			if r.Version == Absent {
+				continue
+			}
+			fmt.Fprintln(sum, r.Name, r.Version)
+			if err := visit(r); err != nil {
+				return nil, err
+			}
+		}
+		after = records[len(records)-1].Name
+	}
+}
+
+// page returns the records that follow a name. Those made since the scan began
+// are among them, as absent.
+func (s scan) page(ctx context.Context, after string) ([]Record, error) {
+	by := &redis.ZRangeBy{Min: "(" + after, Max: "+", Count: pageRecords}
+	pipe := s.client.Pipeline()
+	// In this order, a name that is deleted between the two is not missed.
+	present, gone := pipe.ZRangeByLex(ctx, namesKey(s.space), by), pipe.ZRangeByLex(ctx, goneKey(s.space), by)
+	if _, err := pipe.Exec(ctx); err != nil {
+		return nil, explainRedis(err)
+	}
+	names := slices.Concat(present.Val(), gone.Val())
+	slices.Sort(names)
+	names = slices.Compact(names)
+	args := []any{pageBytes}
+	for _, name := range names[:min(len(names), pageRecords)] {
+		args = append(args, name)
+	}
+	values, err := s.scripts.page.Run(ctx, s.client, []string{recordsKey(s.space), beforeKey(s.space)}, args...).Slice()
+	if err != nil {
+		return nil, explainRedis(err)
+	}
+	records := make([]Record, len(values))
+	for i, value := range values {
+		records[i] = unpackReply(Key{s.space, names[i]}, value)
+	}
+	return records, nil
+}
