@@ -54,6 +54,16 @@ func (s *state) Check() error {
 // Name is the name of the job's record.
 func (id ID) Name() string { return prefix + string(id.Kind) + "/" + id.Subject }
 
+func readJob(r store.Record) (Job, error) {
+	var s state
+	err := record.Decode(r, &s)
+	j := Job{ID: parseName(r.Name), Space: r.Space, Lane: r.Alarm.Lane, Due: r.Alarm.At, Failures: s.Failures}
+	if err == nil && j.Name() != r.Name {
+		err = record.Damaged(r.Key, errors.New("it has an alarm, but not a job's name"))
+	}
+	return j, err
+}
+
 func parseName(name string) ID {
 	kind, subject, _ := strings.Cut(strings.TrimPrefix(name, prefix), "/")
 	return ID{Kind(kind), subject}

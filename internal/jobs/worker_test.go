@@ -49,6 +49,18 @@ func (r *rig) update(change func(*record.Tx)) {
 
 func (r *rig) nudge() { r.update(func(tx *record.Tx) { Nudge(tx, chore, r.now) }) }
 
+func (r *rig) claimChore(lane store.Lane) *claim {
+	r.t.Helper()
+	b, err := r.sort(r.t.Context(), lane, []store.Key{{Space: "s1", Name: chore.Name()}})
+	if err != nil || len(b.due) != 1 {
+		r.t.Fatal(b, err)
+	}
+	if ours, err := r.claim(r.t.Context(), &b.due[0]); !ours {
+		r.t.Fatal("not claimed:", err)
+	}
+	return &b.due[0]
+}
+
 // expect lets a minute pass, and checks at which seconds the job ran.
 func (r *rig) expect(seconds ...time.Duration) {
 	r.t.Helper()
@@ -83,10 +95,7 @@ func TestNudgeThatOutlastsARunDoesNotKeepItsLease(t *testing.T) {
 	r := newRig(t, func(*rig) error { return nil })
 	r.nudge()
 	r.now = r.now.Add(Gap)
-	c, err := r.claim(t.Context(), store.Key{Space: "s1", Name: chore.Name()})
-	if err != nil {
-		t.Fatal(err)
-	}
+	c := r.claimChore(store.Lazy)
 	r.update(func(tx *record.Tx) {
 		if Nudge(tx, chore, r.now); len(r.runs) == 0 {
 			r.run(t.Context(), c) // between the nudge's read and its commit
@@ -123,9 +132,7 @@ func TestAJobMayRescheduleItself(t *testing.T) {
 func TestADeadWorkersJobRunsWhenItsLeaseEnds(t *testing.T) {
 	r := newRig(t, func(*rig) error { return nil })
 	r.update(func(tx *record.Tx) { Schedule(tx, chore, start) })
-	if c, err := r.claim(t.Context(), store.Key{Space: "s1", Name: chore.Name()}); c == nil || err != nil {
-		t.Fatal(c, err)
-	}
+	r.claimChore(store.Prompt)
 	r.expect(lease / time.Second)
 }
 
@@ -195,4 +202,29 @@ func TestAJobIsMovedToItsLaneBeforeItRuns(t *testing.T) {
 	if !slices.Equal(ran, want) {
 		t.Errorf("ran %v, want %v", ran, want)
 	}
+}
+
+func TestAJobNudgedInMidRunRunsAgainSoonInAnyLane(t *testing.T) {
+	r := newRig(t, func(r *rig) error {
+		if len(r.runs) == 1 {
+			r.update(func(tx *record.Tx) { NudgeIn(tx, store.Last, chore, r.now) })
+		}
+		return nil
+	})
+	r.update(func(tx *record.Tx) { ScheduleIn(tx, store.Bulk, chore, start) })
+	r.expect(0, 2)
+}
+
+func TestWhatIsNoJobIsPutOff(t *testing.T) {
+	r := newRig(t, func(*rig) error { return nil })
+	alarm := store.Alarm{At: start.Add(-time.Hour)}
+	_, err := r.DB.Commit(t.Context(), store.Commit{Space: "s1", Puts: []store.Put{
+		{Name: "job/newer/", Value: []byte(`{"v":999,"d":{}}`), Alarm: alarm},
+		{Name: "misnamed", Value: []byte(`{"v":1,"d":{}}`), Alarm: alarm},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.update(func(tx *record.Tx) { Schedule(tx, chore, start) })
+	r.expect(0)
 }

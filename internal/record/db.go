@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
+	"sync"
 	"time"
 
 	"leapfrog/internal/store"
@@ -23,10 +25,13 @@ const (
 type DB struct {
 	store store.Store
 	log   *slog.Logger
+
+	mu        sync.RWMutex
+	listeners []*func(store.Alarm)
 }
 
 // New wraps s. Damaged records that a list leaves out are reported to log.
-func New(s store.Store, log *slog.Logger) *DB { return &DB{s, log} }
+func New(s store.Store, log *slog.Logger) *DB { return &DB{store: s, log: log} }
 
 // View runs read once, on a view of a space.
 func (db *DB) View(ctx context.Context, space string, read func(*View) error) error {
@@ -68,12 +73,52 @@ func (db *DB) List(ctx context.Context, r store.Range) ([]store.Record, error) {
 
 // Commit is [store.Store.Commit].
 func (db *DB) Commit(ctx context.Context, c store.Commit) (store.Version, error) {
-	return call(ctx, func(ctx context.Context) (store.Version, error) { return db.store.Commit(ctx, c) })
+	version, err := call(ctx, func(ctx context.Context) (store.Version, error) { return db.store.Commit(ctx, c) })
+	if !errors.Is(err, store.ErrConflict) { // after any other error, it may have happened
+		db.announce(c.Puts)
+	}
+	return version, err
+}
+
+// OnAlarm calls heard with each alarm that a commit through db sets, until stop
+// is called. The commit waits for it, so it must not block.
+func (db *DB) OnAlarm(heard func(store.Alarm)) (stop func()) {
+	db.mu.Lock()
+	defer db.mu.Unlock()
+	db.listeners = append(db.listeners, &heard)
+	return func() {
+		db.mu.Lock()
+		defer db.mu.Unlock()
+		db.listeners = slices.DeleteFunc(db.listeners, func(l *func(store.Alarm)) bool { return l == &heard })
+	}
+}
+
+func (db *DB) announce(puts []store.Put) {
+	db.mu.RLock()
+	defer db.mu.RUnlock()
+	for _, p := range puts {
+		if p.Alarm.At.IsZero() {
+			continue
+		}
+		for _, heard := range db.listeners {
+			(*heard)(p.Alarm)
+		}
+	}
 }
 
 // Due is [store.Store.Due].
 func (db *DB) Due(ctx context.Context, lane store.Lane, now time.Time, limit int) ([]store.Key, error) {
 	return call(ctx, func(ctx context.Context) ([]store.Key, error) { return db.store.Due(ctx, lane, now, limit) })
+}
+
+// Next is [store.Store.Next].
+func (db *DB) Next(ctx context.Context) ([store.Lanes]time.Time, error) {
+	return call(ctx, db.store.Next)
+}
+
+// Mend is [store.Store.Mend].
+func (db *DB) Mend(ctx context.Context, keys ...store.Key) ([]store.Key, error) {
+	return call(ctx, func(ctx context.Context) ([]store.Key, error) { return db.store.Mend(ctx, keys...) })
 }
 
 // Spaces is [store.Store.Spaces].
