@@ -68,6 +68,7 @@ const shades = 8
 // search for the nearest colours.
 type canvas struct {
 	*image.Paletted
+	clip  image.Rectangle          // paint leaves the rest alone
 	used  int                      // palette entries
 	mixes [inks][shades][256]uint8 // ink, shade and the colour beneath; 0 until first needed
 }
@@ -80,6 +81,7 @@ func newCanvas(size image.Point, before ink) *canvas {
 		palette[i] = c
 	}
 	c := &canvas{Paletted: image.NewPaletted(image.Rectangle{Max: size}, palette), used: int(before)}
+	c.clip = c.Rect
 	c.fill(c.Rect, night)
 	return c
 }
@@ -96,7 +98,7 @@ func (c *canvas) fill(r image.Rectangle, with ink) {
 
 // paint puts ink on the canvas through a mask whose origin is moved to at.
 func (c *canvas) paint(mask *image.Alpha, at image.Point, with ink) {
-	r := mask.Rect.Add(at).Intersect(c.Rect)
+	r := mask.Rect.Add(at).Intersect(c.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		row := c.Pix[c.PixOffset(r.Min.X, y):]
 		for x, alpha := range mask.Pix[mask.PixOffset(r.Min.X-at.X, y-at.Y):][:r.Dx()] {

@@ -102,7 +102,6 @@ func (s coinScene) flight(p puzzle.Position, m puzzle.Move) flight {
 	from, to, _ := m.Places()
 	way := coinView{Coins: p.(puzzle.Coins)}.travel(from, to)
 	return flight{
-		move:    m,
 		caption: words.English().Say("draw.filmCoin", words.Int("From", from), words.Int("To", to)),
 		piece:   s.coin,
 		at: func(t float64) image.Point {

@@ -38,7 +38,8 @@ func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([
 		return nil, err
 	}
 
-	f.rest(start, 0, words.English().Say("draw.filmStart"), openingPause)
+	f.arrange(start, "", f.canvas.Rect)
+	f.rest(0, words.English().Say("draw.filmStart"), openingPause)
 	p := start
 	for i, m := range moves {
 		if err := ctx.Err(); err != nil {
@@ -46,13 +47,15 @@ func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([
 		}
 		next, _ := p.Play(m) // checked by the caller
 		flight := f.scene.flight(p, m)
-		f.fly(p, i+1, flight)
-		f.rest(next, i+1, flight.caption, f.pause)
+		f.arrange(p, m, flight.piece.bounds(f.origin.Add(flight.at(0))))
+		f.fly(i+1, flight)
+		f.arrange(next, "", flight.piece.bounds(f.origin.Add(flight.at(1))))
+		f.rest(i+1, flight.caption, f.pause)
 		p = next
 	}
 	if p.Won() {
 		f.solved = true
-		f.rest(p, len(moves), words.English().Say("draw.filmSolved"), 0)
+		f.rest(len(moves), words.English().Say("draw.filmSolved"), 0)
 	}
 	f.Delay[len(f.Delay)-1] += closingPause
 
@@ -75,7 +78,6 @@ type scene interface {
 
 // A flight is one piece on its way.
 type flight struct {
-	move    puzzle.Move
 	caption string
 	piece   sprite
 	at      func(t float64) image.Point // for t from 0 to 1
@@ -104,8 +106,9 @@ type film struct {
 	origin image.Point // of the scene
 	text   typeface
 	empty  []uint8 // the canvas with no pieces and no caption
+	board  []uint8 // the canvas with the pieces that stand, and no caption
 	shown  []uint8 // the canvas as the frames so far leave it
-	still  []uint8 // the canvas without the piece in flight
+	still  []uint8 // the board and its caption, under a piece in flight
 	solved bool    // from here on, the caption celebrates
 	moves  int
 	ticks  int // frames in a flight
@@ -141,20 +144,35 @@ func newFilm(start puzzle.Position, moves int) (*film, error) {
 	f.Config = image.Config{ColorModel: f.canvas.Palette, Width: size.X, Height: size.Y}
 	text.write(f.canvas, ReleasedTitle(start), image.Pt(margin, 32), leftEnd, snow)
 	scene.backdrop(f.canvas, f.origin, labels)
-	f.empty = slices.Clone(f.canvas.Pix)
+	f.empty, f.board = slices.Clone(f.canvas.Pix), slices.Clone(f.canvas.Pix)
 	return f, nil
 }
 
-// rest adds a frame of p after some moves.
-func (f *film) rest(p puzzle.Position, played int, caption string, delay int) {
-	f.draw(p, "", played, caption)
+// arrange puts p on the board, without the piece that is lifted. It repaints
+// only the part that has changed, as a large grid has over a hundred pieces.
+func (f *film) arrange(p puzzle.Position, lifted puzzle.Move, changed image.Rectangle) {
+	c := f.canvas
+	copy(c.Pix, f.board)
+	c.clip = changed.Intersect(c.Rect)
+	for y := c.clip.Min.Y; y < c.clip.Max.Y; y++ {
+		at := c.PixOffset(c.clip.Min.X, y)
+		copy(c.Pix[at:][:c.clip.Dx()], f.empty[at:])
+	}
+	f.scene.pieces(c, f.origin, p, lifted)
+	c.clip = c.Rect
+	copy(f.board, c.Pix)
+}
+
+// rest adds a frame of the board after some moves.
+func (f *film) rest(played int, caption string, delay int) {
+	f.draw(played, caption)
 	f.shoot(delay)
 }
 
-// fly adds the frames between p and the next position. The first changes only
+// fly adds the frames between one position and the next. The first changes only
 // the caption, so that no frame has to span both it and the board.
-func (f *film) fly(p puzzle.Position, number int, flight flight) {
-	f.draw(p, flight.move, number, flight.caption)
+func (f *film) fly(number int, flight flight) {
+	f.draw(number, flight.caption)
 	f.still = append(f.still[:0], f.canvas.Pix...)
 	for i := range f.ticks {
 		t := float64(i) / float64(f.ticks)
@@ -164,10 +182,9 @@ func (f *film) fly(p puzzle.Position, number int, flight flight) {
 	}
 }
 
-func (f *film) draw(p puzzle.Position, lifted puzzle.Move, played int, caption string) {
+func (f *film) draw(played int, caption string) {
 	c := f.canvas
-	copy(c.Pix, f.empty)
-	f.scene.pieces(c, f.origin, p, lifted)
+	copy(c.Pix, f.board)
 
 	letters, bar := snow, mist
 	if f.solved {

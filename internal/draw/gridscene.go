@@ -89,7 +89,6 @@ func (s gridScene) flight(p puzzle.Position, m puzzle.Move) flight {
 		arch.X = s.pitch * 2 / 5
 	}
 	return flight{
-		move:    m,
 		caption: words.English().Say("draw.filmMarker", words.Text("From", from.String()), words.Text("To", to.String())),
 		piece:   s.markers[g.At(from)],
 		at:      func(t float64) image.Point { return hop(s.centre(from), s.centre(to), arch, t) },

@@ -112,7 +112,7 @@ const putBack = "none"
 
 func (c coinView) keys(v *words.Voice, s Style, held string) [][]Key {
 	signs := s == Emoji || s == Picture
-	return slices.Collect(slices.Chunk(c.keyList(v, signs, held), keysPerRow))
+	return slices.AppendSeq(make([][]Key, 0, keyRows), slices.Chunk(c.keyList(v, signs, held), keysPerRow))
 }
 
 func (c coinView) keyList(v *words.Voice, signs bool, held string) []Key {

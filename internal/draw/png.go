@@ -20,7 +20,8 @@ func PNG(p puzzle.Position, m Marks) ([]byte, error) {
 	}
 	c.Palette = c.Palette[:c.used]
 	var file bytes.Buffer
-	if err := png.Encode(&file, c.Paletted); err != nil {
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed} // every click waits for it
+	if err := encoder.Encode(&file, c.Paletted); err != nil {
 		return nil, err
 	}
 	return file.Bytes(), nil

@@ -57,6 +57,15 @@ type coat struct {
 	ink  ink
 }
 
+// bounds returns what the sprite may cover when it is drawn at a point.
+func (s sprite) bounds(at image.Point) image.Rectangle {
+	var r image.Rectangle
+	for _, coat := range s {
+		r = r.Union(coat.mask.Rect)
+	}
+	return r.Add(at)
+}
+
 func (s sprite) draw(c *canvas, at image.Point) {
 	for _, coat := range s {
 		c.paint(coat.mask, at, coat.ink)
