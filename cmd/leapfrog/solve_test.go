@@ -86,7 +86,7 @@ func TestSolveExplains(t *testing.T) {
 		"coins 6":                           {"6 coins: impossible; ", "8"},
 		"--from xxx/o_x/ooo":                {"3×3 grid: impossible; "},
 		"--from ooo/o_x/xxx":                {"3×3 grid: already solved.\n"},
-		"grid 5 --method rotation":          {"73 moves", "needs free rules", "\nStage 4", "|A|x| |o|E|"},
+		"grid 5 --method rotation":          {"73 moves", "needs free rules", "\nStage 4", "|H|x| |o|D|"},
 		"coins 10 --method all":             {"48 ways", "that is 24", "\nFamily 3, after 5-2 7-10 3-8\n"},
 		"coins 16 --method all":             {"91,376 ways"},
 		"--from ox_ --boards":               {"\nStart\n", "1 |o|x| |", "\n1. b1\n", "1 |o| |x|"},

@@ -11,6 +11,7 @@ import (
 
 	"leapfrog/internal/english"
 	"leapfrog/internal/explain"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"
@@ -26,9 +27,12 @@ type solveAnswer struct {
 
 // text lays the answer out for a terminal. A list of moves has a line to itself.
 func (a solveAnswer) text(boards bool) string {
-	sections := explain.Stages(a.start, a.Result)
-	if a.method == solver.All {
-		sections = explain.Families(a.start, a.Result)
+	var sections []explain.Section
+	switch {
+	case a.method == solver.All || a.method == solver.Rotation:
+		sections = explain.Answer(words.English(), a.method, a.start, a.Result)
+	case len(a.Moves) > 0: // in one piece, for a script to read
+		sections = []explain.Section{{Lines: []string{puzzle.FormatLine(a.Moves)}}}
 	}
 	if boards && a.Status == solver.Solved {
 		sections = append(sections, a.steps()...)

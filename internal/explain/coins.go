@@ -46,7 +46,8 @@ func coinPlan(start puzzle.Coins, line []puzzle.Move) (plan, bool) {
 		stage{name: words.New("explain.stageBuild"), end: shortening + 2},
 		stage{name: words.New("explain.stageHop"), end: len(line)})
 
-	// Each stage shows the board that its moves are played on.
+	// Each stage shows the board that its moves are played on. ASCII has no words,
+	// so any voice will do.
 	played := 0
 	for i, s := range p.stages {
 		before, _ := puzzle.Replay(start, line[:played]) // the line wins

@@ -40,6 +40,9 @@ func allWins(v *words.Voice, start puzzle.Position, r solver.Result) []Section {
 	if len(families) > 1 {
 		intro.Lines = append(intro.Lines, v.Say("explain.families", words.Count(len(families))))
 	}
+	if legend := draw.Legend(v, draw.ASCII, start, draw.Marks{}); legend != "" && families[0].Board != "" {
+		intro.Lines = append(intro.Lines, legend)
+	}
 	return append([]Section{intro}, families...)
 }
 

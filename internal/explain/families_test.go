@@ -61,3 +61,10 @@ func TestALongRowGetsOnlyItsCount(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestFamiliesSayHowTargetsAreDrawn(t *testing.T) {
+	start, r := solve(t, "twelve-pennies", solver.All)
+	if intro := Answer(words.English(), solver.All, start, r)[0].Lines; intro[len(intro)-1] != "[ ] = a stack must end here" {
+		t.Errorf("it opens with %q", intro)
+	}
+}
