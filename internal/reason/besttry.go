@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// tryWidth is how many lines BestTry follows side by side.
+	// tryWidth is how many lines BestTry follows side by side at first. It
+	// follows fewer as its effort runs out, so that a long game gets its share.
 	tryWidth = 200
 	// tryEffort is how many moves it tries before it follows just one line.
 	tryEffort = 60_000
@@ -59,7 +60,7 @@ func BestTry(ctx context.Context, p puzzle.Position) []puzzle.Move {
 			}
 		}
 		slices.SortStableFunc(longer, func(a, b *try) int { return cmp.Compare(a.remaining, b.remaining) })
-		tries = longer[:min(len(longer), tryWidth)]
+		tries = longer[:min(len(longer), max(1, tryWidth*effort/tryEffort))]
 	}
 	return best.line()
 }

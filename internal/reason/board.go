@@ -39,7 +39,7 @@ func gridFlaw(g puzzle.Grid) *flaw {
 		return f
 	}
 	views := [...]*board{columns, newBoard(g, true)}
-	for _, find := range [...]func(*board) *flaw{(*board).crowded, (*board).sealed, (*board).tangled} {
+	for _, find := range [...]func(*board) *flaw{(*board).crowded, (*board).sealed} {
 		for _, b := range views {
 			if f := find(b); f != nil {
 				return f
@@ -79,6 +79,8 @@ func (b *board) astray(i int) bool { return i != b.gap && b.now[i] != b.goal[i] 
 // A span is some neighbouring columns.
 type span struct{ first, last int }
 
+func (s span) width() int { return s.last - s.first + 1 }
+
 // within lists the cells of a span that pass a test.
 func (b *board) within(s span, keep func(int) bool) []int {
 	var cells []int
@@ -90,16 +92,26 @@ func (b *board) within(s span, keep func(int) bool) []int {
 	return cells
 }
 
-// lines fills {{.Lines}} with what the player calls a span.
-func (b *board) lines(s span) words.Arg {
+// lines fills an argument with what the player calls a span.
+func (b *board) lines(name string, s span) words.Arg {
 	ids := [...]words.ID{"reason.column", "reason.twoColumns", "reason.columns"}
-	label := func(col int) string { return string(rune('a' + col)) }
 	if b.turned {
 		ids = [...]words.ID{"reason.row", "reason.twoRows", "reason.rows"}
-		label = func(row int) string { return strconv.Itoa(row + 1) }
 	}
-	id := ids[min(s.last-s.first, len(ids)-1)]
-	return words.Inner("Lines", words.New(id, words.Text("First", label(s.first)), words.Text("Last", label(s.last))))
+	id := ids[min(s.width(), len(ids))-1]
+	return words.Inner(name, words.New(id, words.Text("First", b.columnLabel(s.first)), words.Text("Last", b.columnLabel(s.last))))
+}
+
+// columnLabel returns the letter or number that the player sees beside a column.
+func (b *board) columnLabel(col int) string { return label(col, b.turned) }
+
+func (b *board) rowLabel(row int) string { return label(row, !b.turned) }
+
+func label(i int, numbered bool) string {
+	if numbered {
+		return strconv.Itoa(i + 1)
+	}
+	return string(rune('a' + i))
 }
 
 func side(name string, m puzzle.Marker) words.Arg { return words.Text(name, string(rune(m))) }

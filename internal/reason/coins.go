@@ -1,7 +1,6 @@
 package reason
 
 import (
-	"slices"
 	"strconv"
 
 	"leapfrog/internal/words"
@@ -12,7 +11,7 @@ func coinFlaw(c puzzle.Coins) *flaw {
 	if c.Count()%2 == 1 {
 		return newFlaw(Odd, placeNames(holding(c, 1)), "reason.odd", "reason.thenLeftOver", words.Count(c.Count()), placeRange(holding(c, 1)))
 	}
-	for _, find := range [...]func(puzzle.Coins) *flaw{offTarget, stuckRun} {
+	for _, find := range [...]func(puzzle.Coins) *flaw{offTarget, stuckRun, unmatched} {
 		if f := find(c); f != nil {
 			return f
 		}
@@ -49,18 +48,4 @@ func placeRange(places []int) words.Arg {
 		return words.And("Places", placeNames(places))
 	}
 	return words.Inner("Places", words.New("reason.places", words.Int("First", places[0]), words.Int("Last", places[len(places)-1])))
-}
-
-func offTarget(c puzzle.Coins) *flaw {
-	targets := c.Targets()
-	for place := 1; place <= c.Places() && len(targets) > 0; place++ {
-		_, marked := slices.BinarySearch(targets, place)
-		switch {
-		case !marked && c.At(place) == 2:
-			return newFlaw(OffTarget, placeNames([]int{place}), "reason.wrongStack", "reason.thenWrongStack", words.Int("Place", place))
-		case marked && c.At(place) == 0:
-			return newFlaw(OffTarget, placeNames([]int{place}), "reason.emptyTarget", "reason.thenEmptyTarget", words.Int("Place", place))
-		}
-	}
-	return nil
 }

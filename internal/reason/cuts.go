@@ -56,7 +56,7 @@ func (b *board) crowded() *flaw {
 func (b *board) crowd(s span, m puzzle.Marker, sentence words.ID) *flaw {
 	crowd := b.within(s, func(i int) bool { return b.now[i] == m })
 	return newFlaw(Crowded, b.names(crowd), sentence, "reason.thenCrowded",
-		b.lines(s), side("Side", m), words.Int("Now", len(crowd)), words.Int("Room", b.count(b.goal, s, m)))
+		b.lines("Lines", s), side("Side", m), words.Int("Now", len(crowd)), words.Int("Room", b.count(b.goal, s, m)))
 }
 
 // sealed finds the fewest columns, from an edge, that are unfinished although
@@ -84,5 +84,5 @@ func (b *board) seal(s span, incoming puzzle.Marker) *flaw {
 	if len(astray) == 0 {
 		return nil
 	}
-	return newFlaw(Sealed, b.names(astray), "reason.sealed", "reason.thenSealed", b.lines(s), side("Side", opponent(incoming)))
+	return newFlaw(Sealed, b.names(astray), "reason.sealed", "reason.thenSealed", b.lines("Lines", s), side("Side", opponent(incoming)))
 }

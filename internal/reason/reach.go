@@ -96,8 +96,10 @@ func (b *board) outOfReach() *flaw {
 	if len(stuck) == 0 {
 		return nil
 	}
-	if f := b.blocked(stuck); f != nil {
-		return f
+	if (b.rows == 1 || b.cols == 1) && b.rules != puzzle.Free {
+		if pointed, block := b.block(b.within(all, always)); pointed != nil {
+			return newFlaw(Blocked, pointed, "reason.blocked", "reason.thenBlocked", block...)
+		}
 	}
 	gap := words.Text("Gap", b.name(b.gap))
 	switch {
@@ -134,27 +136,28 @@ func (b *board) around(i int) []int {
 	return cells
 }
 
-// blocked finds the jam of a board that is one line. The gap goes left only
-// when an x comes from there, so it never gets past two o's:
+// block finds, in one line of cells with the gap, a marker that is not home and
+// is stuck behind two of the other side. The gap goes left only when an x comes
+// from there, so along the line it never gets past two o's:
 //
 //	x o o _ x
-func (b *board) blocked(stuck []int) *flaw {
-	if b.rows > 1 && b.cols > 1 || b.rules == puzzle.Free {
-		return nil
-	}
+//
+// It returns the three cells, and {{.Side}}, {{.Cell}}, {{.Wall}} and {{.Pair}}.
+func (b *board) block(line []int) (pointed []string, args []words.Arg) {
+	gap := slices.Index(line, b.gap)
 	for _, way := range [...]int{-1, 1} {
 		wall := puzzle.O
 		if way > 0 {
 			wall = puzzle.X
 		}
-		for i := b.gap + 3*way; i >= 0 && i < len(b.now); i += way {
-			near, far := i-2*way, i-way
-			if b.now[near] == wall && b.now[far] == wall && b.now[i] == opponent(wall) && slices.Contains(stuck, i) {
+		for i := gap + 3*way; i >= 0 && i < len(line); i += way {
+			near, far, behind := line[i-2*way], line[i-way], line[i]
+			if b.now[near] == wall && b.now[far] == wall && b.now[behind] != wall && b.astray(behind) {
 				pair := b.names([]int{min(near, far), max(near, far)})
-				return newFlaw(Blocked, append(pair, b.name(i)), "reason.blocked", "reason.thenBlocked",
-					append(b.marker(i), side("Wall", wall), words.And("Pair", pair))...)
+				args = append(b.marker(behind), side("Wall", wall), words.And("Pair", pair))
+				return []string{pair[0], pair[1], b.name(behind)}, args
 			}
 		}
 	}
-	return nil
+	return nil, nil
 }

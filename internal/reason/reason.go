@@ -15,12 +15,13 @@ type Kind string
 
 // The kinds of reason on a grid.
 const (
-	Blocked  Kind = "blocked"  // on a single line, the gap cannot pass two markers alike
+	Blocked  Kind = "blocked"  // the gap cannot get past two markers of one side
 	Trapped  Kind = "trapped"  // only one side can ever move again
 	Stranded Kind = "stranded" // a marker that is not home can never move again
 	Crowded  Kind = "crowded"  // too many of one side have gone past a column or row
 	Sealed   Kind = "sealed"   // the gap may not go back to unfinished columns or rows
-	Tangled  Kind = "tangled"  // a column or row cannot be finished, whatever the others do
+	Tangled  Kind = "tangled"  // some columns or rows cannot be finished, whatever the others do
+	Clash    Kind = "clash"    // neighbouring columns or rows need a crossing in different places
 )
 
 // The kinds of reason for coins.
@@ -36,7 +37,7 @@ const (
 const (
 	Jam    Kind = "jam"    // no move is left
 	Forced Kind = "forced" // a few forced moves lead to one of the other kinds
-	Fork   Kind = "fork"   // each of two ways on leads to one of the other kinds
+	Fork   Kind = "fork"   // every move leads straight to one of the other kinds
 )
 
 // A Reason is a proof that a position cannot be won.
@@ -56,11 +57,9 @@ type flaw struct {
 // Of returns a reason why p cannot be won. It reports false if p can be won,
 // if there is nothing to point at, or if ctx ends first.
 func Of(ctx context.Context, p puzzle.Position) (Reason, bool) {
-	if ctx.Err() != nil {
-		return Reason{}, false
-	}
-	if f := flawOf(p); f != nil {
-		return f.Reason, true
+	pr := prover{ctx, [...]*strips{newStrips(), newStrips()}}
+	if r := pr.reason(p); r != nil {
+		return *r, true
 	}
 	return Reason{}, false
 }
@@ -68,18 +67,4 @@ func Of(ctx context.Context, p puzzle.Position) (Reason, bool) {
 // newFlaw words a flaw. Its two entries draw on the same arguments.
 func newFlaw(kind Kind, pointed []string, sentence, outcome words.ID, args ...words.Arg) *flaw {
 	return &flaw{Reason{kind, words.New(sentence, args...), pointed}, words.New(outcome, args...)}
-}
-
-// flawOf returns the plainest flaw of p, or nil.
-func flawOf(p puzzle.Position) *flaw {
-	if p.Won() {
-		return nil
-	}
-	switch p := p.(type) {
-	case puzzle.Grid:
-		return gridFlaw(p)
-	case puzzle.Coins:
-		return coinFlaw(p)
-	}
-	return nil
 }

@@ -98,10 +98,12 @@ func smallPositions(count int) []puzzle.Position {
 	return all
 }
 
+func english(r Reason) string { return words.English().Phrase(r.Phrase) }
+
 // checkWords fails unless a reason is one or two whole sentences that point at the board.
 func checkWords(t *testing.T, p puzzle.Position, r Reason) {
 	t.Helper()
-	text := words.English().Phrase(r.Phrase)
+	text := english(r)
 	for _, hole := range []string{"reason.", "{{", "  ", " .", " ,", " '"} {
 		if strings.Contains(text, hole) {
 			t.Errorf("%v: something is missing from %q", p, text)
@@ -139,7 +141,7 @@ func TestEveryKindAgainstExhaustiveSearch(t *testing.T) {
 		r, found := Of(t.Context(), p)
 		switch winnable := (oracle{}).winnable(p); {
 		case found && winnable:
-			t.Fatalf("%v can be won, but: %s", p, words.English().Phrase(r.Phrase))
+			t.Fatalf("%v can be won, but: %s", p, english(r))
 		case found:
 			kinds[r.Kind]++
 			checkWords(t, p, r)
