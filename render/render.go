@@ -35,7 +35,7 @@ func Title(p puzzle.Position) string { return draw.ReleasedTitle(p) }
 func Goal(p puzzle.Position) string { return draw.ReleasedGoal(p) }
 
 // Rule says in two sentences how a piece moves.
-func Rule(p puzzle.Position) string { return draw.Rule(words.English(), p) }
+func Rule(p puzzle.Position) string { return draw.ReleasedRule(p) }
 
 // Finish returns the position that wins, if the goal names exactly one. Coins
 // without target places may end in many ways, and have none.

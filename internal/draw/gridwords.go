@@ -38,7 +38,12 @@ func (g gridView) goal(v *words.Voice) string {
 }
 
 func (g gridView) rule(v *words.Voice) string {
-	how, where := words.ID("draw.jumpAny"), g.byShape("draw.wayRow", "draw.wayColumn", "draw.wayGrid")
+	return g.ruleGoing(v, g.byShape("draw.wayRow", "draw.wayColumn", "draw.wayGrid"))
+}
+
+// ruleGoing takes the entry that says where markers go, if the rules limit that.
+func (g gridView) ruleGoing(v *words.Voice, where words.ID) string {
+	how := words.ID("draw.jumpAny")
 	switch g.Rules() {
 	case puzzle.Classic:
 		how = "draw.jumpOther"

@@ -12,6 +12,7 @@ type released interface {
 	releasedWords() string
 	releasedTitle() string
 	releasedGoal() string
+	releasedRule() string
 }
 
 // ReleasedBoard is render.Board: no marks and no goal, but a compass or a legend.
@@ -38,12 +39,19 @@ func ReleasedTitle(p puzzle.Position) string { return viewOf(p, Marks{}).release
 // ReleasedGoal is render.Goal, which speaks of swapping the sides.
 func ReleasedGoal(p puzzle.Position) string { return viewOf(p, Marks{}).releasedGoal() }
 
+// ReleasedRule is render.Rule, which goes by the compass.
+func ReleasedRule(p puzzle.Position) string { return viewOf(p, Marks{}).releasedRule() }
+
 func (g gridView) releasedBoard() string { return ReleasedLettered(g.Grid, nil) }
 func (g gridView) releasedWords() string { return g.describe(words.English(), g.namedRow) }
 func (g gridView) releasedTitle() string { return g.title(words.English()) }
 
 func (g gridView) releasedGoal() string {
 	return words.English().Say(g.byShape("draw.swapRow", "draw.swapColumn", "draw.swapGrid"))
+}
+
+func (g gridView) releasedRule() string {
+	return g.ruleGoing(words.English(), g.byShape("draw.compassRow", "draw.compassColumn", "draw.compassGrid"))
 }
 
 func (c coinView) releasedBoard() string {
@@ -62,3 +70,4 @@ func (c coinView) releasedBoard() string {
 func (c coinView) releasedWords() string { return c.spoken(words.English()) }
 func (c coinView) releasedTitle() string { return c.coinCount(words.English()) }
 func (c coinView) releasedGoal() string  { return c.goal(words.English()) }
+func (c coinView) releasedRule() string  { return c.rule(words.English()) }

@@ -290,3 +290,17 @@ func TestTitleAndGoal(t *testing.T) {
 		}
 	}
 }
+
+// A player's board has no compass.
+func TestTheRuleSaysRightAndDown(t *testing.T) {
+	for position, want := range map[string]string{
+		fiveByFive:      "any one marker. An x goes only right → or down ↓, an o only left ← or up ↑.",
+		"frogs":         "one of the other side. An x goes only right →, an o only left ←.",
+		"x/_/o":         "An x goes only down ↓, an o only up ↑.",
+		"grid:free:x_o": "It may go any way but diagonally.",
+	} {
+		if got := Rule(words.English(), parse(t, position)); !strings.HasSuffix(got, want) {
+			t.Errorf("%s: %s", position, got)
+		}
+	}
+}

@@ -222,6 +222,9 @@ func TestAWinWithStagesEndsByJumpingOverStacks(t *testing.T) {
 				continue
 			}
 			recognised++
+			if p, _ := puzzle.Replay(start, win[:2]); n == 8 && p.(puzzle.Coins).At(2)+p.(puzzle.Coins).At(7) != 4 {
+				t.Errorf("%v does not land on the second coin from each end", win)
+			}
 			for i, m := range win {
 				p, _ := puzzle.Replay(start, win[:i])
 				if i >= len(win)-2 && !passesStack(p.(puzzle.Coins), m) {
