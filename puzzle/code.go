@@ -39,7 +39,7 @@ var errCode = words.Fail("parse.code")
 
 func parseCode(s string) (Position, error) {
 	// Letters that the alphabet leaves out stand for the digits they resemble.
-	s = strings.NewReplacer("-", "", " ", "", "o", "0", "i", "1", "l", "1").Replace(s[len(codePrefix):])
+	s = strings.NewReplacer("o", "0", "i", "1", "l", "1").Replace(without(s[len(codePrefix):], `-\`+blanks))
 	body, ok := strings.CutPrefix(s, codeVersion)
 	if !ok && digits(s) > 0 {
 		return nil, words.Fail("parse.newerCode")

@@ -108,17 +108,3 @@ func (c Coins) judge(from, to int) error {
 	}
 	return words.Fail("rule.passes", start, end, words.Count(passed))
 }
-
-// read takes two numbers, however they are joined.
-func (c Coins) read(tokens []token, start Position) (Move, []token, error) {
-	from := tokens[0]
-	switch {
-	case from.kind != numberToken:
-		return Move(from.text), nil, unreadable(start, "rule.coinMove")
-	case len(tokens) == 1:
-		return Move(from.text), nil, unreadable(start, "rule.noPartner")
-	case tokens[1].kind != numberToken:
-		return Move(from.text + " " + tokens[1].text), nil, unreadable(start, "rule.coinMove")
-	}
-	return Move(from.text + "-" + tokens[1].text), tokens[2:], nil
-}

@@ -18,7 +18,7 @@ func checkQuotable(t *testing.T, err error) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{small, "XXX\nX.O\nOOO", "2110111111", "grid:free:x#_/oox", "coins:ring:1111:1,2", "frogs"} {
+	for _, text := range []string{small, "XXX\nX.O\nOOO", "2110111111", "grid:free:x#_/oox", "coins:ring:1111:1,2", "frogs", `xxx\x_o\ooo`, "x x | _ o"} {
 		f.Add(text)
 		f.Add(puzzle.Code(parse(f, text)))
 	}
@@ -40,7 +40,7 @@ func FuzzParse(f *testing.F) {
 
 func FuzzReadLine(f *testing.F) {
 	starts := []puzzle.Position{parse(f, medium), parse(f, "grid:free:"+small), parse(f, tenCoins), parse(f, "twelve-pennies")}
-	for _, text := range []string{"c2 c4", "1. C2→C3 2. c4 to c2", "||b1b2, b2-b1||", "4 1 6 on 9", "12—3; 7>4"} {
+	for _, text := range []string{"c2 c4", "1. C2→C3 2. c4 to c2", "||b1b2, b2-b1||", "4 1 6 on 9", "12—3; 7>4", "Step 1: 8, then 13←18", "1\t4\t1\n2\t6を9に"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

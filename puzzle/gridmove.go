@@ -38,7 +38,8 @@ func (g Grid) judge(from, gap Cell) foul {
 	case reach == -1 || reach == 1:
 		return fair
 	}
-	switch over := g.At(Cell{Row: from.Row + down/2, Col: from.Col + right/2}); {
+	over := g.At(Cell{Row: from.Row + down/2, Col: from.Col + right/2})
+	switch {
 	case over == Wall:
 		return overWall
 	case over == marker && g.rules == Classic:
@@ -102,24 +103,4 @@ func (g Grid) Play(m Move) (Position, error) {
 	cells[g.index(gap)], cells[g.index(from)] = cells[g.index(from)], byte(Gap)
 	g.cells = string(cells)
 	return g, nil
-}
-
-// read takes a cell, and with it the gap if that follows as its destination.
-func (g Grid) read(tokens []token, start Position) (Move, []token, error) {
-	first, rest := tokens[0], tokens[1:]
-	m := Move(first.text)
-	if first.kind != cellToken {
-		return m, nil, unreadable(start, "rule.gridMove")
-	}
-	if len(rest) == 0 || rest[0].kind != cellToken || rest[0].joint == apart {
-		return m, rest, nil
-	}
-	gap := g.Gap().String()
-	switch {
-	case rest[0].text == gap:
-		return m, rest[1:], nil
-	case rest[0].joint == worded:
-		return m, nil, words.Fail("rule.notGap", words.Text("Other", clip(rest[0].text)), words.Text("Gap", gap))
-	}
-	return m, rest, nil
 }

@@ -31,9 +31,12 @@ type Position interface {
 	// String returns the full form, which [Parse] reads back.
 	String() string
 
-	// read takes one move from the front of tokens, which is not empty. An
-	// error takes its example from start, the board that the player sees.
-	read(tokens []token, start Position) (m Move, rest []token, err error)
+	// prepare settles what only the whole line can show, such as which numbers
+	// just count its moves.
+	prepare(tokens []token)
+	// read takes one move from the front of tokens, which is not empty, and says
+	// how many it took. An error's example comes from start, the board in view.
+	read(tokens []token, start Position) (m Move, size int, err error)
 	// pack appends the position to a puzzle code.
 	pack(w *packer)
 }

@@ -44,13 +44,6 @@ func Lookup(name string) (Named, bool) {
 }
 
 func slug(name string) string {
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case ' ', '-':
-			return -1
-		case '×':
-			return 'x'
-		}
-		return r
-	}, strings.TrimPrefix(tidy(name), "the "))
+	name = strings.Trim(strings.Map(latin, tidy(name)), dividers)
+	return without(strings.TrimPrefix(name, "the "), "-"+blanks)
 }

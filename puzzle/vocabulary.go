@@ -1,0 +1,47 @@
+package puzzle
+
+// A role is what a word does in a line of moves.
+type role int
+
+const (
+	unknownWord role = iota
+	fillerWord       // says nothing: "put", "coin"
+	moveWord         // a filler that may also announce a number: "step 1"
+	countWord        // a filler that may also follow a total: "5 moves"
+	thenWord         // ends a move: "and", "then"
+	toWord           // stands before where a piece lands
+	fromWord         // stands before where a piece starts
+)
+
+// roleOf knows the words round the moves in English, and the commonest in the
+// bot's other languages. A word that could change a move, such as "over",
+// "under", "left" or "not", must stay unknown, so that the line is refused.
+//
+// A Japanese or Korean particle follows its number, so the one that marks the
+// start stands before the landing place, and the reverse.
+func roleOf(word string) role {
+	switch word {
+	case "put", "place", "play", "take", "slide", "slides", "hop", "hops", "go", "goes", "stack", "first", "the", "it", "in",
+		"top", "of", "at", "no", "number", "coin", "coins", "penny", "marker", "counter", "piece", "frog", "toad", "cell",
+		"square", "position", "gap", "solution", "answer", "st", "nd", "rd", "th",
+		"la", "moneda", "moeda", "pièce", "münze", "монета", "монету", "solución", "solução", "lösung", "решение", "çözüm",
+		"番", "の上", "コイン", "번", "동전", "위":
+		return fillerWord
+	case "step", "move", "jump", "turn",
+		"paso", "movimiento", "passo", "jogada", "étape", "coup", "schritt", "zug", "шаг", "ход", "adım", "adim", "hamle",
+		"ステップ", "手順", "手目", "단계":
+		return moveWord
+	case "moves", "steps", "jumps":
+		return countWord
+	case "and", "then", "next", "now", "finally", "last", "lastly",
+		"y", "luego", "e", "depois", "et", "puis", "und", "dann", "и", "затем", "потом", "ve", "sonra", "そして", "次に", "그리고":
+		return thenWord
+	case "to", "on", "onto", "into", "upon",
+		"a", "sobre", "para", "à", "sur", "vers", "auf", "nach", "на", "を", "から", "를", "을", "에서":
+		return toWord
+	case "from",
+		"de", "desde", "von", "из", "に", "へ", "에", "로", "으로":
+		return fromWord
+	}
+	return unknownWord
+}
