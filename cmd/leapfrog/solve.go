@@ -113,9 +113,10 @@ func (j *solveJob) solveEach(ctx context.Context, in io.Reader) error {
 	var outcome error
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxTypedInput)
+	lines.Split(anyLineEnd())
 	number := 1
 	for ; lines.Scan(); number++ {
-		if strings.TrimSpace(lines.Text()) == "" {
+		if holdsNothing(lines.Text()) {
 			continue
 		}
 		err := j.solveLine(ctx, lines.Text())
@@ -137,10 +138,13 @@ func (j *solveJob) solveEach(ctx context.Context, in io.Reader) error {
 
 func (j *solveJob) solveLine(ctx context.Context, text string) error {
 	start, err := j.puzzle.parse(text)
-	if err != nil {
-		return usageError{err}
+	if err == nil {
+		return j.solve(ctx, start)
 	}
-	return j.solve(ctx, start)
+	if hasSecondColumn(text) {
+		err = fmt.Errorf("%w; a list has one position a line, and no second column", err)
+	}
+	return usageError{err}
 }
 
 // refuse reports a bad line. It still gets its line of JSON, so that answers

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -11,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -59,6 +61,8 @@ func TestSolvePrintsALineThatCheckAccepts(t *testing.T) {
 		{"grid 5", "--method direct", "5×5 grid: 48 moves by the direct method."},
 		{"grid 25", "--method DIRECT", "25×25 grid: 4368 moves by the direct method."},
 		{"coins 10", "", "10 coins: 5 moves, as every win takes."},
+		{"coins １０", "", "10 coins: 5 moves, as every win takes."},
+		{"grid 3х7", "", "3×7 grid: 32 moves, proven shortest."},
 		{"coins 1000", "", "1000 coins: 500 moves, as every win takes."},
 		{"frogs", "", "15 moves, proven shortest."},
 		{"3x5", "", "20 moves, proven shortest."},
@@ -138,7 +142,10 @@ func TestSolveReadsAPositionALine(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, input := range []string{clean, "\ufeff\r\nXXX/X.O/OOO \r\n\r\nxxx/o_x/ooo\r\nox_", utf16} {
+	for _, input := range []string{
+		clean, "\ufeff\r\nXXX/X.O/OOO \r\n\r\nxxx/o_x/ooo\r\nox_", utf16,
+		strings.ReplaceAll(clean, "\n", "\r"), strings.ReplaceAll(clean, "\n", ",\r\n,\n"), "```text\n" + clean + "```\n",
+	} {
 		got := typeCommand(t, "solve grid --rules classic --from - --json", input)
 		if a := got.answers(t); got.status != 0 || len(a) != 3 || len(a[0].Moves) != 12 || a[1].Status != solver.Impossible || len(a[2].Moves) != 1 {
 			t.Errorf("%q: %+v", input, got)
@@ -158,6 +165,31 @@ func TestABadPositionStopsNoOtherLine(t *testing.T) {
 	}
 	if got := typeCommand(t, "solve --from -", strings.Repeat("x", 2*maxTypedInput)); got.status != exitUsage || !strings.Contains(got.errOut, "line 1 is over 1 MB") {
 		t.Errorf("an endless line: %+v", got)
+	}
+}
+
+func TestAListIsNeverMisread(t *testing.T) {
+	if a := typeCommand(t, "solve --from - --json", "11111111\r1111111111\r").answers(t); len(a) != 2 || len(a[0].Moves) != 4 || len(a[1].Moves) != 5 {
+		t.Errorf("lines that end in CR: %+v", a)
+	}
+	for _, row := range []string{"2110111111\t2", "2110111111,2", "121;1", "xxx/x_o/ooo\t11", "frogs,15", "| 2110111111 | 2 |"} {
+		got := typeCommand(t, "solve --from - --json", "121\r\n\r"+row+"\r\n")
+		a := got.answers(t)
+		if got.status != exitUsage || len(a) != 2 || !strings.Contains(a[1].Error, "second column") || !strings.Contains(got.errOut, "line 3: ") {
+			t.Errorf("%q: %+v", row, got)
+		}
+	}
+}
+
+func TestALineEndsHoweverItArrives(t *testing.T) {
+	lines := bufio.NewScanner(iotest.OneByteReader(strings.NewReader("a\r\nb\r\rc\n\nd\r\n")))
+	lines.Split(anyLineEnd())
+	var got []string
+	for lines.Scan() {
+		got = append(got, lines.Text())
+	}
+	if strings.Join(got, ",") != "a,b,,c,,d" {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -239,6 +271,7 @@ func TestSolveAndCheckRefuseBadUsage(t *testing.T) {
 		"check grid 4 a1":                    "must be odd",
 		"check grid b1 b3":                   `not "b1"`,
 		"check grid 3 -":                     "input is empty",
+		"check --from 2110111111,2 5-2":      "more than one number",
 		"check --from - -":                   "not both",
 	} {
 		if got := typeCommand(t, line, ""); got.status != exitUsage || got.out != "" || !strings.Contains(got.errOut, want) {

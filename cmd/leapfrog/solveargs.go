@@ -1,16 +1,20 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"leapfrog/puzzle"
 )
@@ -38,7 +42,8 @@ func (a *puzzleArgs) take(cmd *cobra.Command, args []string) ([]string, error) {
 			a.kind, args = word, args[1:]
 		}
 	}
-	if a.rules = strings.ToLower(a.rules); a.rules != "" {
+	a.rules = strings.ToLower(a.rules)
+	if a.rules != "" {
 		// A mistake here is reported once, not for each line of the input.
 		if _, err := puzzle.NewGrid(3, 3, puzzle.Rules(a.rules)); err != nil {
 			return nil, err
@@ -79,6 +84,7 @@ func (a *puzzleArgs) start() (puzzle.Position, error) {
 }
 
 func classicStart(kind, size string) (puzzle.Position, error) {
+	size = norm.NFKC.String(size) // full-width digits
 	if kind == "coins" {
 		count, err := strconv.Atoi(size)
 		if err != nil && !errors.Is(err, strconv.ErrRange) {
@@ -86,7 +92,8 @@ func classicStart(kind, size string) (puzzle.Position, error) {
 		}
 		return puzzle.NewCoins(count)
 	}
-	high, wide, found := strings.Cut(strings.NewReplacer("×", "x", "X", "x").Replace(size), "x")
+	// The last two are Cyrillic.
+	high, wide, found := strings.Cut(strings.NewReplacer("×", "x", "X", "x", "х", "x", "Х", "x").Replace(size), "x")
 	if !found {
 		wide = high
 	}
@@ -147,3 +154,45 @@ func typedInput(cmd *cobra.Command) io.ReadCloser {
 }
 
 var errStopped = errors.New("interrupted")
+
+// anyLineEnd splits at LF, CRLF or a lone CR. It ends a line at its CR, without
+// waiting to see whether an LF follows, so that an answer is never held back.
+func anyLineEnd() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		skip := 0
+		if afterCR && bytes.HasPrefix(data, []byte("\n")) {
+			skip = 1
+		}
+		line := data[skip:]
+		if end := bytes.IndexAny(line, "\r\n"); end >= 0 {
+			afterCR = line[end] == '\r'
+			return skip + end + 1, line[:end], nil
+		}
+		if atEOF && len(line) > 0 {
+			return len(data), line, nil
+		}
+		return 0, nil, nil
+	}
+}
+
+// columnMarks are what spreadsheets and tables put between columns.
+const columnMarks = "\t,;|"
+
+// holdsNothing reports whether a line of a list is blank, a spreadsheet's empty
+// row, or the fence round a block of code.
+func holdsNothing(line string) bool {
+	return strings.TrimSpace(strings.Trim(line, columnMarks+` "`)) == "" || fence.MatchString(line)
+}
+
+var fence = regexp.MustCompile("^ *```[a-z]* *$")
+
+// hasSecondColumn reports whether a line that is no position starts with one.
+func hasSecondColumn(line string) bool {
+	columns := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(columnMarks, r) })
+	if len(columns) < 2 {
+		return false
+	}
+	_, err := puzzle.Parse(columns[0])
+	return err == nil
+}
