@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -43,7 +42,14 @@ func TestRequestsReachTheHandler(t *testing.T) {
 			if age := time.Since(got.Time); age < 0 || age > time.Minute || len(got.CommandIDs) != 3 || got.CommandIDs["grid"] == "" {
 				t.Errorf("time %v, command ids %v", got.Time, got.CommandIDs)
 			}
-			want.ID, want.User, want.Time, want.CommandIDs = i.ID, bob.ID, got.Time, got.CommandIDs
+			if !d.Leaks(got.Token) || got.Expires.Sub(got.Time) != tokenLife {
+				t.Errorf("the token is missing, or expires at %v", got.Expires)
+			}
+			want.ID, want.User, want.Name, want.Locale = i.ID, bob.ID, "bob", "en-GB"
+			want.Time, want.CommandIDs, want.Token, want.Expires = got.Time, got.CommandIDs, got.Token, got.Expires
+			if want.Server != "" {
+				want.ServerLocale = "en-US"
+			}
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Errorf("request (-want +got):\n%s", diff)
 			}
@@ -60,35 +66,16 @@ func TestRequestsReachTheHandler(t *testing.T) {
 		}
 		channel.SetBotPermissions(0)
 		expect(bob.In(thread, fakediscord.Administrator).Click(m, "Hint"), chat.Request{
-			Kind: chat.Press, Server: server.ID, Channel: thread.ID, Moderator: true, Manager: true,
+			Kind: chat.Press, Server: server.ID, Channel: thread.ID, Moderator: true, Manager: true, CannotPost: true,
 			Control: "hint", Message: m.ID, MessagePrivate: true,
 		})
 		expect(bob.In(channel, fakediscord.ManageServer).Slash("/settings"), chat.Request{
-			Server: server.ID, Channel: channel.ID, Manager: true, Command: "settings", Options: map[string]string{},
+			Server: server.ID, Channel: channel.ID, Manager: true, CannotPost: true, Command: "settings", Options: map[string]string{},
 		})
 		expect(bob.DM().Slash("/go c2 → c3"), chat.Request{
 			Channel: bob.DM().Channel.ID, CanAttach: true, Command: "go", Options: map[string]string{"text": "c2 → c3"},
 		})
 	})
-}
-
-func TestIncompleteInteractionsAreDropped(t *testing.T) {
-	const who = `"id":"1","token":"t","user":{"id":"2"}`
-	for _, event := range []string{
-		`{}`,
-		`{"type":2,"id":"x","token":"t","user":{"id":"2"},"data":{}}`,
-		`{"type":2,"id":"1","token":"t","member":{},"data":{}}`,
-		`{"type":2,` + who + `,"data":{},"app_permissions":8}`,
-		`{"type":3,` + who + `,"data":{}}`,
-		`{"type":3,` + who + `,"data":{},"message":{"components":[{"type":17}]}}`,
-		`{"type":5,` + who + `,"data":{}}`,
-	} {
-		var e discordgo.InteractionCreate
-		_ = json.Unmarshal([]byte(event), &e) // discordgo delivers it all the same
-		if req, _, ok := translate(e.Interaction); ok {
-			t.Errorf("%s became %+v", event, req)
-		}
-	}
 }
 
 // Every shape of reply looks the same to the players, whether it is quick or deferred.
@@ -442,7 +429,7 @@ func TestAFloodIsRefusedPrivatelyAndSparesOthers(t *testing.T) {
 	tb := newTable(t, false)
 	tb.start(echo)
 	for n := 0; ; n++ {
-		if m := tb.ann.Type("/go"); m.Text == slowDownText {
+		if m := tb.ann.Type("/go"); strings.HasPrefix(m.Text, "Slow down") {
 			if !m.Private || n < floodBurst {
 				t.Errorf("after %d actions: %v", n, m)
 			}

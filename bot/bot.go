@@ -44,10 +44,10 @@ type Config struct {
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
 
-	// Take spends n of a named budget that allows limit in each window, shared
-	// by all of the bot's processes. If too little is left, it spends nothing
-	// and returns how long to wait before asking again. Without Take, or while
-	// it fails, a process counts alone.
+	// Take spends n of a named budget, shared by all of the bot's processes, if
+	// no more than limit is then spent within window. Otherwise it spends nothing
+	// and returns how long to wait before asking again. Calls for one name may
+	// give different limits. Without Take, or while it fails, a process counts alone.
 	Take func(ctx context.Context, name string, n, limit int, window time.Duration) (wait time.Duration, err error)
 }
 
@@ -55,6 +55,7 @@ type Config struct {
 type timing struct {
 	deferAfter time.Duration // of Discord's 3 s, what a handler gets for a direct answer
 	callback   time.Duration // first try of an interaction's callback
+	lookup     time.Duration // all tries of a question that a handler waits for
 	request    time.Duration // first try of any other REST call
 	handshake  time.Duration // from dialling the gateway to its first event
 	ack        time.Duration // from a heartbeat to any sign of life
@@ -73,6 +74,7 @@ type Bot struct {
 	clock   *clock
 	budget  *budget
 	rest    *rest
+	tokens  *tokens
 
 	started atomic.Bool
 	app     atomic.Pointer[application]
@@ -90,9 +92,10 @@ func New(cfg Config) (*Bot, error) {
 	if err := cfg.check(); err != nil {
 		return nil, err
 	}
-	b := &Bot{cfg: cfg, log: cfg.Log, clock: newClock(), timing: timing{
+	b := &Bot{cfg: cfg, log: cfg.Log, clock: newClock(), tokens: newTokens(), timing: timing{
 		deferAfter: 2 * time.Second,
 		callback:   time.Second,
+		lookup:     time.Second,
 		request:    5 * time.Second,
 		handshake:  15 * time.Second,
 		ack:        10 * time.Second,
@@ -112,7 +115,7 @@ func New(cfg Config) (*Bot, error) {
 	if b.metrics, err = newMetrics(cfg.Metrics, &b.online); err != nil {
 		return nil, fmt.Errorf("register metrics: %w", err)
 	}
-	b.budget = &budget{shared: cfg.Take, log: b.log, windows: map[string]*window{}}
+	b.budget = &budget{shared: cfg.Take, log: b.log}
 	b.rest = newREST(b)
 	return b, nil
 }
@@ -165,16 +168,16 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 		return err
 	})
 	if err == nil {
-		d := newDesk(b, h, ids)
-		b.desk.Store(d)
 		servers := newMembership(roster)
+		d := newDesk(b, h, ids, servers)
+		b.desk.Store(d)
 		wg.Go(func() { b.keepTime(running) })
 		wg.Go(func() { servers.report(running, b) })
 		if b.key != nil {
 			b.log.Info("ready", "interactions", "http")
 			b.pollServers(running, servers)
 		} else {
-			err = b.runShards(running, d, servers)
+			err = b.runShards(running, d)
 		}
 		b.desk.Store(nil)
 		d.drain()

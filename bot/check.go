@@ -34,12 +34,15 @@ func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
 	if problem := b.mismatch(app); problem != "" {
 		warn("%s", problem)
 	}
+	if !app.allows(toServer) {
+		warn("servers cannot add the bot, so the invite link will not work; turn on Guild Install on the Installation page of the developer portal")
+	}
 
 	have, err := b.ownCommands(ctx, app)
 	if err != nil {
 		return r, err
 	}
-	if !sameCommands(have, commandsOf(cmds, b.cfg.GuildID == "")) {
+	if !sameCommands(have, b.commandsOf(app, cmds)) {
 		warn("the commands are not registered, or are out of date; starting the bot registers them")
 	}
 	if stale, err := b.otherScopes(ctx, app, false); err != nil {

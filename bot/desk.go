@@ -8,6 +8,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/words"
 )
 
 const (
@@ -17,12 +18,6 @@ const (
 	floodRate  = 15
 
 	maxInFlight = 4096
-
-	// memory is the least time for which interactions and players are remembered.
-	memory = 30 * time.Second
-
-	slowDownText = "Slow down a little: that one was skipped. Try again in a few seconds."
-	busyText     = "The bot is very busy: that one was skipped. Try again in a moment."
 )
 
 // A desk takes in interactions from every source, and gives each that is new a
@@ -31,6 +26,7 @@ type desk struct {
 	*Bot
 	handler    chat.Handler
 	commandIDs map[string]string
+	members    *membership
 
 	// Work outlives Run's context, so that shutdown finishes it.
 	handling, sending         context.Context
@@ -42,10 +38,11 @@ type desk struct {
 	inFlight int
 	seen     recent[struct{}]  // by interaction
 	paidUp   recent[time.Time] // by user: when their allowance is whole again
+	lookups  recent[lookup]
 }
 
-func newDesk(b *Bot, h chat.Handler, commandIDs map[string]string) *desk {
-	d := &desk{Bot: b, handler: h, commandIDs: commandIDs}
+func newDesk(b *Bot, h chat.Handler, commandIDs map[string]string, members *membership) *desk {
+	d := &desk{Bot: b, handler: h, commandIDs: commandIDs, members: members}
 	d.handling, d.stopHandling = context.WithCancel(context.Background())
 	d.sending, d.stopSending = context.WithCancel(context.Background())
 	return d
@@ -54,13 +51,12 @@ func newDesk(b *Bot, h chat.Handler, commandIDs map[string]string) *desk {
 // take starts on an interaction without blocking, and reports whether it did.
 // If inline is not nil, it gets the first response to send, or nil once that
 // has gone by the callback route.
-func (d *desk) take(i *discordgo.Interaction, inline chan<- []byte) bool {
-	req, integer, ok := translate(i)
-	if !ok {
-		d.count("unreadable")
-		d.log.Warn("dropped an interaction that could not be read")
+func (d *desk) take(in *interaction, inline chan<- []byte) bool {
+	if err := in.check(); err != nil {
+		d.drop(in, err)
 		return false
 	}
+	req, integer := in.request()
 	req.CommandIDs = d.commandIDs
 	d.clock.passed(req.Time)
 	now := time.Now()
@@ -75,16 +71,17 @@ func (d *desk) take(i *discordgo.Interaction, inline chan<- []byte) bool {
 		return false
 	}
 	d.seen.put(req.ID, struct{}{}, now)
-	refusal := ""
+	var refusal words.ID
 	if d.flooding(req.User, now) {
-		refusal = slowDownText
+		refusal = "bot.slowDown"
 	} else if d.inFlight >= maxInFlight {
-		refusal = busyText
+		refusal = "bot.busy"
 	}
 	d.inFlight++
-	x := &exchange{desk: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.rest, i.AppID, i.Token}}
+	d.tokens.hold(in.Token)
+	x := &exchange{desk: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.Bot, in.App, in.Token, req.Locale}}
 	d.wg.Go(func() {
-		d.count(x.answer(refusal))
+		d.count(x.answer(in, refusal))
 		d.mu.Lock()
 		d.inFlight--
 		d.mu.Unlock()
@@ -92,7 +89,13 @@ func (d *desk) take(i *discordgo.Interaction, inline chan<- []byte) bool {
 	return true
 }
 
-func (d *desk) count(outcome string) { d.metrics.interactions.WithLabelValues(outcome).Inc() }
+// drop records an interaction that cannot be answered.
+func (b *Bot) drop(in *interaction, cause error) {
+	b.count("unreadable")
+	b.log.Warn("dropped an interaction that could not be read", "interaction", in.ID, "error", cause)
+}
+
+func (b *Bot) count(outcome string) { b.metrics.interactions.WithLabelValues(outcome).Inc() }
 
 // flooding reports whether user is over the limit, and otherwise charges them for one action.
 func (d *desk) flooding(user string, now time.Time) bool {
@@ -126,25 +129,4 @@ func (d *desk) drain() {
 	case <-time.After(d.timing.drain + discordgo.InteractionDeadline):
 		d.log.Warn("shutting down with interactions unfinished")
 	}
-}
-
-// A recent is a map that forgets an entry some time after it is [memory] old.
-type recent[V any] struct {
-	young, old map[string]V
-	turned     time.Time
-}
-
-func (r *recent[V]) get(key string) (V, bool) {
-	v, ok := r.young[key]
-	if !ok {
-		v, ok = r.old[key]
-	}
-	return v, ok
-}
-
-func (r *recent[V]) put(key string, v V, now time.Time) {
-	if now.Sub(r.turned) >= memory {
-		r.young, r.old, r.turned = map[string]V{}, r.young, now
-	}
-	r.young[key] = v
 }

@@ -41,12 +41,13 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "invalid request signature", http.StatusUnauthorized)
 		return
 	}
-	var i discordgo.Interaction
-	if err := i.UnmarshalJSON(data); err != nil {
+	in, err := decode(data)
+	if err != nil {
+		b.drop(in, err)
 		http.Error(w, "the body is not an interaction", http.StatusBadRequest)
 		return
 	}
-	if i.Type == discordgo.InteractionPing {
+	if in.Type == discordgo.InteractionPing {
 		writeResponse(w, encode(response[json.RawMessage]{Type: discordgo.InteractionResponsePong}, nil).data)
 		return
 	}
@@ -56,7 +57,7 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	inline := make(chan []byte, 1)
-	if !d.take(&i, inline) {
+	if !d.take(in, inline) {
 		inline <- nil
 	}
 	select {

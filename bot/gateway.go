@@ -53,7 +53,7 @@ func (b *Bot) gatewayInfo(ctx context.Context) (gatewayInfo, error) {
 }
 
 // runShards keeps this process's shards connected until ctx ends or one cannot go on.
-func (b *Bot) runShards(ctx context.Context, d *desk, servers *membership) error {
+func (b *Bot) runShards(ctx context.Context, d *desk) error {
 	var info gatewayInfo
 	if err := b.persist(ctx, "find the gateway", func() (err error) {
 		info, err = b.gatewayInfo(ctx)
@@ -75,7 +75,7 @@ func (b *Bot) runShards(ctx context.Context, d *desk, servers *membership) error
 	g, ctx := errgroup.WithContext(ctx)
 	for _, i := range indexes {
 		s := &shard{
-			desk: d, id: shardID{i, count}, members: servers, log: b.log.With("shard", i),
+			desk: d, id: shardID{i, count}, log: b.log.With("shard", i),
 			bucket: "discord-identify-" + strconv.Itoa(i%max(info.Starts.Concurrency, 1)),
 		}
 		g.Go(func() error { return s.run(ctx) })
@@ -87,10 +87,9 @@ func (b *Bot) runShards(ctx context.Context, d *desk, servers *membership) error
 // off, as it ignores close codes and the identify limits, and cannot be stopped.
 type shard struct {
 	*desk
-	id      shardID
-	bucket  string // of the identifies that must be 5 s apart
-	members *membership
-	log     *slog.Logger
+	id     shardID
+	bucket string // of the identifies that must be 5 s apart
+	log    *slog.Logger
 }
 
 func (s *shard) run(ctx context.Context) error {
@@ -100,13 +99,16 @@ func (s *shard) run(ctx context.Context) error {
 		resumes  int // connections in a row that never came online
 	)
 	for {
-		how := "resume"
 		if sess == nil {
 			url, err := s.awaitIdentify(ctx)
 			if err != nil {
 				return err
 			}
-			how, sess, resumes = "identify", newSession(s, url), 0
+			sess, resumes = newSession(s, url), 0
+		}
+		how := "identify"
+		if sess.resumable() {
+			how = "resume"
 		}
 		s.metrics.connects.WithLabelValues(how).Inc()
 		began := time.Now()
@@ -123,12 +125,17 @@ func (s *shard) run(ctx context.Context) error {
 		}
 
 		failures++
-		resumes++
-		if wasOnline {
+		asked := errors.Is(err, errReconnect)
+		switch {
+		case wasOnline:
 			resumes = 0
+		case !asked: // Discord's asking says nothing against the session
+			resumes++
 		}
+		// A first Reconnect before the Identify leaves its turn unspent, and still fresh.
+		again := asked && failures == 1 && sess.unspent()
 		const badSequence, timedOut = 4007, 4009
-		if code == badSequence || code == timedOut || resumes == maxResumes || !sess.resumable() {
+		if code == badSequence || code == timedOut || resumes == maxResumes || !sess.resumable() && !again {
 			sess = nil
 		}
 		// Resumes are free, but new sessions that keep dying young must slow down.
@@ -138,7 +145,7 @@ func (s *shard) run(ctx context.Context) error {
 		// The first retry is at once: clicks made meanwhile are replayed, and
 		// have only 3 s.
 		pause := backoff(s.timing.backoff, failures-1)
-		s.log.Warn("lost the gateway", "error", err, "resume", sess != nil, "retry_in", pause.Round(time.Millisecond))
+		s.log.Warn("lost the gateway", "error", err, "resume", sess != nil && !again, "retry_in", pause.Round(time.Millisecond))
 		if err := sleep(ctx, pause); err != nil {
 			return err
 		}

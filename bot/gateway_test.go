@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -31,7 +32,7 @@ func TestGatewayRecovers(t *testing.T) {
 		"op 9 with true": {func(d discord) { d.InvalidateSessions(true) }, 2},
 		"long outage":    {func(d discord) { d.DropGateway(); d.Advance(time.Hour) }, 2},
 		"resume hangs": {func(d discord) {
-			d.SpoilHandshakes(fakediscord.ReconnectForHello)
+			d.SpoilHandshakes(fakediscord.NoHello)
 			d.DropGateway()
 		}, 2},
 	}, func(t *testing.T, c mishap) {
@@ -101,6 +102,34 @@ func TestSpoiledHandshakesRecover(t *testing.T) {
 			t.Errorf("%d identifies on %d connections", identifies, connects)
 		}
 	})
+}
+
+func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testing.T) {
+	t.Parallel()
+	together(t, map[string]fakediscord.Handshake{
+		"for hello": fakediscord.ReconnectForHello, "for ready": fakediscord.ReconnectForReady,
+	}, func(t *testing.T, way fakediscord.Handshake) {
+		tb := newTable(t, false)
+		tb.timing.handshake, tb.timing.identify = time.Hour, time.Hour
+		tb.discord.SpoilHandshakes(fakediscord.ReconnectForHello) // before the one Identify
+		tb.start(echo)
+		tb.discord.SpoilHandshakes(slices.Repeat([]fakediscord.Handshake{way}, maxResumes)...)
+		tb.discord.DropGateway()
+		tb.discord.AwaitSessions(1)
+		tb.ann.Type("/go")
+		if n := tb.discord.Calls(fakediscord.Identify); n != 1 || tb.discord.Status() != "online" {
+			t.Errorf("%d identifies, with the status %q", n, tb.discord.Status())
+		}
+	})
+}
+
+func TestDiscordgoIsSparedTheLargeEvents(t *testing.T) {
+	const quoted = `"content":"\"t\":\"INTERACTION_CREATE\" \"op\":7"`
+	data := []byte(`{"t":"READY"}{"t":"INTERACTION_CREATE",` + quoted + `}{"t":"INTERACTION_CREATE"}{"t":"INTERA`)
+	disguise(data, interactionCreate)
+	if want := `{"t":"READY"}{"t":"iNTERACTION_CREATE",` + quoted + `}{"t":"iNTERACTION_CREATE"}{"t":"INTERA`; string(data) != want || reconnect.Match(data) {
+		t.Errorf("got %s", data)
+	}
 }
 
 func TestShutdownDoesNotWaitForAHangingHandshake(t *testing.T) {
@@ -175,9 +204,9 @@ func TestACrashLoopCannotSpendTheIdentifies(t *testing.T) {
 
 // sharedBudget is a Take for the processes of one test.
 func sharedBudget() func(context.Context, string, int, int, time.Duration) (time.Duration, error) {
-	b := &budget{windows: map[string]*window{}}
-	return func(ctx context.Context, name string, _, limit int, period time.Duration) (time.Duration, error) {
-		return b.take(ctx, name, limit, period), nil
+	var b budget
+	return func(_ context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
+		return b.takeAlone(name, n, limit, window), nil
 	}
 }
 

@@ -19,8 +19,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	// One test makes discordgo's Open deadlock, which nothing can undo.
-	goleak.VerifyTestMain(m, goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open"))
+	goleak.VerifyTestMain(m)
 }
 
 // A script is a handler made of one function. The button "silent" is deferred silently.
@@ -44,6 +43,7 @@ func (script) Commands() []chat.Command {
 			{Name: "words", Description: "Words", Type: chat.Boolean},
 			{Name: "rival", Description: "Rival", Type: chat.User},
 			{Name: "where", Description: "Where", Type: chat.Channel},
+			{Name: "prize", Description: "Prize", Type: chat.Role},
 		}}}},
 		{Name: "settings", Description: "Settings", ManagerOnly: true},
 	}

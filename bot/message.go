@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
@@ -43,7 +44,9 @@ type message struct {
 	Components  []row        `json:"components"`
 	Attachments []attachment `json:"attachments"`
 	Mentions    struct {
-		Parse [0]string `json:"parse"` // no kind of mention pings
+		Parse [0]string `json:"parse"` // no kind of mention pings by itself
+		Users []string  `json:"users,omitempty"`
+		Roles []string  `json:"roles,omitempty"`
 	} `json:"allowed_mentions"`
 	Flags        discordgo.MessageFlags `json:"flags,omitempty"`
 	Nonce        string                 `json:"nonce,omitempty"`
@@ -71,10 +74,12 @@ type attachment struct {
 
 // sent is what is needed of a message that Discord has stored.
 type sent struct {
-	ID string `json:"id"`
+	ID    string      `json:"id"`
+	Flags json.Number `json:"flags"`
 }
 
-// asEdit returns m without its visibility, which no edit can change.
+// asEdit returns m without its visibility, which no edit can change, or its
+// pings. It lists only the new files, so the old ones go.
 func asEdit(m chat.Message) message {
 	out := message{Content: m.Text, Components: make([]row, len(m.Rows)), Attachments: make([]attachment, len(m.Files))}
 	for i, in := range m.Rows {
@@ -92,10 +97,18 @@ func asEdit(m chat.Message) message {
 
 func asNew(m chat.Message) message {
 	out := asEdit(m)
+	out.Mentions.Users, out.Mentions.Roles = distinct(m.Ping.Users), distinct(m.Ping.Roles)
 	if m.Private {
 		out.Flags = discordgo.MessageFlagsEphemeral
 	}
 	return out
+}
+
+func distinct(ids []string) []string {
+	if len(ids) == 0 {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
 }
 
 func styleOf(s chat.Style) discordgo.ButtonStyle {
@@ -109,7 +122,7 @@ func styleOf(s chat.Style) discordgo.ButtonStyle {
 }
 
 // orWithoutFiles sends m, and again without its files if they may be why it was refused.
-func orWithoutFiles(m chat.Message, send func(chat.Message) error) error {
+func orWithoutFiles(m chat.Message, locale string, send func(chat.Message) error) error {
 	err := send(m)
 	if len(m.Files) == 0 {
 		return err
@@ -120,9 +133,13 @@ func orWithoutFiles(m chat.Message, send func(chat.Message) error) error {
 		discordgo.ErrCodeFileUploadedExceedsTheMaximumSize, discordgo.ErrCodeInvalidFileUploaded, codeUploadsLimited) {
 		return err
 	}
-	m.Files = nil
-	if m.Text == "" {
-		m.Text = "Discord would not take the file. The bot may need the Attach Files permission here."
+	return send(withoutFiles(m, locale))
+}
+
+func withoutFiles(m chat.Message, locale string) chat.Message {
+	if m.Text == "" && len(m.Files) > 0 {
+		m.Text = word(locale, "bot.noFile")
 	}
-	return send(m)
+	m.Files = nil
+	return m
 }

@@ -2,7 +2,7 @@ package bot
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
@@ -10,25 +10,21 @@ import (
 	"leapfrog/internal/chat"
 )
 
-// Error codes that discordgo does not name.
-const (
-	codeTooManyOldEdits = 30046
-	codeCloudflare      = 40333
-	codeUploadsLimited  = 400001
-)
-
 var _ chat.Poster = (*Bot)(nil)
 
 // Post sends a public message to a channel and returns its id. A repeat with
 // the same nonce within a few minutes posts nothing and returns the first id.
 func (b *Bot) Post(ctx context.Context, channel, nonce string, m chat.Message) (string, error) {
+	if channel == "" {
+		return "", chat.ErrUnreachable
+	}
 	if nonce == "" {
 		nonce = randomID() // so that the retries below cannot post twice
 	}
 	var result sent
-	err := orWithoutFiles(m, func(m chat.Message) (err error) {
-		out := asEdit(m)
-		out.Nonce, out.EnforceNonce = nonce, true
+	err := orWithoutFiles(m, "", func(m chat.Message) (err error) {
+		out := asNew(m)
+		out.Flags, out.Nonce, out.EnforceNonce = 0, nonce, true
 		result, err = fetch[sent](ctx, b.rest, &call{
 			method: http.MethodPost, path: "/channels/" + channel + "/messages", body: encode(out, m.Files),
 		})
@@ -37,20 +33,15 @@ func (b *Bot) Post(ctx context.Context, channel, nonce string, m chat.Message) (
 	return result.ID, classify(err)
 }
 
-// Edit replaces a public message. It uses the address's token while that
-// lives, which needs no permission and spares the bot's global rate limit.
+// Edit replaces a message. It uses the address's token while that lives, which
+// needs no permission, spares the bot's global rate limit, and alone reaches a
+// private message or [chat.Original].
 func (b *Bot) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
-	if at.Token != "" && b.Now().Before(at.Expires) {
-		app, err := b.application(ctx)
-		if err != nil {
-			return err
-		}
-		err = webhook{b.rest, app.ID, at.Token}.edit(ctx, at.Message, m)
-		if !hasCode(err, discordgo.ErrCodeInvalidWebhookTokenProvided, discordgo.ErrCodeUnknownWebhook) {
-			return classify(err)
-		}
+	err := b.byToken(ctx, at, func(w webhook) error { return w.edit(ctx, at.Message, m) })
+	if !errors.Is(err, errDeadToken) || at.Channel == "" || at.Message == chat.Original {
+		return classify(err)
 	}
-	return classify(orWithoutFiles(m, func(m chat.Message) error {
+	return classify(orWithoutFiles(m, "", func(m chat.Message) error {
 		_, err := b.rest.do(ctx, &call{
 			method: http.MethodPatch, path: "/channels/" + at.Channel + "/messages/" + at.Message,
 			bucket: "edit " + at.Channel, body: encode(asEdit(m), m.Files),
@@ -59,59 +50,45 @@ func (b *Bot) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
 	}))
 }
 
-// FollowUp sends a further message by an interaction's token, and returns its id.
+// FollowUp sends a further message by an interaction's token, and returns its
+// id. A token allows five, those of its own reply included.
 func (b *Bot) FollowUp(ctx context.Context, by chat.Address, m chat.Message) (string, error) {
-	app, err := b.application(ctx)
-	if err != nil {
-		return "", err
-	}
-	id, err := webhook{b.rest, app.ID, by.Token}.followUp(ctx, m)
-	return id, classify(err)
-}
-
-// classify marks the refusals that another try would only repeat.
-func classify(err error) error {
-	switch {
-	case hasCode(err, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeCannotEditFromAnotherUser, codeTooManyOldEdits):
-		return fmt.Errorf("%w: %w", chat.ErrGone, err)
-	case forbidden(err),
-		hasCode(err, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeCannotSendMessagesToThisUser,
-			discordgo.ErrCodeCannotSendMessagesInVoiceChannel, discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked):
-		return fmt.Errorf("%w: %w", chat.ErrUnreachable, err)
-	}
-	return err
-}
-
-// A webhook reaches an interaction's messages, for 15 minutes after its first response.
-type webhook struct {
-	rest       *rest
-	app, token string
-}
-
-// original names the message of an interaction's first response.
-const original = "@original"
-
-func (w webhook) call(method, path string, b body) *call {
-	return &call{method: method, path: "/webhooks/" + w.app + "/" + w.token + path, body: b, token: w.token, bucket: w.token}
-}
-
-func (w webhook) edit(ctx context.Context, id string, m chat.Message) error {
-	return orWithoutFiles(m, func(m chat.Message) error {
-		_, err := w.rest.do(ctx, w.call(http.MethodPatch, "/messages/"+id, encode(asEdit(m), m.Files)))
-		return err
-	})
-}
-
-// followUp sends a further message and returns its id.
-func (w webhook) followUp(ctx context.Context, m chat.Message) (string, error) {
 	var result sent
-	err := orWithoutFiles(m, func(m chat.Message) (err error) {
-		c := w.call(http.MethodPost, "", encode(asNew(m), m.Files))
-		// Follow-ups take no nonce. A second copy of a private board is better
-		// than none, but the channel must not see a message twice.
-		c.once = !m.Private
-		result, err = fetch[sent](ctx, w.rest, c)
+	err := b.byToken(ctx, by, func(w webhook) (err error) {
+		result, err = w.followUp(ctx, m)
 		return err
 	})
-	return result.ID, err
+	return result.ID, classify(err)
+}
+
+// byToken calls send once the address's token works, or returns errDeadToken.
+func (b *Bot) byToken(ctx context.Context, at chat.Address, send func(webhook) error) error {
+	if at.Token == "" {
+		return errDeadToken
+	}
+	app, err := b.application(ctx) // which also sets the clock
+	if err != nil {
+		return err
+	}
+	born := at.Expires.Add(-tokenLife)
+	for try := 1; b.Now().Before(at.Expires); try++ {
+		age := b.Now().Sub(born)
+		if err := b.tokens.await(ctx, at.Token, age); err != nil {
+			return err
+		}
+		err := send(webhook{Bot: b, app: app.ID, token: at.Token})
+		unknown := hasCode(err, discordgo.ErrCodeUnknownWebhook)
+		if !unknown && !hasCode(err, discordgo.ErrCodeInvalidWebhookTokenProvided) {
+			return err
+		}
+		if !unknown || age.Abs() > discordgo.InteractionDeadline {
+			b.tokens.bury(at.Token)
+			break
+		}
+		// Another replica has yet to answer the interaction.
+		if err := sleep(ctx, backoff(2*answerLag, try)); err != nil {
+			return err
+		}
+	}
+	return errDeadToken
 }

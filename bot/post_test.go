@@ -57,7 +57,6 @@ func TestWhatIsSureToFailIsNamedAndTriedOnce(t *testing.T) {
 	}
 	together(t, map[string]change{
 		"deleted message": {func(at place) { at.thread.DeleteMessage(at.id) }, chat.ErrGone, nil},
-		"too many edits":  {func(at place) { at.d.Inject(fakediscord.Fault{Route: fakediscord.Edit, Status: 400, Code: 30046}) }, chat.ErrGone, nil},
 		"deleted channel": {func(at place) { at.parent.Delete() }, chat.ErrUnreachable, chat.ErrUnreachable},
 		"removed":         {func(at place) { at.server.RemoveBot() }, chat.ErrUnreachable, chat.ErrUnreachable},
 		"hidden":          {without(fakediscord.ViewChannel), chat.ErrUnreachable, chat.ErrUnreachable},
@@ -112,6 +111,28 @@ func TestACardStaysEditableAfterItsTokenDies(t *testing.T) {
 	edit("token refused", 2, 1)
 	at.Expires = time.Now()
 	edit("token expired", 2, 2)
+}
+
+func TestPassingRefusalsAreTriedAgain(t *testing.T) {
+	t.Parallel()
+	together(t, map[string]fakediscord.Fault{
+		"30046":         {Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond},
+		"a proxy's 408": {Status: http.StatusRequestTimeout, HTML: true},
+	}, func(t *testing.T, fault fakediscord.Fault) {
+		tb := newTable(t, false)
+		id, _ := tb.Post(t.Context(), tb.ann.Channel.ID, "", chat.Message{Text: "old"})
+		edit := func() error {
+			return tb.Edit(t.Context(), chat.Address{Channel: tb.ann.Channel.ID, Message: id}, chat.Message{Text: "new"})
+		}
+		fault.Times = maxTries + 1
+		tb.discord.Inject(fault)
+		if err := edit(); err == nil || errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrUnreachable) {
+			t.Errorf("Edit: %v, want an error worth a retry", err)
+		}
+		if err := edit(); err != nil || screen(tb.ann) != "new" {
+			t.Errorf("the channel shows %q: %v", screen(tb.ann), err)
+		}
+	})
 }
 
 func TestPostWithoutAttachFiles(t *testing.T) {
@@ -204,7 +225,7 @@ func TestAPublicFollowUpThatNeverLeftIsRetried(t *testing.T) {
 		dials++
 		return nil, &net.OpError{Op: "dial", Err: errors.New("connection refused")}
 	}
-	if _, err := (webhook{p.rest, d.AppID, "token"}).followUp(t.Context(), chat.Message{Text: "x"}); err == nil || dials != maxTries {
+	if _, err := (webhook{Bot: p.Bot, app: d.AppID, token: "token"}).followUp(t.Context(), chat.Message{Text: "x"}); err == nil || dials != maxTries {
 		t.Errorf("after %d dials: %v", dials, err)
 	}
 }

@@ -1,11 +1,8 @@
 package bot
 
 import (
-	"bytes"
 	"context"
 	"net/http"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -58,7 +55,7 @@ func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string
 			return nil, err
 		}
 	}
-	if want := commandsOf(cmds, b.cfg.GuildID == ""); !sameCommands(have, want) {
+	if want := b.commandsOf(app, cmds); !sameCommands(have, want) {
 		if have, err = b.overwrite(ctx, app, b.cfg.GuildID, want); err != nil {
 			return nil, err
 		}
@@ -66,13 +63,15 @@ func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string
 	}
 	ids := map[string]string{}
 	for _, c := range have {
-		ids[c.Name] = c.ID
+		if c.ID != "" { // a mention without one would print as it is typed
+			ids[c.Name] = c.ID
+		}
 	}
 	return ids, nil
 }
 
 func (b *Bot) commands(ctx context.Context, app *application, server string) ([]command, error) {
-	return fetch[[]command](ctx, b.rest, &call{method: http.MethodGet, path: app.commandsPath(server)})
+	return fetch[[]command](ctx, b.rest, &call{method: http.MethodGet, path: app.commandsPath(server) + "?with_localizations=true"})
 }
 
 func noAccess(err error) bool {
@@ -118,94 +117,4 @@ func (b *Bot) overwrite(ctx context.Context, app *application, server string, cm
 		return nil, fatalf("the commands were refused: %v", err)
 	}
 	return have, err
-}
-
-type command struct {
-	ID               string   `json:"id,omitempty"`
-	Name             string   `json:"name"`
-	Description      string   `json:"description"`
-	Options          []option `json:"options,omitempty"`
-	Permissions      string   `json:"default_member_permissions,omitempty"`
-	Contexts         []int    `json:"contexts,omitempty"`
-	IntegrationTypes []int    `json:"integration_types,omitempty"`
-}
-
-type option struct {
-	Type         discordgo.ApplicationCommandOptionType `json:"type"`
-	Name         string                                 `json:"name"`
-	Description  string                                 `json:"description"`
-	Required     bool                                   `json:"required,omitempty"`
-	Choices      []choice                               `json:"choices,omitempty"`
-	Autocomplete bool                                   `json:"autocomplete,omitempty"`
-	Options      []option                               `json:"options,omitempty"`
-	ChannelTypes []discordgo.ChannelType                `json:"channel_types,omitempty"`
-	Min          *float64                               `json:"min_value,omitempty"`
-	Max          *float64                               `json:"max_value,omitempty"`
-	MaxLength    int                                    `json:"max_length,omitempty"`
-}
-
-func commandsOf(cmds []chat.Command, global bool) []command {
-	list := make([]command, len(cmds))
-	for i, c := range cmds {
-		list[i] = command{Name: c.Name, Description: c.Description, Options: optionsOf(c)}
-		if c.ManagerOnly {
-			list[i].Permissions = strconv.Itoa(discordgo.PermissionManageServer)
-		}
-		if global {
-			// In servers and in DMs with the bot, and only where it is a member.
-			list[i].Contexts, list[i].IntegrationTypes = []int{0, 1}, []int{0}
-		}
-	}
-	return list
-}
-
-func optionsOf(c chat.Command) []option {
-	var list []option
-	for _, sub := range c.Subcommands {
-		o := option{Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.Name, Description: sub.Description, Options: optionsOf(sub)}
-		if len(sub.Subcommands) > 0 {
-			o.Type = discordgo.ApplicationCommandOptionSubCommandGroup
-		}
-		list = append(list, o)
-	}
-	for _, in := range c.Options {
-		o := option{
-			Name: in.Name, Description: in.Description, Required: in.Required,
-			Autocomplete: in.Autocomplete, Choices: choicesOf(in.Choices, in.Type == chat.Integer),
-		}
-		switch in.Type {
-		case chat.String:
-			o.Type, o.MaxLength = discordgo.ApplicationCommandOptionString, in.MaxLength
-		case chat.Integer:
-			o.Type = discordgo.ApplicationCommandOptionInteger
-			if in.Max != 0 {
-				o.Min, o.Max = new(float64(in.Min)), new(float64(in.Max))
-			}
-		case chat.Boolean:
-			o.Type = discordgo.ApplicationCommandOptionBoolean
-		case chat.User:
-			o.Type = discordgo.ApplicationCommandOptionUser
-		case chat.Channel:
-			o.Type = discordgo.ApplicationCommandOptionChannel
-			o.ChannelTypes = []discordgo.ChannelType{discordgo.ChannelTypeGuildText, discordgo.ChannelTypeGuildNews}
-		}
-		list = append(list, o)
-	}
-	return list
-}
-
-// sameCommands reports whether have holds just the commands of want, in any order.
-func sameCommands(have, want []command) bool {
-	for _, w := range want {
-		if !slices.ContainsFunc(have, func(h command) bool {
-			h.ID = ""
-			if w.Contexts == nil { // in a server they mean nothing
-				h.Contexts, h.IntegrationTypes = nil, nil
-			}
-			return h.Name == w.Name && bytes.Equal(encode(h, nil).data, encode(w, nil).data)
-		}) {
-			return false
-		}
-	}
-	return len(have) == len(want)
 }

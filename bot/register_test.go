@@ -1,11 +1,17 @@
 package bot
 
 import (
+	"context"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
@@ -43,6 +49,9 @@ func TestChangingTheServerSettingLeavesNoDuplicates(t *testing.T) {
 			if setting == "" || s != nil && s.ID == setting {
 				want = []string{"go", "grid", "settings"}
 			}
+			if s == nil && want != nil {
+				want = want[:2] // managers' commands are for servers
+			}
 			if got := d.Commands(s); !slices.Equal(got, want) {
 				t.Errorf("with the setting %q, server %v has %v, want %v", setting, s, got, want)
 			}
@@ -66,6 +75,76 @@ func TestCommandsAreWrittenOnlyWhenTheyChange(t *testing.T) {
 	}
 }
 
+func TestTranslationsAreRegisteredOnce(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{})
+	translated := func(german string) []chat.Command {
+		in := map[string]string{"es": "ñ", "pt-BR": "ã", "fr": "é", "de": german, "ru": "ж", "tr": "ı", "ja": "盤", "ko": "판", "tlh": "q"}
+		cmds := script(echo).Commands()
+		start := &cmds[1].Subcommands[0]
+		cmds[1].Translated, start.Translated, start.Options[0].Translated, start.Options[0].Choices[0].Translated = in, in, in, in
+		return cmds
+	}
+	p := newProcess(t, d, Config{})
+	for n, german := range []string{"ä", "ä", "ö", "ö"} {
+		if _, err := p.setUp(t.Context(), translated(german)); err != nil || d.Calls(fakediscord.PutCommands) != n/2+1 {
+			t.Fatalf("start %d made write %d: %v", n+1, d.Calls(fakediscord.PutCommands), err)
+		}
+	}
+	have, err := p.ownCommands(t.Context(), p.app.Load())
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]string{"es-ES": "ñ", "es-419": "ñ", "pt-BR": "ã", "fr": "é", "de": "ö", "ru": "ж", "tr": "ı", "ja": "盤", "ko": "판"}
+	start := have[1].Options[0]
+	for _, got := range []map[string]string{have[1].Descriptions, start.Descriptions, start.Options[0].Descriptions, start.Options[0].Choices[0].Names} {
+		if !maps.Equal(got, want) {
+			t.Errorf("registered %v", got)
+		}
+	}
+}
+
+func TestDiscordsOwnSpellingOfACommandIsNoChange(t *testing.T) {
+	var have, want []command
+	err := errors.Join(
+		json.Unmarshal([]byte(`[{"id":"1","name":"a","contexts":[2,0],"description_localizations":null,"options":[{"choices":[{"value":"\u2192"}]}]}]`), &have),
+		json.Unmarshal([]byte(`[{"name":"a","contexts":[0,2],"options":[{"choices":[{"value":"→"}]}]}]`), &want))
+	if err != nil || !sameCommands(have, want) {
+		t.Errorf("%+v is not %+v: %v", have, want, err)
+	}
+}
+
+func TestCommandsGoWhereverTheApplicationAllows(t *testing.T) {
+	t.Parallel()
+	for off, want := range map[bool]string{false: "[0 1] [0 1 2], [0 1] [0]", true: "[0] [0 1], [0] [0]"} {
+		p := newProcess(t, newDiscord(t, fakediscord.Config{NoUserInstall: off}), Config{})
+		if _, err := p.setUp(t.Context(), script(echo).Commands()); err != nil {
+			t.Fatal(err)
+		}
+		have, _ := p.ownCommands(t.Context(), p.app.Load())
+		if got := fmt.Sprintf("%v %v, %v %v", have[0].IntegrationTypes, have[0].Contexts, have[2].IntegrationTypes, have[2].Contexts); got != want {
+			t.Errorf("installs and contexts of a plain and a manager's command: %s, want %s", got, want)
+		}
+	}
+}
+
+func TestEmptyCommandIDsAreLeftOut(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPut {
+			fmt.Fprint(w, `[{"name":"go","id":""},{"name":"grid","id":"7"}]`)
+		} else {
+			fmt.Fprint(w, `[]`)
+		}
+	}))
+	defer server.Close()
+	p := newProcess(t, newDiscord(t, fakediscord.Config{}), Config{APIURL: server.URL})
+	p.app.Store(&application{ID: "1"})
+	if ids, err := p.setUp(t.Context(), script(echo).Commands()); err != nil || !maps.Equal(ids, map[string]string{"grid": "7"}) {
+		t.Errorf("ids %v: %v", ids, err)
+	}
+}
+
 func TestStartUp(t *testing.T) {
 	t.Parallel()
 	t.Run("waits out an outage and logs the invite", func(t *testing.T) {
@@ -77,6 +156,21 @@ func TestStartUp(t *testing.T) {
 			t.Error("a member without Manage Server sees /settings")
 		}
 	})
+	for name, fault := range map[string]fakediscord.Fault{"a page": {HTML: true}, "a refusal": {Route: fakediscord.GatewayInfo}} {
+		t.Run("names the cause of a long wait, told by "+name, func(t *testing.T) {
+			d := newDiscord(t, fakediscord.Config{})
+			fault.Status, fault.RetryAfter, fault.Times = http.StatusTooManyRequests, time.Hour, -1
+			d.Inject(fault)
+			p := newProcess(t, d, Config{}).launch(script(echo))
+			p.awaitLog("wait=1h0m0s")
+			p.awaitLog("share with other people's bots")
+			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+			defer cancel()
+			if _, err := newProcess(t, d, Config{}).Check(ctx, nil); err == nil || !strings.Contains(err.Error(), "1h0m0s: "+sharedAddress) {
+				t.Errorf("Check: %v", err)
+			}
+		})
+	}
 	for want, cfg := range map[string]Config{"Reset Token": {Token: "wrong"}, "invite it with https://": {GuildID: "123"}} {
 		t.Run("fails with "+want, func(t *testing.T) {
 			d := newDiscord(t, fakediscord.Config{})

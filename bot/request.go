@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"encoding/json"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
@@ -8,72 +9,106 @@ import (
 	"leapfrog/internal/chat"
 )
 
-// translate turns an interaction into a request, and says whether the option
-// being typed is an integer. It fails on one that is incomplete, as discordgo
-// delivers those that it could not decode, or of a kind that the bot never asks for.
-func translate(i *discordgo.Interaction) (req chat.Request, integer, ok bool) {
-	if i == nil || i.Token == "" {
-		return req, false, false
+// request returns what a checked interaction says by itself; [desk.locate] adds
+// what the bot can reach. It also says whether the option being typed is an integer.
+func (in *interaction) request() (req chat.Request, integer bool) {
+	at, _ := discordgo.SnowflakeTimestamp(in.ID)
+	req = chat.Request{
+		ID: in.ID, Time: at, Token: in.Token, Expires: at.Add(tokenLife),
+		Server: in.Server, Channel: in.ChannelID, User: in.Member.User.ID, Name: in.Member.name(),
+		Locale: string(in.Locale), ServerLocale: string(in.ServerLocale),
+		SharedDM:  in.Context == inSharedDM || in.Channel.Type == discordgo.ChannelTypeGroupDM,
+		CanAttach: in.Server == "" || in.AppPermissions.mayGrant(discordgo.PermissionAttachFiles),
 	}
-	at, err := discordgo.SnowflakeTimestamp(i.ID)
-	user := i.User
-	if i.Member != nil {
-		user = i.Member.User
-		req.Moderator = grants(i.Member.Permissions, discordgo.PermissionManageMessages)
-		req.Manager = grants(i.Member.Permissions, discordgo.PermissionManageServer)
+	if held := in.Member.Permissions; held != nil {
+		req.Moderator = held.grant(discordgo.PermissionManageMessages)
+		req.Manager = held.grant(discordgo.PermissionManageServer)
+		req.ForcedPrivate = !held.grant(in.Channel.toSend()) || in.userInstallAlone() && !held.grant(useExternalApps)
 	}
-	if err != nil || user == nil {
-		return req, false, false
+	switch in.Type {
+	case discordgo.InteractionMessageComponent:
+		req.Kind, req.Control = chat.Press, in.Data.Control
+		req.Message, req.MessagePrivate = in.Message.ID, ephemeral(in.Message.Flags)
+		return req, false
+	case discordgo.InteractionApplicationCommandAutocomplete:
+		req.Kind = chat.Autocomplete
 	}
-	req.ID, req.Time = i.ID, at
-	req.Server, req.Channel, req.User = i.GuildID, i.ChannelID, user.ID
-	req.CanAttach = i.GuildID == "" || grants(i.AppPermissions, discordgo.PermissionAttachFiles)
-
-	switch data := i.Data.(type) {
-	case discordgo.MessageComponentInteractionData:
-		if i.Message == nil {
-			return req, false, false
-		}
-		req.Kind, req.Control, req.Message = chat.Press, data.CustomID, i.Message.ID
-		req.MessagePrivate = i.Message.Flags&discordgo.MessageFlagsEphemeral != 0
-		return req, false, true
-	case discordgo.ApplicationCommandInteractionData:
-		if i.Type == discordgo.InteractionApplicationCommandAutocomplete {
-			req.Kind = chat.Autocomplete
-		}
-		req.Command, req.Options = data.Name, map[string]string{}
-		integer = addOptions(&req, data.Options)
-		return req, integer, true
-	}
-	return req, false, false
+	req.Command, req.Options = in.Data.Name, map[string]string{}
+	integer = addOptions(&req, in.Data.Options)
+	return req, integer
 }
 
-func grants(permissions, wanted int64) bool {
-	return permissions&(wanted|discordgo.PermissionAdministrator) != 0
+// userInstallAlone reports whether the interaction rests on no server's install.
+func (in *interaction) userInstallAlone() bool {
+	return in.Owners.Server == nil && in.Owners.User != nil
 }
 
 // addOptions flattens subcommands into req.Command and values into req.Options.
-func addOptions(req *chat.Request, options []*discordgo.ApplicationCommandInteractionDataOption) (integerFocused bool) {
+func addOptions(req *chat.Request, options []argument) (integerFocused bool) {
 	for _, o := range options {
-		if o == nil {
-			continue
-		}
 		if o.Type == discordgo.ApplicationCommandOptionSubCommand || o.Type == discordgo.ApplicationCommandOptionSubCommandGroup {
 			req.Command += " " + o.Name
 			return addOptions(req, o.Options)
 		}
-		// Go by the value, not the type: an integer being typed comes as a string.
-		switch v := o.Value.(type) {
-		case string:
-			req.Options[o.Name] = v
-		case float64:
-			req.Options[o.Name] = strconv.FormatFloat(v, 'f', -1, 64)
-		case bool:
-			req.Options[o.Name] = strconv.FormatBool(v)
+		if text, ok := o.text(); ok {
+			req.Options[o.Name] = text
 		}
 		if o.Focused {
 			req.Focused, integerFocused = o.Name, o.Type == discordgo.ApplicationCommandOptionInteger
 		}
 	}
 	return integerFocused
+}
+
+// text goes by the value, not the type: an integer being typed comes as a string.
+func (a argument) text() (text string, ok bool) {
+	raw := string(a.Value)
+	if raw == "true" || raw == "false" {
+		return raw, true
+	}
+	if n, err := strconv.ParseFloat(raw, 64); err == nil {
+		return strconv.FormatFloat(n, 'f', -1, 64), true
+	}
+	err := json.Unmarshal(a.Value, &text)
+	return text, err == nil && raw != "null"
+}
+
+// named describes, by id, what a command's options name.
+type named struct {
+	Users map[string]struct {
+		user
+		Bot bool `json:"bot"`
+	} `json:"users"`
+	Members map[string]struct {
+		Nick label `json:"nick"`
+	} `json:"members"`
+	Channels map[string]channel `json:"channels"`
+	Roles    map[string]struct {
+		Mentionable bool `json:"mentionable"`
+	} `json:"roles"`
+}
+
+// addNamed fills in what req says of the users, channels and roles that its options name.
+func (in *interaction) addNamed(req *chat.Request, n named) {
+	for id, u := range n.Users {
+		put(&req.People, id, chat.Person{Name: member{User: u.user, Nick: n.Members[id].Nick}.name(), Bot: u.Bot})
+	}
+	for id, c := range n.Channels {
+		if req.Guest || !c.openTo(c.AppPermissions) || id == req.Channel && req.CannotPost {
+			put(&req.Closed, id, true)
+		}
+	}
+	for id, r := range n.Roles {
+		if !r.Mentionable && !in.AppPermissions.mayGrant(discordgo.PermissionMentionEveryone) {
+			put(&req.Unpingable, id, true)
+		}
+	}
+}
+
+// put adds to a map that is nil while it is empty.
+func put[V any](m *map[string]V, key string, v V) {
+	if *m == nil {
+		*m = map[string]V{}
+	}
+	(*m)[key] = v
 }

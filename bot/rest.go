@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"maps"
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -26,10 +26,10 @@ const (
 	maxTries   = 4
 	retryPause = 100 * time.Millisecond
 
-	// Discord allows a bot 50 calls a second. Any second touches at most five
-	// of these windows, so it holds at most 45.
-	globalLimit  = 9
-	globalWindow = 250 * time.Millisecond
+	// longWait is more than any of Discord's ordinary limits asks for.
+	longWait      = 10 * time.Second
+	sharedAddress = "Discord may have blocked this machine's address, which a host may share with other people's bots; wait, or move to an address of your own"
+
 	globalBucket = "global"
 )
 
@@ -41,7 +41,8 @@ var errBadToken = fatalf("Discord rejects DISCORD_TOKEN; get a new one with Rese
 type rest struct {
 	base, token string
 	client      *http.Client
-	budget      *budget
+	queue       *queue
+	log         *slog.Logger
 	clock       *clock
 	metrics     *metrics
 	timing      *timing
@@ -57,7 +58,7 @@ func newREST(b *Bot) *rest {
 	revoked := make(chan struct{})
 	return &rest{
 		base: strings.TrimRight(b.cfg.APIURL, "/") + "/api/v10", token: b.cfg.Token,
-		budget: b.budget, clock: b.clock, metrics: b.metrics, timing: &b.timing,
+		queue: newQueue(b.budget), log: b.log, clock: b.clock, metrics: b.metrics, timing: &b.timing,
 		revoked: revoked, revoke: sync.OnceFunc(func() { close(revoked) }),
 		closed: map[string]time.Time{},
 		client: &http.Client{Transport: &http.Transport{
@@ -83,40 +84,6 @@ type call struct {
 	once         bool          // never repeat a try that may have taken effect
 
 	unsure bool // set by do: a failed try may have taken effect
-}
-
-// An apiError is a refusal from Discord.
-type apiError struct {
-	status     int
-	Code       int             `json:"code"`
-	Message    string          `json:"message"`
-	Details    json.RawMessage `json:"errors"`
-	RetryAfter float64         `json:"retry_after"`
-	Global     bool            `json:"global"`
-}
-
-func (e *apiError) Error() string {
-	return strings.TrimSpace(fmt.Sprintf("Discord answered %d (code %d) %s %.500s", e.status, e.Code, e.Message, e.Details))
-}
-
-// hasCode reports whether err is a refusal with one of Discord's error codes.
-func hasCode(err error, codes ...int) bool {
-	e, ok := errors.AsType[*apiError](err)
-	return ok && slices.Contains(codes, e.Code)
-}
-
-// forbidden reports whether Discord itself denies the bot something. A 403 from
-// a proxy or from Cloudflare may not last.
-func forbidden(err error) bool {
-	return statusOf(err) == http.StatusForbidden && !hasCode(err, 0, codeCloudflare)
-}
-
-// statusOf returns the HTTP status of a refusal, or 0.
-func statusOf(err error) int {
-	if e, ok := errors.AsType[*apiError](err); ok {
-		return e.status
-	}
-	return 0
 }
 
 // fetch makes a call and decodes its result.
@@ -152,8 +119,8 @@ func (r *rest) do(ctx context.Context, c *call) ([]byte, error) {
 		case status == http.StatusUnauthorized && c.token == "":
 			r.revoke()
 			return nil, errBadToken
-		case status == http.StatusTooManyRequests, status == http.StatusServiceUnavailable, neverSent(err):
-		case status == 0, status >= http.StatusInternalServerError:
+		case limited(err), status == http.StatusServiceUnavailable, neverSent(err):
+		case status == 0, status == http.StatusRequestTimeout, status >= http.StatusInternalServerError:
 			c.unsure = true
 		default:
 			return nil, err
@@ -171,24 +138,42 @@ func neverSent(err error) bool {
 
 // admit waits until c may be sent, or fails at once if ctx would end first.
 func (r *rest) admit(ctx context.Context, c *call) error {
+	for {
+		wait := r.closedFor(c)
+		if end, ok := ctx.Deadline(); ok && wait > 0 && wait > time.Until(end) {
+			return rateLimited(c, wait)
+		}
+		if err := sleep(ctx, wait); err != nil || c.token != "" {
+			return err // calls on an interaction's token are outside the global limit
+		}
+		select {
+		case <-r.revoked:
+			return errBadToken
+		default:
+		}
+		// A bucket may have been spent while the call stood in the queue.
+		if err := r.queue.await(ctx); err != nil || r.closedFor(c) <= 0 {
+			return err
+		}
+	}
+}
+
+// closedFor returns how long Discord has told c to wait.
+func (r *rest) closedFor(c *call) time.Duration {
 	r.mu.Lock()
+	defer r.mu.Unlock()
 	wait := time.Until(r.closed[c.bucket])
 	if c.token == "" {
 		wait = max(wait, time.Until(r.closed[globalBucket]))
 	}
-	r.mu.Unlock()
-	if end, ok := ctx.Deadline(); ok && wait > 0 && wait > time.Until(end) {
-		return fmt.Errorf("rate limited by Discord for another %v", wait.Round(time.Millisecond))
+	return wait
+}
+
+func rateLimited(c *call, wait time.Duration) error {
+	if wait > longWait && c.method == http.MethodGet {
+		return fmt.Errorf("rate limited for another %v: %s", wait.Round(time.Second), sharedAddress)
 	}
-	if err := sleep(ctx, wait); err != nil || c.token != "" {
-		return err // calls on an interaction's token are outside the global limit
-	}
-	select {
-	case <-r.revoked:
-		return errBadToken
-	default:
-		return r.budget.await(ctx, "discord-rest", globalLimit, globalWindow)
-	}
+	return fmt.Errorf("rate limited by Discord for another %v", wait.Round(time.Millisecond))
 }
 
 func (r *rest) try(ctx context.Context, c *call, timeout time.Duration) ([]byte, error) {
@@ -232,36 +217,56 @@ func (r *rest) try(ctx context.Context, c *call, timeout time.Duration) ([]byte,
 
 	// A proxy's error page need not be JSON, and may quote the request.
 	refusal := &apiError{status: resp.StatusCode}
-	_ = json.Unmarshal(bytes.ReplaceAll(data, []byte(secret), []byte("[token]")), refusal)
-	if resp.StatusCode == http.StatusTooManyRequests {
-		wait := refusal.RetryAfter
+	page := json.Unmarshal(bytes.ReplaceAll(data, []byte(secret), []byte("[token]")), refusal) != nil
+	if limited(refusal) {
+		wait := time.Duration(refusal.RetryAfter * float64(time.Second))
 		if wait <= 0 {
-			wait = max(seconds(resp.Header.Get("Retry-After")), 1)
+			wait = max(seconds(resp.Header.Get("Retry-After")), time.Second)
 		}
-		r.shut(c.bucket, wait)
-		if refusal.Global {
-			r.shut(globalBucket, wait)
-		}
+		// A page comes from Cloudflare, which blocks the whole address.
+		r.obey(c, refusal.Code, wait, refusal.Global || page)
 	}
 	return nil, refusal
 }
 
-// shut closes a bucket for some seconds, and forgets those that have reopened.
-func (r *rest) shut(bucket string, seconds float64) {
+// obey keeps to a 429, and logs one so long that the bot would seem to hang.
+func (r *rest) obey(c *call, code int, wait time.Duration, global bool) {
+	added := r.shut(c.bucket, wait)
+	if global {
+		added = r.shut(globalBucket, wait)
+	}
+	if added <= longWait {
+		return
+	}
+	cause := sharedAddress
+	if code != 0 && !global {
+		cause = "Discord's limit with code " + strconv.Itoa(code)
+	}
+	route := c.path
+	if c.token != "" {
+		route = strings.ReplaceAll(route, c.token, "[token]")
+	}
+	r.log.Warn("rate limited for a long time", "wait", wait.Round(time.Second), "call", c.method+" "+route, "likely_cause", cause)
+}
+
+// shut closes a bucket for a while, and returns how much that adds to its wait.
+// It forgets the buckets that have reopened.
+func (r *rest) shut(bucket string, wait time.Duration) time.Duration {
 	now := time.Now()
-	until := now.Add(time.Duration(seconds * float64(time.Second)))
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	maps.DeleteFunc(r.closed, func(_ string, t time.Time) bool { return t.Before(now) })
-	if until.After(r.closed[bucket]) {
-		r.closed[bucket] = until
+	added := wait - max(r.closed[bucket].Sub(now), 0)
+	if added > 0 {
+		r.closed[bucket] = now.Add(wait)
 	}
+	return added
 }
 
 // seconds reads a header's value; a missing one is 0.
-func seconds(header string) float64 {
+func seconds(header string) time.Duration {
 	s, _ := strconv.ParseFloat(header, 64)
-	return s
+	return time.Duration(s * float64(time.Second))
 }
 
 // withoutURL drops the address from err, as it may hold an interaction token.

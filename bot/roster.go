@@ -45,9 +45,6 @@ func newMembership(roster chat.Roster) *membership {
 }
 
 func (m *membership) change(f func()) {
-	if m.roster == nil {
-		return
-	}
 	m.mu.Lock()
 	f()
 	m.mu.Unlock()
@@ -55,6 +52,12 @@ func (m *membership) change(f func()) {
 	case m.wake <- struct{}{}:
 	default:
 	}
+}
+
+func (m *membership) has(server string) bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.in[server]
 }
 
 func (m *membership) joined(server string) {
@@ -85,7 +88,7 @@ func (m *membership) reset(shard shardID, servers []string) {
 
 // report tells the roster of each change until ctx ends.
 func (m *membership) report(ctx context.Context, b *Bot) {
-	for {
+	for m.roster != nil {
 		select {
 		case <-m.wake:
 			_ = b.persist(ctx, "record which servers the bot is in", func() error { return m.flush(ctx) })

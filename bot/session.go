@@ -2,11 +2,14 @@ package bot
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
+	"strings"
 	"sync"
 
 	"github.com/bwmarrin/discordgo"
@@ -20,23 +23,25 @@ type session struct {
 	dg      *discordgo.Session
 	dropped chan struct{} // discordgo has let go of a connection
 
-	mu     sync.Mutex
-	socket *socket // the current connection
-	online bool    // it has had READY or RESUMED
-	known  bool    // Discord has named the session
-	broken bool    // it must not be used again
+	mu      sync.Mutex
+	address gatewayAddress // after READY, the one to resume at
+	socket  *socket        // the current connection
+	online  bool           // it has had READY or RESUMED
+	known   bool           // Discord has named the session
+	broken  bool           // it must not be used again
 }
 
 func newSession(sh *shard, gateway string) *session {
 	dg, _ := discordgo.New("Bot " + sh.cfg.Token) // never fails
-	s := &session{shard: sh, dg: dg, dropped: make(chan struct{}, 1)}
+	s := &session{shard: sh, dg: dg, dropped: make(chan struct{}, 1), address: gatewayAddress(gateway)}
 	dg.ShardID, dg.ShardCount = sh.id.index, sh.id.of
 	dg.Identify.Intents = discordgo.IntentGuilds // for news of removal
+	dg.Identify.Presence.Status = string(discordgo.StatusOnline)
+	dg.Compress = false // the socket must be able to read the events
 	dg.ShouldReconnectOnError = false
 	dg.StateEnabled = false
 	dg.SyncEvents = true // in order; no handler blocks
 	dg.LogLevel = -1     // its logger is global, and prints tokens
-	dg.Client = &http.Client{Transport: gatewayAddress(gateway)}
 	dg.AddHandler(func(_ *discordgo.Session, event any) { s.handle(event) })
 	return s
 }
@@ -51,31 +56,70 @@ func (a gatewayAddress) RoundTrip(*http.Request) (*http.Response, error) {
 
 func (s *session) handle(event any) {
 	switch e := event.(type) {
-	case *discordgo.InteractionCreate:
-		s.shard.take(e.Interaction, nil)
-	case *discordgo.Ready:
-		servers := make([]string, len(e.Guilds))
-		for i, g := range e.Guilds {
-			servers[i] = g.ID
-		}
-		s.shard.members.reset(s.shard.id, servers)
-		s.setOnline(true)
-		s.shard.log.Info("ready", "shards", s.shard.id.of, "servers", len(servers))
-	case *discordgo.Resumed:
-		s.setOnline(true)
-		s.shard.log.Info("resumed")
-	case *discordgo.GuildCreate:
-		s.shard.members.joined(e.ID)
-	case *discordgo.GuildDelete:
-		if e.Guild != nil && !e.Unavailable { // which would be an outage
-			s.shard.members.left(e.ID)
-		}
+	case *discordgo.Event:
+		s.dispatch(strings.ToUpper(e.Type), e.RawData) // see [disguise]
 	case *discordgo.Disconnect:
 		select {
 		case s.dropped <- struct{}{}:
 		default:
 		}
 	}
+}
+
+func (s *session) dispatch(name string, data []byte) {
+	switch name {
+	case interactionCreate:
+		if in, err := decode(data); err != nil {
+			s.shard.drop(in, err)
+		} else {
+			s.shard.take(in, nil)
+		}
+	case "READY":
+		s.ready(data)
+	case "RESUMED":
+		s.setOnline(true)
+		s.shard.log.Info("resumed")
+	case guildCreate, "GUILD_DELETE":
+		var server struct {
+			ID          string `json:"id"`
+			Unavailable bool   `json:"unavailable"`
+		}
+		switch {
+		case !s.read(name, data, &server):
+		case name == guildCreate:
+			s.shard.members.joined(server.ID)
+		case !server.Unavailable: // which would be an outage
+			s.shard.members.left(server.ID)
+		}
+	}
+}
+
+func (s *session) ready(data []byte) {
+	var ready struct {
+		ResumeURL label    `json:"resume_gateway_url"`
+		Servers   []object `json:"guilds"`
+	}
+	if s.read("READY", data, &ready) {
+		servers := make([]string, len(ready.Servers))
+		for i, server := range ready.Servers {
+			servers[i] = server.ID
+		}
+		s.shard.members.reset(s.shard.id, servers)
+	}
+	s.mu.Lock()
+	s.address = cmp.Or(gatewayAddress(ready.ResumeURL), s.address)
+	s.mu.Unlock()
+	s.setOnline(true)
+	s.shard.log.Info("ready", "shards", s.shard.id.of, "servers", len(ready.Servers))
+}
+
+// read decodes an event, or logs why it could not.
+func (s *session) read(name string, data []byte, into any) bool {
+	err := json.Unmarshal(data, into)
+	if err != nil {
+		s.shard.log.Warn("dropped an event that could not be read", "event", name, "error", err)
+	}
+	return err == nil
 }
 
 // setOnline records whether events are flowing, and returns whether they were.
@@ -105,18 +149,30 @@ func (s *session) resumable() bool {
 	return s.known && !s.broken && !errors.Is(context.Cause(s.socket.life), errInvalidSession)
 }
 
+// unspent reports whether the session has yet to send its Identify.
+func (s *session) unspent() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !s.broken && s.socket.mayIdentify.Load()
+}
+
 // serve makes one connection, and holds it until it fails or ctx ends.
 func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 	sock := newSocket(s.shard.timing.ack)
 	s.mu.Lock()
-	s.socket, sock.mayIdentify = sock, !s.known
+	s.socket = sock
+	sock.mayIdentify.Store(!s.known)
+	address := s.address
 	s.mu.Unlock()
 	handshake, cancel := context.WithTimeout(ctx, s.shard.timing.handshake)
 	defer cancel()
 
-	err = s.open(handshake, sock)
+	err = s.open(handshake, sock, address)
 	if err != nil {
 		sock.kill(err)
+		if errors.Is(context.Cause(sock.life), errReconnect) {
+			err = errReconnect // which discordgo may have reworded
+		}
 		return s.setOnline(false), err
 	}
 	select {
@@ -147,9 +203,8 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 	return wasOnline, context.Cause(sock.life)
 }
 
-// open calls Open, which has no deadline, and deadlocks for good if Discord
-// asks for a reconnect during the handshake.
-func (s *session) open(ctx context.Context, sock *socket) error {
+// open calls Open, which has no deadline, and deadlocks for good on some frames.
+func (s *session) open(ctx context.Context, sock *socket, address gatewayAddress) error {
 	dial := func(secure bool) func(context.Context, string, string) (net.Conn, error) {
 		return func(_ context.Context, _, addr string) (net.Conn, error) {
 			conn, err := dialer{proxy: http.ProxyFromEnvironment}.dial(ctx, addr, secure)
@@ -161,9 +216,10 @@ func (s *session) open(ctx context.Context, sock *socket) error {
 	}
 	opened := make(chan error, 1)
 	go func() {
-		s.dg.Lock()
-		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true)}
-		s.dg.Unlock()
+		// discordgo keeps to its first address, until a dial fails.
+		s.route(address, &websocket.Dialer{NetDialContext: refuseDial, NetDialTLSContext: refuseDial})
+		_ = s.dg.Open()
+		s.route(address, &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true)})
 		select {
 		case <-s.dropped: // left over from the last connection
 		default:
@@ -172,12 +228,22 @@ func (s *session) open(ctx context.Context, sock *socket) error {
 	}()
 	select {
 	case err := <-opened:
+		sock.opened.Store(true)
 		return err
 	case <-ctx.Done():
 		s.abandon()
 		return errHandshake
 	}
 }
+
+// route says where and how discordgo is to connect.
+func (s *session) route(address gatewayAddress, d *websocket.Dialer) {
+	s.dg.Lock()
+	defer s.dg.Unlock()
+	s.dg.Client, s.dg.Dialer = &http.Client{Transport: address}, d
+}
+
+func refuseDial(context.Context, string, string) (net.Conn, error) { return nil, net.ErrClosed }
 
 func (s *session) abandon() {
 	s.mu.Lock()

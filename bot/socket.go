@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"os"
+	"regexp"
 	"sync/atomic"
 	"time"
 
@@ -15,13 +16,23 @@ import (
 var (
 	errHandshake      = errors.New("the gateway did not finish the handshake in time")
 	errInvalidSession = errors.New("the gateway invalidated the session")
+	errReconnect      = errors.New("the gateway asked for a new connection during the handshake")
 	errNoAck          = errors.New("the gateway did not acknowledge a heartbeat")
 	errClosed         = errors.New("the gateway closed the connection or asked for a new one")
 )
 
+// The events that are too large to leave to discordgo.
+const (
+	interactionCreate = "INTERACTION_CREATE"
+	guildCreate       = "GUILD_CREATE"
+)
+
+// reconnect finds op 7 among the gateway's frames. Text that users write cannot
+// match, as its quotes are escaped.
+var reconnect = regexp.MustCompile(`"op": ?7\b`)
+
 // A socket is the connection under discordgo's WebSocket, above any TLS. It
-// watches the frames that discordgo writes, as there is no other way to stop
-// three of its habits:
+// watches the frames that pass, as there is no other way to stop these habits:
 //
 //   - It answers Invalid Session with an instant Identify, outside every
 //     limit, and as often as it is asked. The socket hangs up instead.
@@ -29,12 +40,17 @@ var (
 //     loses the events that a resume would replay. The socket just hangs up.
 //   - It notices a dead connection only after five heartbeats, over three
 //     minutes. The socket expects a sign of life soon after each.
+//   - It deadlocks on a Reconnect during the handshake, and takes the session's
+//     id with it. The socket hangs up before discordgo has read that frame.
+//   - It decodes the whole of every event that it knows. See [disguise].
 type socket struct {
 	net.Conn
 	life        context.Context // ends, with the reason, when the connection does
 	kill        context.CancelCauseFunc
 	ackTimeout  time.Duration
-	mayIdentify bool
+	mayIdentify atomic.Bool
+	opened      atomic.Bool // discordgo is past the handshake
+	cut         error       // for the next read
 	awaitingAck atomic.Bool
 	leaving     atomic.Bool // the bot is shutting down, so the session should end
 }
@@ -54,7 +70,18 @@ func (s *socket) attach(conn net.Conn) net.Conn {
 func (s *socket) dead() bool { return s.life.Err() != nil }
 
 func (s *socket) Read(p []byte) (int, error) {
+	if s.cut != nil {
+		s.kill(s.cut)
+		return 0, s.cut
+	}
 	n, err := s.Conn.Read(p)
+	if !s.opened.Load() {
+		if at := reconnect.FindIndex(p[:n]); at != nil {
+			n, s.cut = at[0], errReconnect // the frames before it still count
+		}
+	}
+	disguise(p[:n], interactionCreate)
+	disguise(p[:n], guildCreate)
 	switch {
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		s.kill(errNoAck)
@@ -66,6 +93,24 @@ func (s *socket) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// disguise puts the first letter of an event's name in lower case, wherever it
+// stands in data, so that discordgo hands the event on undecoded. That saves a
+// third of a click's time, and nothing else rests on it: an event that it misses,
+// between two reads, is handed on all the same.
+func disguise(data []byte, name string) {
+	const key = `"t":"`
+	for {
+		_, rest, found := bytes.Cut(data, []byte(key))
+		if !found {
+			return
+		}
+		if bytes.HasPrefix(rest, []byte(name)) {
+			rest[0] += 'a' - 'A'
+		}
+		data = rest
+	}
+}
+
 // Write is given one whole frame at a time, as all of the client's are small.
 func (s *socket) Write(frame []byte) (int, error) {
 	kind, text := peek(frame)
@@ -74,10 +119,9 @@ func (s *socket) Write(frame []byte) (int, error) {
 	case kind == websocket.CloseMessage && !s.leaving.Load():
 		refusal = errClosed
 	case bytes.HasPrefix(text, []byte(`{"op":2,`)):
-		if !s.mayIdentify {
+		if !s.mayIdentify.Swap(false) {
 			refusal = errInvalidSession
 		}
-		s.mayIdentify = false
 	case bytes.HasPrefix(text, []byte(`{"op":1,`)) && !s.awaitingAck.Load():
 		// In this order, a read in between cannot leave the deadline standing.
 		refusal = s.SetReadDeadline(time.Now().Add(s.ackTimeout))

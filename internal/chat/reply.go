@@ -19,7 +19,7 @@ type Message struct {
 	Ping    Ping       // for a new message; an edit pings nobody
 }
 
-// Ping lists who is notified of a message that mentions them.
+// Ping lists who is notified of a message that mentions them. See also [Request.Unpingable].
 type Ping struct{ Users, Roles []string }
 
 // Style is a button's colour.
@@ -60,7 +60,7 @@ type Reply struct {
 	// Choices answer an Autocomplete, which has no messages.
 	Choices []Choice
 	// Sent, if set, is told where the first public new message went. It is not
-	// called if there was none, or if it could not be sent.
+	// called if there was none, if it could not be sent, or if it was forced private.
 	Sent func(ctx context.Context, at Address)
 	// Rescue, if set, is offered to the player in private when a message after
 	// the first is lost for good. It leads back to what that one held.
@@ -82,7 +82,9 @@ type Address struct {
 }
 
 // A Poster sends messages that no request is waiting for. An error
-// other than [ErrGone] and [ErrUnreachable] is worth another try later.
+// other than [ErrGone] and [ErrUnreachable] is worth another try later. A call
+// by token waits for that interaction's direct answer, so its own
+// [Handler.Handle] must not make one.
 type Poster interface {
 	// Post returns the new message's id. A repeat with the same nonce (at most
 	// 25 characters) within a few minutes returns the first and posts nothing.
@@ -92,7 +94,7 @@ type Poster interface {
 	Edit(ctx context.Context, at Address, m Message) error
 	// FollowUp sends a message, public or private, by the token of an answered
 	// interaction, and returns its id. A token that has expired or used up its
-	// follow-ups gives [ErrUnreachable].
+	// five follow-ups, its own reply's included, gives [ErrUnreachable].
 	FollowUp(ctx context.Context, by Address, m Message) (string, error)
 }
 

@@ -55,7 +55,10 @@ type Request struct {
 	Options map[string]string // numbers in decimal, booleans as "true", users, channels and roles as ids
 	People  map[string]Person // by id, the users that options name
 	Closed  map[string]bool   // by id, the channels that options name and the bot cannot post in
-	Focused string            // the option being typed, for Autocomplete
+	// Unpingable holds, by id, the roles that options name and that a mention
+	// would not notify, as they are not mentionable.
+	Unpingable map[string]bool
+	Focused    string // the option being typed, for Autocomplete
 
 	Control        string // the id of the pressed button
 	Message        string // the id of the message that it is on

@@ -12,7 +12,8 @@ type Roles interface {
 	CheckRole(ctx context.Context, server, role, manager string) error
 	// GiveRole makes the same check, and then gives the role. It is safe to repeat.
 	GiveRole(ctx context.Context, server, role, manager, user string) error
-	// TakeRole takes a role away. It is safe to repeat.
+	// TakeRole takes a role away. It is safe to repeat, and no error if the role
+	// or the user is gone.
 	TakeRole(ctx context.Context, server, role, user string) error
 }
 
@@ -22,7 +23,7 @@ var (
 	ErrRoleGone         = errors.New("the role does not exist")
 	ErrRoleSpecial      = errors.New("the role is everyone's, or belongs to an integration")
 	ErrRoleAboveBot     = errors.New("the role is not below the bot's highest")
-	ErrRoleAboveManager = errors.New("the manager could not give the role by hand")
+	ErrRoleAboveManager = errors.New("the manager could not give the role by hand") // or has left
 	ErrRolePower        = errors.New("the role has a permission, or access to a channel, beyond everyone's")
 	ErrNotMember        = errors.New("the user has left the server")
 )

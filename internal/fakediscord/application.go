@@ -43,7 +43,7 @@ func (d *Discord) listServers(req *request) result {
 // scope returns the server whose commands a request names, or "" for the global ones.
 func (d *Discord) scope(req *request) (string, result) {
 	id := req.PathValue("server")
-	if req.PathValue("app") != d.AppID || id != "" && !slices.ContainsFunc(d.servers, func(s *Server) bool { return s.ID == id && s.hasBot }) {
+	if req.PathValue("app") != d.AppID || id != "" && !slices.ContainsFunc(d.servers, func(s *Server) bool { return s.ID == id && s.installed }) {
 		return "", missingAccess()
 	}
 	return id, result{}
@@ -54,7 +54,43 @@ func (d *Discord) listCommands(req *request) result {
 	if res.refused() {
 		return res
 	}
-	return success(append([]command{}, d.commands[scope]...))
+	list := append([]command{}, d.commands[scope]...)
+	if req.URL.Query().Get("with_localizations") != "true" {
+		for i, c := range list {
+			list[i].Descriptions, list[i].Options = nil, untranslated(c.Options)
+		}
+	}
+	return success(list)
+}
+
+func untranslated(options []option) []option {
+	options = slices.Clone(options)
+	for i, o := range options {
+		o.Descriptions, o.Options, o.Choices = nil, untranslated(o.Options), slices.Clone(o.Choices)
+		for j := range o.Choices {
+			o.Choices[j].Names = nil
+		}
+		options[i] = o
+	}
+	return options
+}
+
+// installs lists the integration types that the application has on.
+func (d *Discord) installs() []int {
+	if d.cfg.NoUserInstall {
+		return []int{serverInstall}
+	}
+	return []int{serverInstall, userInstall}
+}
+
+// reach checks where a global command may be used, given the installs that the application allows.
+func (f *findings) reach(c command, allowed []int) {
+	if slices.ContainsFunc(c.IntegrationTypes, func(t int) bool { return !slices.Contains(allowed, t) }) {
+		f.add("integration_types", "names an install that the application has off")
+	}
+	if slices.Contains(c.Contexts, contextSharedDM) && !slices.Contains(c.IntegrationTypes, userInstall) {
+		f.add("contexts", "can include other people's DMs only with user install")
+	}
 }
 
 func (d *Discord) putCommands(req *request) result {
@@ -66,6 +102,15 @@ func (d *Discord) putCommands(req *request) result {
 	var f findings
 	if f.commands(list); list == nil {
 		f.add("commands", "must be a list")
+	}
+	for i := range list {
+		if scope != "" {
+			continue
+		}
+		if list[i].IntegrationTypes == nil {
+			list[i].IntegrationTypes = d.installs()
+		}
+		f.under("commands", i, func() { f.reach(list[i], d.installs()) })
 	}
 	if f != nil {
 		return invalid(f)
@@ -79,9 +124,6 @@ func (d *Discord) putCommands(req *request) result {
 			creates++
 		}
 		c.Type = cmp.Or(c.Type, 1)
-		if scope == "" && c.IntegrationTypes == nil {
-			c.IntegrationTypes = []int{0, 1}
-		}
 	}
 	if creates > dailyCreates {
 		return broken(http.StatusBadRequest, codeTooManyCreates, "Max number of daily application command creates has been reached (200)")

@@ -19,7 +19,7 @@ const (
 	optBoolean
 	optUser
 	optChannel
-	_ // role
+	optRole
 	_ // mentionable
 	optNumber
 	optAttachment
@@ -28,33 +28,36 @@ const (
 const maxInteger = 1<<53 - 1
 
 type command struct {
-	ID               string   `json:"id"`
-	Type             int      `json:"type"`
-	Name             string   `json:"name"`
-	Description      string   `json:"description"`
-	Options          []option `json:"options,omitempty"`
-	Permissions      *string  `json:"default_member_permissions"`
-	Contexts         []int    `json:"contexts"`
-	IntegrationTypes []int    `json:"integration_types,omitempty"`
+	ID               string       `json:"id"`
+	Type             int          `json:"type"`
+	Name             string       `json:"name"`
+	Description      string       `json:"description"`
+	Descriptions     translations `json:"description_localizations"`
+	Options          []option     `json:"options,omitempty"`
+	Permissions      *string      `json:"default_member_permissions"`
+	Contexts         []int        `json:"contexts"`
+	IntegrationTypes []int        `json:"integration_types,omitempty"`
 }
 
 type option struct {
-	Type         int      `json:"type"`
-	Name         string   `json:"name"`
-	Description  string   `json:"description"`
-	Required     bool     `json:"required,omitempty"`
-	Choices      []choice `json:"choices,omitempty"`
-	Autocomplete bool     `json:"autocomplete,omitempty"`
-	Options      []option `json:"options,omitempty"`
-	ChannelTypes []int    `json:"channel_types,omitempty"`
-	Min          *float64 `json:"min_value,omitempty"`
-	Max          *float64 `json:"max_value,omitempty"`
-	MaxLength    *int     `json:"max_length,omitempty"`
+	Type         int          `json:"type"`
+	Name         string       `json:"name"`
+	Description  string       `json:"description"`
+	Descriptions translations `json:"description_localizations,omitempty"`
+	Required     bool         `json:"required,omitempty"`
+	Choices      []choice     `json:"choices,omitempty"`
+	Autocomplete bool         `json:"autocomplete,omitempty"`
+	Options      []option     `json:"options,omitempty"`
+	ChannelTypes []int        `json:"channel_types,omitempty"`
+	Min          *float64     `json:"min_value,omitempty"`
+	Max          *float64     `json:"max_value,omitempty"`
+	MaxLength    *int         `json:"max_length,omitempty"`
 }
 
 type choice struct {
-	Name  string `json:"name"`
-	Value scalar `json:"value"`
+	Name  string       `json:"name"`
+	Value scalar       `json:"value"`
+	Names translations `json:"name_localizations,omitempty"`
 }
 
 // A scalar is a JSON string, or a bare number or boolean.
@@ -83,7 +86,7 @@ func CheckCommands(cmds []chat.Command) error {
 	var f findings
 	var list []command
 	for _, c := range cmds {
-		list = append(list, command{Name: c.Name, Description: c.Description, Options: optionsOf(c)})
+		list = append(list, command{Name: c.Name, Description: c.Description, Descriptions: translationsOf(c.Translated), Options: optionsOf(c)})
 		for _, sub := range c.Subcommands {
 			if sub.ManagerOnly {
 				f.add(c.Name+"."+sub.Name, "cannot have permissions: only a top-level command can")
@@ -105,18 +108,18 @@ func CheckChoices(choices []chat.Choice) error {
 func optionsOf(c chat.Command) []option {
 	var list []option
 	for _, sub := range c.Subcommands {
-		o := option{Type: optSubcommand, Name: sub.Name, Description: sub.Description, Options: optionsOf(sub)}
+		o := option{Type: optSubcommand, Name: sub.Name, Description: sub.Description, Descriptions: translationsOf(sub.Translated), Options: optionsOf(sub)}
 		if len(sub.Subcommands) > 0 {
 			o.Type = optGroup
 		}
 		list = append(list, o)
 	}
 	types := map[chat.OptionType]int{
-		chat.String: optString, chat.Integer: optInteger, chat.Boolean: optBoolean, chat.User: optUser, chat.Channel: optChannel,
+		chat.String: optString, chat.Integer: optInteger, chat.Boolean: optBoolean, chat.User: optUser, chat.Channel: optChannel, chat.Role: optRole,
 	}
 	for _, in := range c.Options {
 		o := option{
-			Type: types[in.Type], Name: in.Name, Description: in.Description,
+			Type: types[in.Type], Name: in.Name, Description: in.Description, Descriptions: translationsOf(in.Translated),
 			Required: in.Required, Autocomplete: in.Autocomplete, Choices: choicesOf(in.Choices, in.Type),
 		}
 		if in.Max != 0 {
@@ -133,7 +136,7 @@ func optionsOf(c chat.Command) []option {
 func choicesOf(choices []chat.Choice, t chat.OptionType) []choice {
 	var list []choice
 	for _, c := range choices {
-		list = append(list, choice{c.Name, scalar{c.Value, t == chat.Integer}})
+		list = append(list, choice{c.Name, scalar{c.Value, t == chat.Integer}, translationsOf(c.Translated)})
 	}
 	return list
 }
@@ -143,7 +146,7 @@ func (f *findings) commands(list []command) {
 	names := map[string]bool{}
 	for i, c := range list {
 		f.under("commands", i, func() {
-			size := f.name(c.Name, c.Description, names) + f.options(c.Options, 0)
+			size := f.name(c.Name, names) + f.translated("description", c.Description, c.Descriptions) + f.options(c.Options, 0)
 			f.count("size", size, 0, 8000, "characters")
 			if c.Permissions != nil {
 				if _, err := strconv.ParseUint(*c.Permissions, 10, 64); err != nil {
@@ -156,8 +159,8 @@ func (f *findings) commands(list []command) {
 
 var namePattern = regexp.MustCompile(`^[-_'\p{L}\p{N}\p{Devanagari}\p{Thai}]{1,32}$`)
 
-// name checks a name and its description, and returns their length.
-func (f *findings) name(name, description string, siblings map[string]bool) int {
+// name checks a name, and returns its length.
+func (f *findings) name(name string, siblings map[string]bool) int {
 	if !namePattern.MatchString(name) || name != strings.ToLower(name) {
 		f.add("name", "%q must be 1 to 32 lower-case letters, digits, dashes or underscores", name)
 	}
@@ -165,7 +168,7 @@ func (f *findings) name(name, description string, siblings map[string]bool) int 
 		f.add("name", "%q is used twice", name)
 	}
 	siblings[name] = true
-	return len([]rune(name)) + f.text("description", description, 1, 100)
+	return len([]rune(name))
 }
 
 // options checks the options under a parent of the given type (0 for a
@@ -175,7 +178,8 @@ func (f *findings) options(list []option, parent int) (size int) {
 	names := map[string]bool{}
 	for i, o := range list {
 		f.under("options", i, func() {
-			size += f.name(o.Name, o.Description, names) + f.choices(o.Choices, o.Type) + f.options(o.Options, o.Type)
+			size += f.name(o.Name, names) + f.translated("description", o.Description, o.Descriptions)
+			size += f.choices(o.Choices, o.Type) + f.options(o.Options, o.Type)
 			nests := o.Type <= optGroup
 			switch {
 			case o.Type < optSubcommand || o.Type > optAttachment:
@@ -218,7 +222,7 @@ func (f *findings) choices(list []choice, optionType int) (size int) {
 	f.count("choices", len(list), 0, 25, "choices")
 	for i, c := range list {
 		f.under("choices", i, func() {
-			size += f.text("name", c.Name, 1, 100) + f.text("value", c.Value.text, 0, 100)
+			size += f.translated("name", c.Name, c.Names) + f.text("value", c.Value.text, 0, 100)
 			n, err := strconv.ParseInt(c.Value.text, 10, 64)
 			if c.Value.bare == (optionType == optString) || optionType == optInteger && (err != nil || n > maxInteger || n < -maxInteger) {
 				f.add("value", "%q is not of the option's type", c.Value.text)

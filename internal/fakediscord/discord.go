@@ -76,6 +76,9 @@ type Discord struct {
 	violations []string
 	calls      map[Route]int
 	refusals   map[int]int
+	refused    []string
+	pings      []string
+	rewrite    func([]byte) []byte
 	faults     []*Fault
 	buckets    map[string]*bucket
 	globalUse  []time.Time
@@ -215,6 +218,21 @@ func (d *Discord) Refusals(code int) int {
 	return d.refusals[code]
 }
 
+// Refused describes each call that was refused, other than by an injected fault.
+// It stays empty while the bot makes no call that is sure to fail.
+func (d *Discord) Refused() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.refused)
+}
+
+// Pings lists the mention of each user and role notified so far, in order.
+func (d *Discord) Pings() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.Clone(d.pings)
+}
+
 // Advance ages everything by dt: tokens, nonces, rate limits and sessions. The
 // clock that the bot can read does not move, so it cannot foresee any of that.
 func (d *Discord) Advance(dt time.Duration) {
@@ -287,9 +305,9 @@ func (d *Discord) Commands(s *Server) []string {
 
 func (d *Discord) commandsIn(s *Server) []command {
 	var list []command
-	context := 1
+	context := contextBotDM
 	if s != nil {
-		list, context = slices.Clone(d.commands[s.ID]), 0
+		list, context = slices.Clone(d.commands[s.ID]), contextServer
 	}
 	for _, c := range d.commands[""] {
 		if c.Contexts == nil || slices.Contains(c.Contexts, context) {

@@ -9,9 +9,12 @@
 //	board := ann.Press("c2 ↓")
 //
 // A request that breaks one of Discord's rules gets Discord's error, and is
-// also a violation, which fails the test when it ends. So are a ping and an
-// interaction left unanswered. What a bot cannot foresee, such as a deleted
-// message or a lost permission, only gets the error.
+// also a violation, which fails the test when it ends. So are an interaction left
+// unanswered, and any ping but of those whom a new message lists one by one.
+// What a bot cannot foresee, such as a deleted message or a lost permission,
+// only gets the error, and shows in [Discord.Refused].
+//
+// [Discord.Seat] sets players down in each kind of install.
 //
 // [CheckMessage], [CheckChoices] and [CheckCommands] apply the same limits
 // without a server.

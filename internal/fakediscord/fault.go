@@ -18,6 +18,7 @@ type Fault struct {
 
 	Status int  // answer with this HTTP status, and change nothing
 	Code   int  // Discord's error code to go with it, such as 30046
+	HTML   bool // answer with a web page, as Cloudflare or a proxy does
 	Apply  bool // carry out the request in spite of Status
 
 	RetryAfter time.Duration // with Status 429
@@ -36,6 +37,13 @@ func (d *Discord) Heal() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.faults, d.spoiled, d.refuseWith = nil, nil, 0
+}
+
+// Rewrite passes the JSON of each later interaction through f, or with nil stops.
+func (d *Discord) Rewrite(f func(event []byte) []byte) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.rewrite = f
 }
 
 // takeFault counts a request and returns its fault, if any.
@@ -61,7 +69,9 @@ func (d *Discord) takeFault(route Route, token string) Fault {
 
 func (f Fault) result() result {
 	if f.Status == http.StatusTooManyRequests {
-		return limited(f.RetryAfter, f.Global)
+		res := limited(f.RetryAfter, f.Global)
+		res.code = f.Code
+		return res
 	}
 	return refuse(f.Status, f.Code, http.StatusText(f.Status))
 }

@@ -29,6 +29,8 @@ const (
 	sessionLife = 3 * time.Minute // without a connection
 	replayLimit = 1000            // events kept for a resume
 
+	resumePath = "/resume"
+
 	intentGuilds      = 1
 	intentsPrivileged = 1<<1 | 1<<8 | 1<<15
 
@@ -59,7 +61,8 @@ type gateway struct {
 	startsLeft  int
 	startsReset time.Time
 	spoiled     []Handshake
-	refuseWith  int // a close code for every handshake
+	status      string // of the last Identify
+	refuseWith  int    // a close code for every handshake
 }
 
 type session struct {
@@ -73,13 +76,14 @@ type session struct {
 }
 
 type conn struct {
-	ws      *websocket.Conn
-	out     chan frame
-	session *session
-	spoil   Handshake
-	mute    bool // nothing reaches the client any more
-	closing bool
-	sent    []time.Time // the client's frames of the last minute
+	ws          *websocket.Conn
+	out         chan frame
+	session     *session
+	spoil       Handshake
+	atResumeURL bool
+	mute        bool // nothing reaches the client any more
+	closing     bool
+	sent        []time.Time // the client's frames of the last minute
 }
 
 // A frame is a text to send, or else a code to close with.
@@ -136,7 +140,7 @@ func (d *Discord) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer ws.Close()
-	c := &conn{ws: ws, out: make(chan frame, 1<<14)}
+	c := &conn{ws: ws, out: make(chan frame, 1<<14), atResumeURL: strings.HasPrefix(r.URL.Path, resumePath)}
 	d.wg.Go(c.write)
 	interval := cmp.Or(d.cfg.Heartbeat, 41250*time.Millisecond)
 	d.greet(c, r.URL.Query().Get("v"), interval)
@@ -218,11 +222,12 @@ func (d *Discord) expel(c *conn, code int, format string, args ...any) {
 
 // A hello is the data of an Identify or a Resume.
 type hello struct {
-	Token   string     `json:"token"`
-	Intents int        `json:"intents"`
-	Shard   *[2]uint64 `json:"shard"`
-	Session string     `json:"session_id"`
-	Seq     int        `json:"seq"`
+	Token    string                  `json:"token"`
+	Intents  int                     `json:"intents"`
+	Shard    *[2]uint64              `json:"shard"`
+	Presence struct{ Status string } `json:"presence"`
+	Session  string                  `json:"session_id"`
+	Seq      int                     `json:"seq"`
 }
 
 func (d *Discord) receive(c *conn, data []byte) {
@@ -284,6 +289,10 @@ func (d *Discord) welcome(c *conn, h hello) bool {
 
 func (d *Discord) identify(c *conn, h hello) {
 	d.calls[Identify]++
+	d.status = h.Presence.Status
+	if c.atResumeURL {
+		d.violate("gateway: the bot identified at resume_gateway_url")
+	}
 	d.renewStarts()
 	if d.startsLeft--; d.startsLeft < 0 {
 		d.violate("gateway: the bot used up the day's identifies, which resets its token")
@@ -314,8 +323,8 @@ func (d *Discord) identify(c *conn, h hello) {
 		stubs[i] = g.json(true)
 	}
 	s.emit("READY", fmt.Appendf(nil,
-		`{"v":9,"session_id":%q,"resume_gateway_url":"ws%s/ws","user":{"id":%[3]q,"username":"Leapfrog","bot":true},"application":{"id":%q},"shard":%s,"guilds":%s}`,
-		s.id, strings.TrimPrefix(d.URL, "http"), d.self.ID, d.AppID, marshal(s.shard), marshal(stubs)))
+		`{"v":9,"session_id":%q,"resume_gateway_url":"ws%s","user":{"id":%[3]q,"username":"Leapfrog","bot":true},"application":{"id":%q},"shard":%s,"guilds":%s}`,
+		s.id, strings.TrimPrefix(d.URL, "http")+resumePath, d.self.ID, d.AppID, marshal(s.shard), marshal(stubs)))
 	for _, g := range servers {
 		s.emit("GUILD_CREATE", g.json(false))
 	}
@@ -323,6 +332,9 @@ func (d *Discord) identify(c *conn, h hello) {
 
 func (d *Discord) resume(c *conn, h hello) {
 	d.calls[Resume]++
+	if !c.atResumeURL {
+		d.violate("gateway: the bot resumed elsewhere than at resume_gateway_url")
+	}
 	if !d.welcome(c, h) {
 		return
 	}

@@ -17,9 +17,12 @@ type client struct {
 	session string
 }
 
-func (s *scene) dial() *client {
+func (s *scene) dial() *client   { return s.dialAt("/ws") }
+func (s *scene) redial() *client { return s.dialAt(resumePath) }
+
+func (s *scene) dialAt(path string) *client {
 	s.t.Helper()
-	ws, resp, err := (&websocket.Dialer{}).Dial("ws"+strings.TrimPrefix(s.URL, "http")+"/ws/?v=10&encoding=json", nil)
+	ws, resp, err := (&websocket.Dialer{}).Dial("ws"+strings.TrimPrefix(s.URL, "http")+path+"/?v=10&encoding=json", nil)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -111,14 +114,16 @@ func TestResume(t *testing.T) {
 	id := s.dial().identify(`,"intents":1`).expect("READY", "GUILD_CREATE").session
 	s.DropGateway()
 	s.ann.Slash("/go")
-	c := s.dial().resume(id, 2).expect("INTERACTION_CREATE", "RESUMED")
+	c := s.redial().resume(id, 2).expect("INTERACTION_CREATE", "RESUMED")
 	if err := c.ws.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")); err != nil {
 		t.Fatal(err)
 	}
 	s.AwaitSessions(0)
 	s.Advance(5 * time.Second)
-	id = s.dial().resume(id, 4).expect("op 9").identify("").expect("READY").session
-	s.dial().resume(id, 9).expect("close 4007")
+	s.dial().resume(id, 4).expect("op 9")
+	s.wantViolations("elsewhere than at resume_gateway_url")
+	id = s.dial().identify("").expect("READY").session
+	s.redial().resume(id, 9).expect("close 4007")
 	s.wantViolations("resumed from event 9")
 }
 

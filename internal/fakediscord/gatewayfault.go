@@ -31,6 +31,13 @@ func (d *Discord) Sessions() (n int) {
 	return n
 }
 
+// Status returns the presence that the bot last identified with, such as "online".
+func (d *Discord) Status() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.status
+}
+
 // AwaitSessions waits until just n connections get events, or fails the test.
 // After killing a bot, wait for its sessions to go before waiting for new ones.
 func (d *Discord) AwaitSessions(n int) {

@@ -1,13 +1,11 @@
 package fakediscord
 
 import (
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	"leapfrog/internal/chat"
@@ -56,6 +54,11 @@ type record struct {
 	player          *Player
 	created         time.Time
 	clicked         string // a message's id
+
+	installer *User // whose install it rests on, if any
+	capped    bool  // it rests on no other, so its follow-ups are few
+	forced    bool  // its messages are private, whatever the bot asks
+	followUps int
 
 	deliveries int
 	excused    bool // a fault explains a missing or second response
@@ -111,71 +114,6 @@ func (i *Interaction) Redeliver() {
 	}
 }
 
-type interactionJSON struct {
-	ID             string          `json:"id"`
-	AppID          string          `json:"application_id"`
-	Type           int             `json:"type"`
-	Token          string          `json:"token"`
-	Version        int             `json:"version"`
-	Data           interactionData `json:"data"`
-	Server         string          `json:"guild_id,omitempty"`
-	Channel        string          `json:"channel_id"`
-	Context        int             `json:"context"`
-	Locale         string          `json:"locale"`
-	Member         *memberJSON     `json:"member,omitempty"`
-	User           *userJSON       `json:"user,omitempty"`
-	Message        *messageJSON    `json:"message,omitempty"`
-	AppPermissions Permission      `json:"app_permissions,string"`
-	SizeLimit      int             `json:"attachment_size_limit"`
-}
-
-func (p *Player) send(r *record, data interactionData, on Message) *Interaction {
-	d, c := p.d, p.Channel
-	d.mu.Lock()
-	if err := p.blocked(on.ID); err != nil {
-		d.mu.Unlock()
-		return &Interaction{err: fmt.Errorf("%s cannot be sent: %w", r.what, err)}
-	}
-	r.id, r.player, r.created, r.clicked = d.newID(), p, d.now(), on.ID
-	r.token = tokenPrefix + strings.Repeat(rand.Text(), 7)
-	i := &Interaction{ID: r.id, record: r, sent: time.Now(), acked: make(chan struct{}), shown: make(chan struct{})}
-	r.watcher, d.interactions[r.token] = i, r
-	event := interactionJSON{
-		ID: r.id, AppID: d.AppID, Type: r.kind, Token: r.token, Version: 1, Data: data,
-		Channel: c.ID, Locale: "en-GB", AppPermissions: c.permissions(), SizeLimit: maxFile,
-	}
-	if on.ID != "" {
-		event.Message = d.messages[on.ID].json()
-		event.Message.Content, event.Message.Components = on.Text, on.components
-	}
-	d.mu.Unlock()
-
-	if user := (userJSON{ID: p.ID, Username: p.Name}); c.server == nil {
-		event.User, event.Context = &user, 1
-	} else {
-		event.Member, event.Server = &memberJSON{User: &user, Permissions: p.permissions}, c.server.ID
-	}
-	i.event = marshal(event)
-	d.deliver(r, i.event)
-	return i
-}
-
-// blocked says why the player's client could not act here, or on a message.
-func (p *Player) blocked(messageID string) error {
-	c, m := p.Channel, p.d.messages[messageID]
-	switch {
-	case c.gone():
-		return errors.New("the channel is deleted")
-	case c.archived:
-		return errors.New("the thread is archived")
-	case c.server != nil && !c.server.hasBot:
-		return errors.New("the bot is not in the server")
-	case messageID != "" && (m == nil || m.channel != c || m.only != nil && m.only != p.User):
-		return errors.New("the player cannot see that message")
-	}
-	return nil
-}
-
 func (d *Discord) deliver(r *record, event []byte) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -207,6 +145,7 @@ func (d *Discord) callback(req *request) result {
 			ID        string `json:"id"`
 			Type      int    `json:"type"`
 			MessageID string `json:"response_message_id,omitempty"`
+			Ephemeral bool   `json:"response_message_ephemeral"`
 		} `json:"interaction"`
 		Resource struct {
 			Type    int          `json:"type"`
@@ -215,7 +154,8 @@ func (d *Discord) callback(req *request) result {
 	}
 	out.Interaction.ID, out.Interaction.Type, out.Interaction.MessageID = r.id, r.kind, r.original
 	if out.Resource.Type = r.response; r.response == respondMessage || r.response == respondUpdate {
-		out.Resource.Message = d.messages[r.original].json()
+		m := d.messages[r.original]
+		out.Resource.Message, out.Interaction.Ephemeral = m.json(), m.only != nil
 	}
 	return success(out)
 }

@@ -103,7 +103,7 @@ func CheckMessage(m chat.Message) error {
 		}
 	}
 	var files []attachment
-	p := payload{Content: &m.Text, Components: &rows, Attachments: &files}
+	p := payload{Content: &m.Text, Components: &rows, Attachments: &files, Mentions: &mentions{Users: m.Ping.Users, Roles: m.Ping.Roles}}
 	var f findings
 	total := 0
 	for i, file := range m.Files {

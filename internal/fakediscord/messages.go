@@ -8,7 +8,10 @@ import (
 	"time"
 )
 
-const nonceLife = 3 * time.Minute
+const (
+	nonceLife    = 3 * time.Minute
+	maxFollowUps = 5 // where only a user has installed the application
+)
 
 type messageJSON struct {
 	ID          string       `json:"id"`
@@ -38,7 +41,7 @@ func (m *message) json() *messageJSON {
 // store adds an empty message to a channel.
 func (d *Discord) store(c *Channel, source *record, flags int) *message {
 	m := &message{id: d.newID(), author: d.self, channel: c, source: source, created: d.now()}
-	if source != nil && flags&flagEphemeral != 0 {
+	if source != nil && (source.forced || flags&flagEphemeral != 0) {
 		m.only = source.player.User
 	}
 	d.messages[m.id], c.messages = m, append(c.messages, m)
@@ -57,7 +60,29 @@ func (d *Discord) create(c *Channel, source *record, p *payload) (*message, resu
 	}
 	m := d.store(c, source, p.Flags)
 	m.content, m.embeds, m.components, m.files = draft.content, draft.embeds, draft.components, draft.files
+	if m.only == nil {
+		d.notify(m, p)
+	}
 	return m, result{}
+}
+
+// notify pings those whom a new message both mentions and lists in allowed_mentions.
+func (d *Discord) notify(m *message, p *payload) {
+	allowed, c := value(p.Mentions), m.channel
+	for _, id := range allowed.Users {
+		if mention := "<@" + id + ">"; strings.Contains(m.content, mention) {
+			m.ping.Users, d.pings = append(m.ping.Users, id), append(d.pings, mention)
+		}
+	}
+	if c.server == nil {
+		return
+	}
+	for _, id := range allowed.Roles {
+		r := c.server.role(id)
+		if r != nil && strings.Contains(m.content, r.Mention()) && (r.mentionable || c.permissions().has(MentionEveryone)) {
+			m.ping.Roles, d.pings = append(m.ping.Roles, id), append(d.pings, r.Mention())
+		}
+	}
 }
 
 // update applies p to m, or leaves m alone and refuses.
@@ -91,7 +116,12 @@ func (d *Discord) update(m *message, p *payload, pingedByDefault ...string) resu
 	if len(next.content)+len(next.embeds)+len(next.components)+len(next.files) == 0 {
 		return broken(http.StatusBadRequest, codeEmptyMessage, "Cannot send an empty message")
 	}
-	if pings := p.pings(next.content, pingedByDefault...); len(pings) > 0 {
+	// Only a new message may ping, and only those whom it lists one by one.
+	unlisted := *p
+	if m.id == "" && p.Mentions != nil {
+		unlisted.Mentions = &mentions{Parse: p.Mentions.Parse}
+	}
+	if pings := unlisted.pings(next.content, pingedByDefault...); len(pings) > 0 {
 		d.violate("a message pings %v: %q", pings, next.content)
 	}
 	if !next.thinking {
@@ -183,10 +213,13 @@ func (d *Discord) followUp(req *request) result {
 	if res.refused() {
 		return res
 	}
+	if r.capped && r.followUps == maxFollowUps {
+		return refuse(http.StatusBadRequest, codeTooManyFollowUps, "This interaction has hit the maximum number of follow up messages")
+	}
 	m := d.messages[r.original]
 	if m != nil && m.thinking {
 		// It fills the placeholder, whose visibility stands.
-		if (m.only != nil) != (req.payload.Flags&flagEphemeral != 0) {
+		if !r.forced && (m.only != nil) != (req.payload.Flags&flagEphemeral != 0) {
 			d.violate("a follow-up to %s takes the visibility of the deferral, not its own", r.what)
 		}
 		res = d.update(m, req.payload, "users")
@@ -196,6 +229,7 @@ func (d *Discord) followUp(req *request) result {
 	if res.refused() {
 		return res
 	}
+	r.followUps++
 	r.show(m)
 	return success(m.json())
 }
@@ -206,7 +240,7 @@ func (d *Discord) channel(req *request) (*Channel, result) {
 	switch {
 	case c == nil || c.gone():
 		return nil, unknownChannel()
-	case c.server != nil && !c.server.hasBot, !c.permissions().has(ViewChannel):
+	case !c.visible():
 		return nil, missingAccess()
 	}
 	return c, result{}
@@ -217,12 +251,9 @@ func (d *Discord) postMessage(req *request) result {
 	if res.refused() {
 		return res
 	}
-	p, need := req.payload, SendMessages
-	if c.parent != nil {
-		need = SendInThreads
-	}
+	p := req.payload
 	switch {
-	case !c.permissions().has(need):
+	case c.server != nil && !c.permissions().has(c.toSend()):
 		return missingPermissions()
 	case c.locked:
 		return refuse(http.StatusForbidden, codeLocked, "Thread is locked")
@@ -251,7 +282,7 @@ func (d *Discord) getMessage(req *request) result {
 	}
 	m := d.messages[req.PathValue("message")]
 	switch {
-	case !c.permissions().has(ReadHistory):
+	case c.server != nil && !c.permissions().has(ReadHistory):
 		return missingAccess()
 	case m == nil || m.channel != c || m.only != nil:
 		return unknownMessage()

@@ -22,6 +22,11 @@ type Player struct {
 	permissions Permission
 }
 
+// Without returns the player with some permissions taken away.
+func (p *Player) Without(lost Permission) *Player {
+	return &Player{User: p.User, Channel: p.Channel, permissions: p.permissions &^ lost}
+}
+
 // Sees returns the channel's messages that the player can see, oldest first.
 func (p *Player) Sees() []Message { return p.Channel.seenBy(p.User) }
 
@@ -121,6 +126,7 @@ type interactionData struct {
 	Name          string     `json:"name,omitempty"`
 	Type          int        `json:"type,omitempty"`
 	Options       []argument `json:"options,omitempty"`
+	Resolved      *resolved  `json:"resolved,omitempty"`
 	CustomID      string     `json:"custom_id,omitempty"`
 	ComponentType int        `json:"component_type,omitempty"`
 }
@@ -136,7 +142,7 @@ type argument struct {
 // parse reads a typed command. While typing, it also returns the focused option's type.
 func (p *Player) parse(line string, typing bool) (data interactionData, focused int, err error) {
 	words := strings.Split(strings.TrimPrefix(line, "/"), " ")
-	cmds, server := p.d.commandsIn(p.Channel.server), p.Channel.server
+	cmds, server := p.commands(), p.Channel.server
 	at := slices.IndexFunc(cmds, func(c command) bool { return c.Name == words[0] })
 	if at < 0 {
 		return data, 0, errors.New("no such command is registered here")
@@ -147,7 +153,7 @@ func (p *Player) parse(line string, typing bool) (data interactionData, focused 
 		if need == 0 {
 			need = uint64(Administrator)
 		}
-		if !p.permissions.has(Permission(need)) {
+		if !p.held().has(Permission(need)) {
 			return data, 0, errors.New("the command is hidden from this member")
 		}
 	}
@@ -172,6 +178,7 @@ func (p *Player) parse(line string, typing bool) (data interactionData, focused 
 			if *arg.Value, err = g.read(strings.TrimSpace(g.text)); err != nil {
 				return data, 0, fmt.Errorf("%s: %w", g.Name, err)
 			}
+			p.resolve(&data, g.Type, arg.Value.text)
 		} else if g.Autocomplete {
 			focused = g.Type
 		}

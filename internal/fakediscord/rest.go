@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"mime"
@@ -35,6 +36,7 @@ const (
 	GetServer    Route = "get server"
 	GetMember    Route = "get member"
 	ListChannels Route = "list channels"
+	ListThreads  Route = "list threads"
 	GiveRole     Route = "give role"
 	TakeRole     Route = "take role"
 	ListCommands Route = "list commands"
@@ -80,6 +82,7 @@ func (d *Discord) routes() http.Handler {
 		{GetServer, "GET", "/guilds/{server}", d.inServer(getServer)},
 		{GetMember, "GET", "/guilds/{server}/members/{user}", d.inServer(getMember)},
 		{ListChannels, "GET", "/guilds/{server}/channels", d.inServer(listChannels)},
+		{ListThreads, "GET", "/guilds/{server}/threads/active", d.inServer(listThreads)},
 		{GiveRole, "PUT", "/guilds/{server}/members/{user}/roles/{role}", d.inServer(setRole)},
 		{TakeRole, "DELETE", "/guilds/{server}/members/{user}/roles/{role}", d.inServer(setRole)},
 		{ListCommands, "GET", "/applications/{app}/commands", d.listCommands},
@@ -98,6 +101,7 @@ func (d *Discord) routes() http.Handler {
 		}
 	}
 	mux.HandleFunc("GET /ws/", d.serveGateway)
+	mux.HandleFunc("GET "+resumePath+"/", d.serveGateway)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		d.serve(w, r, Route(r.Method+" "+r.URL.Path), func(*request) result { return broken(http.StatusNotFound, 0, "404: Not Found") })
 	})
@@ -132,6 +136,9 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 		if own.violation {
 			d.violate("%s: %v\n%.2500s", route, own, req.json)
 		}
+		if own.refused() {
+			d.refused = append(d.refused, fmt.Sprintf("%s: %d (code %d) %v", route, own.status, own.code, own))
+		}
 		if !res.refused() {
 			res = own
 		}
@@ -150,6 +157,12 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 	}
 	if res.global {
 		w.Header().Set("X-Ratelimit-Global", "true")
+	}
+	if fault.HTML {
+		w.Header().Set("Content-Type", "text/html")
+		w.WriteHeader(res.status)
+		fmt.Fprintf(w, "<html><title>%s</title></html>", http.StatusText(res.status))
+		return
 	}
 	res.write(w)
 }

@@ -19,6 +19,7 @@ const (
 	codeTooManyCreates      = 30034
 	codeTooLarge            = 40005
 	codeAlreadyAcknowledged = 40060
+	codeTooManyFollowUps    = 40094
 	codeMissingAccess       = 50001
 	codeNotAuthor           = 50005
 	codeEmptyMessage        = 50006

@@ -118,7 +118,7 @@ func (m *member) drop(r *Role) {
 
 func (s *Server) join(u *User) *member {
 	if s.members[u] == nil {
-		s.members[u] = &member{}
+		s.members[u], u.servers = &member{}, append(u.servers, s)
 	}
 	return s.members[u]
 }
@@ -187,11 +187,11 @@ func (s *Server) role(id string) *Role {
 }
 
 type memberJSON struct {
-	User        *userJSON  `json:"user,omitempty"`
-	Nick        *string    `json:"nick"`
-	Roles       []string   `json:"roles"`
-	TimedOut    *time.Time `json:"communication_disabled_until"`
-	Permissions Permission `json:"permissions,string,omitempty"` // in an interaction
+	User        *userJSON   `json:"user,omitempty"`
+	Nick        *string     `json:"nick"`
+	Roles       []string    `json:"roles"`
+	TimedOut    *time.Time  `json:"communication_disabled_until"`
+	Permissions *Permission `json:"permissions,string,omitempty"` // in an interaction
 }
 
 func (m *member) json(u *User) *memberJSON {
