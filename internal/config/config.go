@@ -1,5 +1,5 @@
 // Package config reads the settings from the environment and from a .env file.
-// A secret can be pasted into any setting, so no error or warning quotes a value.
+// A secret can be pasted into any setting, so no error or warning quotes its value.
 package config
 
 import (
@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
 	"leapfrog/internal/store"
 )
@@ -25,6 +26,10 @@ type Config struct {
 
 	Redis   store.RedisConfig // no URL means the embedded store
 	DataDir string            // empty only if the user has no home
+	// AdoptStore is the application whose store this one may take over: an id,
+	// [Unbound] or [store.UnreadableApplication].
+	AdoptStore string
+	KeepMoves  time.Duration // 0 for ever
 
 	HTTPAddr string
 	LogLevel slog.Level
@@ -35,7 +40,11 @@ type Config struct {
 
 	File     string   // the file that was read, if any
 	Warnings []string // about lines of it that were ignored
+	Hints    []string // about what a hosting service seems to expect of the bot
 }
+
+// Unbound stands for the application of a store that names none.
+const Unbound = "unbound"
 
 // A Secret is a string that hides when it is printed or logged.
 type Secret string
@@ -74,6 +83,7 @@ func Load(file string, getenv func(string) string) (Config, error) {
 	if err := c.checkTogether(); err != nil {
 		return Config{}, err
 	}
+	c.Hints = c.hostingHints(func(name string) string { return cmp.Or(unquote(getenv(name)), env.hints[name]) })
 	return c, nil
 }
 

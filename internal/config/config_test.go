@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding"
@@ -135,6 +136,8 @@ var mistakes = map[string]string{
 	"DISCORD_SHARDS=0-4\nDISCORD_SHARD_COUNT=4":      "above its highest shard",
 	"DISCORD_SHARDS=0\nDISCORD_SHARD_COUNT=4":        "need REDIS_URL",
 	"LEAPFROG_HTTP_ADDR=http://hunter2:80":           "a host and port",
+	"LEAPFROG_KEEP_MOVES_DAYS=-1":                    "a whole number from 0",
+	"LEAPFROG_ADOPT_STORE=hunter2":                   "the id of the application",
 	"LEAPFROG_SOLVER_MEMORY_MB=1":                    "a whole number from 128",
 	"LEAPFROG_LOG_LEVEL=x\nLEAPFROG_LOG_FORMAT=y":    "or error\n.env line 2: LEAPFROG_LOG_FORMAT must be text or json",
 }
@@ -156,12 +159,13 @@ func TestEverySetting(t *testing.T) {
 		"DISCORD_TOKEN": `"bot ` + token + "\"\r", "DISCORD_GUILD_ID": "", "DISCORD_API_URL": "http://proxy:1/",
 		"DISCORD_SHARD_COUNT": "8", "DISCORD_SHARDS": "7, 0–2,1", "REDIS_URL": redisURL, "REDIS_MODE": "Cluster",
 		"LEAPFROG_DATA_DIR": "data", "LEAPFROG_HTTP_ADDR": "8080", "LEAPFROG_LOG_LEVEL": "WARN", "LEAPFROG_LOG_FORMAT": "json",
-		"LEAPFROG_SOLVER_WORKERS": "3", "LEAPFROG_SOLVER_MEMORY_MB": "256",
+		"LEAPFROG_SOLVER_WORKERS": "3", "LEAPFROG_SOLVER_MEMORY_MB": "256", "LEAPFROG_KEEP_MOVES_DAYS": "90", "LEAPFROG_ADOPT_STORE": "Unbound",
 	})
 	want := Config{
 		Token: token, GuildID: "42", APIURL: "http://proxy:1", ShardCount: 8, Shards: []int{0, 1, 2, 7},
 		Redis: store.RedisConfig{URL: redisURL, Mode: store.Cluster}, DataDir: "data", HTTPAddr: ":8080",
 		LogLevel: slog.LevelWarn, LogJSON: true, SolverWorkers: 3, SolverMemory: 256 << 20, File: ".env",
+		KeepMoves: 90 * 24 * time.Hour, AdoptStore: Unbound,
 		Warnings: []string{".env line 3: DISCORD_BOT_TOKEN is not one of Leapfrog's settings, and is ignored"},
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {

@@ -26,6 +26,7 @@ const (
 type envFile struct {
 	path     string
 	entries  map[string]entry
+	hints    map[string]string // other programs' settings for a Redis
 	warnings []string
 }
 
@@ -99,7 +100,7 @@ func parseFile(path string, data []byte, getenv func(string) string) (*envFile, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	f := &envFile{path: path, entries: map[string]entry{}}
+	f := &envFile{path: path, entries: map[string]entry{}, hints: map[string]string{}}
 	named := map[string]bool{}
 	defined := func(name string) bool { return named[name] || getenv(name) != "" }
 	open := "" // the quote of another program's value that runs over several lines
@@ -109,6 +110,9 @@ func parseFile(path string, data []byte, getenv func(string) string) (*envFile, 
 		if m := assignment.FindStringSubmatch(line); m != nil {
 			name, raw = strings.ToUpper(m[1]), m[2]
 			named[m[1]] = true
+		}
+		if open == "" && isRedisHint(name) {
+			f.hints[name] = unquote(comment.ReplaceAllString(raw, ""))
 		}
 		switch {
 		case isSetting(name):

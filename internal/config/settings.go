@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"leapfrog/internal/store"
 )
@@ -63,6 +64,17 @@ var settings = []setting{
 		return nil
 	}},
 	{"LEAPFROG_DATA_DIR", func(c *Config, v string) error { c.DataDir = v; return nil }},
+	{"LEAPFROG_ADOPT_STORE", func(c *Config, v string) error {
+		c.AdoptStore = strings.ToLower(v)
+		_, err := strconv.ParseUint(v, 10, 64)
+		return must(err == nil || c.AdoptStore == Unbound || c.AdoptStore == store.UnreadableApplication,
+			`the id of the application that the store belongs to now, or "unbound"; "leapfrog doctor" says which`)
+	}},
+	{"LEAPFROG_KEEP_MOVES_DAYS", func(c *Config, v string) error {
+		days, err := number(v, 0, 36500)
+		c.KeepMoves = time.Duration(days) * 24 * time.Hour
+		return err
+	}},
 	{"LEAPFROG_HTTP_ADDR", func(c *Config, v string) error {
 		if c.HTTPAddr = v; !strings.Contains(v, ":") {
 			c.HTTPAddr = ":" + v
