@@ -1,5 +1,7 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t leapfrog .
-FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+# It is written for BuildKit, the default builder since Docker 23, which sets the
+# platform arguments. Without them it builds for the machine that it runs on.
+FROM --platform=${BUILDPLATFORM:-linux} golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download

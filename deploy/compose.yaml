@@ -7,6 +7,9 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
+    # Docker cannot be told that exit status 78 is final. With --hold, the bot logs
+    # the cure and waits, where it would otherwise be restarted for ever.
+    command: [serve, --hold]
     env_file: ../.env
     environment:
       REDIS_URL: redis://redis:6379

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -98,17 +99,18 @@ Stop the bot first. The whole backup is checked before anything is written.`,
 	replace := cmd.Flags().Bool("replace", false, "discard what the store holds for the servers and players in the backup")
 	return withSettings(cmd, func(cmd *cobra.Command, args []string, cfg config.Config) error {
 		printWarnings(cmd, cfg)
-		backup, err := readInput(cmd, args[0])
+		backup, closeBackup, err := openBackup(cmd, args[0])
 		if err != nil {
 			return err
 		}
+		defer closeBackup()
 		s, where, err := openStore(cmd.Context(), cfg)
 		if err != nil {
 			return err
 		}
 		defer s.Close()
 
-		n, err := store.Import(cmd.Context(), s, bytes.NewReader(backup), *replace)
+		n, err := store.Import(cmd.Context(), s, backup, *replace)
 		if errors.Is(err, store.ErrOccupied) {
 			return fmt.Errorf("%w; nothing was changed. To put the backup in its place, add --replace", err)
 		} else if err != nil {
@@ -119,15 +121,34 @@ Stop the bot first. The whole backup is checked before anything is written.`,
 	})
 }
 
-func readInput(cmd *cobra.Command, path string) ([]byte, error) {
-	if path == "-" {
-		return io.ReadAll(cmd.InOrStdin())
+// openBackup reads a plain file where it lies. Anything else can be read only
+// once, so it is kept in memory: a copy on disk could outlive the import.
+func openBackup(cmd *cobra.Command, path string) (backup io.ReadSeeker, closeBackup func(), err error) {
+	if info, err := os.Stat(path); path != "-" && err == nil && info.Mode().IsRegular() {
+		file, err := os.Open(path)
+		return file, func() { file.Close() }, err
 	}
-	return os.ReadFile(path)
+	var data []byte
+	read := make(chan error, 1)
+	go func() { // no signal interrupts the read of a pipe or a terminal
+		var err error
+		if path == "-" {
+			data, err = io.ReadAll(cmd.InOrStdin())
+		} else {
+			data, err = os.ReadFile(path)
+		}
+		read <- err
+	}()
+	select {
+	case err := <-read:
+		return bytes.NewReader(data), func() {}, err
+	case <-cmd.Context().Done():
+		return nil, nil, errors.New("interrupted; nothing was changed")
+	}
 }
 
 func printWarnings(cmd *cobra.Command, cfg config.Config) {
-	for _, warning := range cfg.Warnings {
+	for _, warning := range slices.Concat(cfg.Warnings, cfg.Hints) {
 		cmd.PrintErrln("leapfrog:", warning)
 	}
 }

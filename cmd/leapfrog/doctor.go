@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"leapfrog/bot"
+	"leapfrog/commands"
 	"leapfrog/internal/config"
 	"leapfrog/internal/store"
 )
@@ -23,8 +24,9 @@ const discordTimeout = 20 * time.Second
 func doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the settings, the store, the token and the registered commands",
-		Long: `Check the settings, the store, the token and the registered commands.
+		Short: "Check the settings, the store, the token, the commands and the jobs",
+		Long: `Check the settings, the store, the token, the registered commands, the clock and
+the jobs, and list the servers whose games are due for deletion.
 
 It is safe beside a running bot. It exits 1 if a check fails; a warning does not.`,
 		Args: cobra.NoArgs,
@@ -33,8 +35,7 @@ It is safe beside a running bot. It exits 1 if a check fails; a warning does not
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		d := doctor{out: cmd.OutOrStdout()}
 		if d.checkSettings(*file) {
-			d.checkStore(cmd.Context())
-			d.checkDiscord(cmd.Context())
+			d.checkBot(cmd.Context())
 		}
 		if d.failed {
 			return exitCode(exitFailure)
@@ -81,29 +82,47 @@ func (d *doctor) checkSettings(file string) bool {
 		d.say("ok", "Settings: from the environment and "+d.cfg.File)
 	}
 	d.warn(d.cfg.Warnings...)
+	d.warn(d.cfg.Hints...)
 	return true
 }
 
-func (d *doctor) checkStore(ctx context.Context) {
+func (d *doctor) checkBot(ctx context.Context) {
+	s := d.checkStore(ctx)
+	b := d.checkDiscord(ctx)
+	if s == nil {
+		return
+	}
+	defer s.Close()
+	now := time.Now
+	if b != nil {
+		now = b.Now
+		d.checkOwner(ctx, s, b)
+	}
+	d.checkJobs(ctx, s, now())
+	d.checkDeletions(ctx, s)
+}
+
+// checkStore returns the open store, or nil if there is none to read.
+func (d *doctor) checkStore(ctx context.Context) store.Store {
 	path, exists := embeddedFile(d.cfg)
 	if d.cfg.Redis.URL == "" && path != "" && !exists {
 		// Making it now could leave it owned by the wrong user.
 		if d.passes(checkCreatable(path)) {
 			d.say("ok", "Store: the embedded file "+path+", which the bot will make")
 		}
-		return
+		return nil
 	}
 	s, where, err := openStore(ctx, d.cfg)
 	if errors.Is(err, store.ErrLocked) {
-		d.warn("Store: " + where + " is in use, probably by the running bot, so it was not checked")
-		return
+		d.warn("Store: " + where + " is in use, probably by the running bot, so it, its jobs and its pending deletions were not checked")
+		return nil
 	}
 	if !d.passes(err) {
-		return
+		return nil
 	}
-	defer s.Close()
 	if !d.passes(store.Verify(s)) {
-		return
+		s.Close()
+		return nil
 	}
 
 	quick, cancel := context.WithTimeout(ctx, connectTimeout)
@@ -119,6 +138,7 @@ func (d *doctor) checkStore(ctx context.Context) {
 	if d.cfg.Redis.URL != "" && exists {
 		d.checkImported(ctx, path, s)
 	}
+	return s
 }
 
 // checkCreatable tries the nearest directory above path that exists.
@@ -148,16 +168,16 @@ func (d *doctor) checkImported(ctx context.Context, path string, redis store.Sto
 	}
 }
 
-func (d *doctor) checkDiscord(ctx context.Context) {
+// checkDiscord returns a bot that has signed in, or nil.
+func (d *doctor) checkDiscord(ctx context.Context) *bot.Bot {
 	if !d.passes(d.cfg.CheckToken()) {
-		return
+		return nil
 	}
-	quiet := slog.New(slog.DiscardHandler)
-	b, err := bot.New(botConfig(d.cfg, quiet))
+	b, err := bot.New(botConfig(d.cfg, slog.New(slog.DiscardHandler)))
 	if !d.passes(err) {
-		return
+		return nil
 	}
-	handlers, release := newHandlers(d.cfg, nil, quiet, nil)
+	handlers, release := newHandlers(d.cfg, commands.Config{})
 	defer release()
 
 	ctx, cancel := context.WithTimeout(ctx, discordTimeout)
@@ -168,10 +188,31 @@ func (d *doctor) checkDiscord(ctx context.Context) {
 	}
 	d.warn(report.Warnings...)
 	if !d.passes(err) {
-		return
+		return nil
 	}
 	if len(report.Warnings) == 0 {
 		d.say("ok", "Commands: registered and up to date")
 	}
 	d.say("ok", "Invite link: "+report.Invite)
+	if report.UserInstall != "" {
+		d.say("ok", "User install link: "+report.UserInstall)
+	} else {
+		d.say("ok", "User install link: none, as it is off on the portal's Installation page, or DISCORD_GUILD_ID is set")
+	}
+	d.checkClock(report.Skew)
+	return b
+}
+
+func (d *doctor) checkClock(skew time.Duration) {
+	const unsure = 2 * time.Second // Discord tells the time to the second
+	if skew.Abs() <= unsure {
+		d.say("ok", "Clock: within "+unsure.String()+" of Discord's")
+		return
+	}
+	side := "ahead of"
+	if skew < 0 {
+		side = "behind"
+	}
+	d.warn(fmt.Sprintf("Clock: %v %s Discord's. Games follow Discord's, but the log's times are off; turn on time synchronisation (NTP)",
+		skew.Abs().Round(time.Second), side))
 }

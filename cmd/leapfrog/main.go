@@ -45,12 +45,25 @@ func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 	if err == nil {
 		return 0
 	}
+	status := report(cmd, err, started)
+	if hold, _ := cmd.Flags().GetBool(holdFlag); hold && status == exitSettings {
+		fmt.Fprintln(errOut, "leapfrog: not running; change the settings as said above, and start it again")
+		<-ctx.Done()
+	}
+	return status
+}
+
+// holdFlag is for Docker, which cannot be told that one exit status is final.
+const holdFlag = "hold"
+
+// report prints an error unless its command has, and returns its exit status.
+func report(cmd *cobra.Command, err error, started bool) int {
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
-	fmt.Fprintln(errOut, "leapfrog:", err)
+	cmd.PrintErrln("leapfrog:", err)
 	if _, ok := errors.AsType[usageError](err); ok || !started {
-		fmt.Fprintf(errOut, "Run \"%s --help\" for usage.\n", cmd.CommandPath())
+		cmd.PrintErrf("Run \"%s --help\" for usage.\n", cmd.CommandPath())
 		return exitUsage
 	}
 	return failureStatus(err)

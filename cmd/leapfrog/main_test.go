@@ -1,10 +1,14 @@
 package main
 
 import (
+	"context"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store"
@@ -167,6 +171,7 @@ func TestDoctorGuidesTheMoveToRedis(t *testing.T) {
 
 	redis := storetest.StartRedis(t, "appendonly no", "maxmemory-policy allkeys-lru")
 	t.Setenv("REDIS_URL", redis.URL())
+	t.Setenv("LEAPFROG_ADOPT_STORE", "unbound") // Discord knows nothing of the sample's server
 	expect(t, "doctor", "", 0, "persistence off", "may evict", "never imported", moveToRedis)
 	expect(t, "import -", expect(t, "export --embedded", "", 0), 0, "into Redis at")
 	if out := expect(t, "doctor", "", 0); strings.Contains(out, "never imported") {
@@ -183,4 +188,45 @@ func TestDoctorGuidesTheMoveToRedis(t *testing.T) {
 	}
 	writeFile(t, ".env", "\nhunter2")
 	expect(t, "doctor", "", exitFailure, "FAIL  .env line 2")
+}
+
+func TestDoctorReportsTheClockTheJobsAndDeletions(t *testing.T) {
+	d, redis := fakediscord.New(t, fakediscord.Config{Skew: time.Hour}), storetest.StartRedis(t)
+	install(t, append(d.Env(), "REDIS_URL="+redis.URL())...)
+	expect(t, "doctor", "", 0, "warn  Clock: ", "behind Discord's", "integration_type=1", "it holds no games", "none is overdue", "none is pending")
+
+	s := storetest.Open(t, redis.Config())
+	t.Setenv("LEAPFROG_ADOPT_STORE", "unbound")
+	plant(t, s, "s1", "job/clock/1", "{}", store.Alarm{At: time.Now().Add(29*time.Minute + 30*time.Second)}) // past, for Discord
+	plant(t, s, "s2", purgeJob, "{}", store.Alarm{At: time.Date(2100, 2, 1, 0, 0, 0, 0, time.UTC), Lane: store.Last})
+	plant(t, s, "s3", purgeJob, "{}", store.Alarm{At: time.Date(2100, 1, 1, 0, 0, 0, 0, time.UTC)})
+	expect(t, "doctor", "", 0, "warn  Jobs: overdue by 30m", "in the prompt lane", "2100-01-01 00:00 UTC  server 3\n      2100-02-01 00:00 UTC  server 2\n")
+}
+
+func TestServeHoldsInPlaceOfExiting(t *testing.T) {
+	install(t, "REDIS_URL=nonsense")
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithTimeout(t.Context(), time.Hour)
+		defer stop()
+		var said strings.Builder
+		status := run(ctx, []string{"serve", "--hold"}, strings.NewReader(""), io.Discard, &said)
+		if status != exitSettings || ctx.Err() == nil || !strings.Contains(said.String(), "REDIS_URL is not valid") {
+			t.Errorf("it exited %d, with the signal %v:\n%s", status, ctx.Err(), &said)
+		}
+	})
+}
+
+func TestImportObeysTheFirstInterrupt(t *testing.T) {
+	install(t)
+	ctx, interrupt := context.WithCancel(t.Context())
+	in, typing := io.Pipe()
+	defer typing.Close()
+	go func() {
+		_, _ = io.WriteString(typing, sampleBackup) // returns once it has been read
+		interrupt()
+	}()
+	var said strings.Builder
+	if status := run(ctx, []string{"import", "-"}, in, io.Discard, &said); status != exitFailure || !strings.Contains(said.String(), "nothing was changed") {
+		t.Errorf("it exited %d: %s", status, &said)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -29,14 +30,12 @@ func newMetrics() *prometheus.Registry {
 // monitorRoutes serves health and metrics. Anyone may be able to reach them, so
 // they give no detail of a fault: the log has that.
 func monitorRoutes(s store.Store, connected func() bool, metrics prometheus.Gatherer) *http.ServeMux {
-	mux := http.NewServeMux()
+	mux, probe := http.NewServeMux(), &storeProbe{store: s}
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
-		defer cancel()
+	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
 		if !connected() {
 			http.Error(w, "not taking interactions", http.StatusServiceUnavailable)
-		} else if err := store.CheckImports(ctx, s); err != nil {
+		} else if !probe.passes() {
 			http.Error(w, "the store is not available", http.StatusServiceUnavailable)
 		} else {
 			fmt.Fprintln(w, "ok")
@@ -44,6 +43,28 @@ func monitorRoutes(s store.Store, connected func() bool, metrics prometheus.Gath
 	})
 	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	return mux
+}
+
+// A storeProbe remembers its answer for a second, so that any number of load
+// balancers cost a hosted Redis one command in that time.
+type storeProbe struct {
+	store store.Store
+
+	mu    sync.Mutex
+	asked time.Time
+	err   error
+}
+
+func (p *storeProbe) passes() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if time.Since(p.asked) >= time.Second {
+		ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		p.err = store.CheckImports(ctx, p.store)
+		p.asked = time.Now()
+	}
+	return p.err == nil
 }
 
 // newServer bounds everything that a slow client could hold.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"leapfrog/commands"
 	"leapfrog/internal/config"
 	"leapfrog/internal/console"
 	"leapfrog/internal/store"
@@ -31,7 +32,7 @@ func runPlay(cmd *cobra.Command, _ []string, cfg config.Config) error {
 		return err
 	}
 	defer closeStore()
-	handlers, release := newHandlers(cfg, s, newLog(cmd.ErrOrStderr(), cfg), nil)
+	handlers, release := newHandlers(cfg, commands.Config{Store: s, Log: newLog(cmd.ErrOrStderr(), cfg)})
 	defer release()
 	err = console.Run(cmd.Context(), handlers, cmd.InOrStdin(), cmd.OutOrStdout(), console.Options{FileDir: filepath.Join(cfg.DataDir, "files")})
 	if errors.Is(err, context.Canceled) {

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
 	"github.com/spf13/cobra"
 
 	"leapfrog/bot"
@@ -24,16 +23,18 @@ import (
 const httpGrace = 2 * time.Second
 
 func serveCommand() *cobra.Command {
-	return withSettings(&cobra.Command{
+	cmd := withSettings(&cobra.Command{
 		Use:   "serve",
 		Short: "Run the bot on Discord",
-		Long: `Run the bot, register its commands and log its invite link.
+		Long: `Run the bot, register its commands and log its invite links.
 
 It needs DISCORD_TOKEN, in the environment or in .env. On Ctrl-C or SIGTERM it
 finishes the interactions in flight. Exit status 78 means that restarting will
 not help until the settings change.`,
 		Args: cobra.NoArgs,
 	}, runServe)
+	cmd.Flags().Bool(holdFlag, false, "wait to be stopped before exiting 78, for a supervisor that would restart it for ever")
+	return cmd
 }
 
 // runServe reports a failure in the log, so that the log keeps one format.
@@ -43,6 +44,9 @@ func runServe(cmd *cobra.Command, _ []string, cfg config.Config) error {
 		return settingsError{err}
 	}
 	log := newLog(cmd.ErrOrStderr(), cfg)
+	for _, hint := range cfg.Hints {
+		log.Warn(hint)
+	}
 	if err := serve(cmd.Context(), cfg, log); err != nil && !errors.Is(err, context.Canceled) {
 		log.Error("stopped", "error", err)
 		return exitCode(failureStatus(err))
@@ -64,17 +68,19 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 
 	metrics := newMetrics()
 	s := store.Measure(opened, metrics)
-	handlers, release := newHandlers(cfg, s, log, metrics)
-	defer release()
+	var b *bot.Bot
 	settings := botConfig(cfg, log)
 	settings.Metrics = metrics
 	settings.Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
-		return store.Take(ctx, s, time.Now(), name, n, limit, window)
+		return store.Take(ctx, s, b.Now(), name, n, limit, window)
 	}
-	b, err := bot.New(settings)
-	if err != nil {
+	if b, err = bot.New(settings); err != nil {
 		return err
 	}
+	handlers, release := newHandlers(cfg, commands.Config{
+		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, KeepMoves: cfg.KeepMoves,
+	})
+	defer release()
 
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
@@ -88,6 +94,11 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 			return err
 		}
 		defer stop()
+	}
+
+	// This also learns Discord's time, before any job asks for it.
+	if err := bindStore(ctx, cfg, s, b, log); err != nil {
+		return err
 	}
 
 	// Jobs outlast the signal: the interactions still in flight may add some.
@@ -138,11 +149,10 @@ func listen(addr string, routes http.Handler, log *slog.Logger, fail func(error)
 	}, nil
 }
 
-// newHandlers builds the game on a store. Call release when done with it.
-func newHandlers(cfg config.Config, s store.Store, log *slog.Logger, metrics prometheus.Registerer) (h *commands.Handlers, release func()) {
-	search := solver.New(solver.Config{Workers: cfg.SolverWorkers, MemoryLimit: cfg.SolverMemory})
-	h = commands.New(commands.Config{Store: s, Solver: search, Now: time.Now, Log: log, Metrics: metrics})
-	return h, func() { search.Close() }
+// newHandlers builds the game, with a solver of its own. Call release when done with it.
+func newHandlers(cfg config.Config, c commands.Config) (h *commands.Handlers, release func()) {
+	c.Solver = solver.New(solver.Config{Workers: cfg.SolverWorkers, MemoryLimit: cfg.SolverMemory})
+	return commands.New(c), c.Solver.Close
 }
 
 func botConfig(cfg config.Config, log *slog.Logger) bot.Config {

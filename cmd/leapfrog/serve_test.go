@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store/storetest"
@@ -119,4 +120,25 @@ func TestServeOverHTTP(t *testing.T) {
 	}
 	s.stop()
 	expect(t, "export", "", 0, `"space":"d`+ann.Channel.ID)
+}
+
+func TestAHostsRedisIsNamedAndNotUsed(t *testing.T) {
+	t.Setenv("PORT", "10000")
+	d := fakediscord.New(t, fakediscord.Config{})
+	const cure = "REDIS_URL=redis://127.0.0.1:1"
+	s := startServing(t, d, "REDIS_HOST=127.0.0.1", "REDIS_PORT=1")
+	if log := s.logged(); !strings.Contains(log, cure) || !strings.Contains(log, `"store":"the embedded file`) {
+		t.Error("the log lacks the cure, or the embedded file")
+	}
+	writeFile(t, ".env", strings.Join(append(d.Env(), "REDIS_HOST=127.0.0.1:1"), "\n"))
+	expect(t, "doctor", "", 0, "warn  REDIS_HOST is set", cure, "LEAPFROG_HTTP_ADDR=:10000")
+}
+
+func TestServeKeepsDiscordsTime(t *testing.T) {
+	d := fakediscord.New(t, fakediscord.Config{Skew: -time.Hour})
+	startServing(t, d)
+	ann := d.User("ann").In(d.Server().Channel())
+	ann.Type("/grid start 3")
+	ann.Type("/move b1")
+	ann.Await("|x| |x|")
 }

@@ -154,3 +154,26 @@ func TestCluster(t *testing.T) {
 		p.expectFullPoints()
 	}
 }
+
+// BenchmarkCommandsAtRest counts what a bot at rest asks of Redis, scripts' commands
+// included, with a round open: alone, and while /readyz is probed five times a
+// second. Each count covers one of the five-minute readings of every lane.
+func BenchmarkCommandsAtRest(b *testing.B) {
+	w, bot := usual(b)
+	ann, _ := w.racer("ann", w.Server().Channel())
+	ann.step()
+	ann.awaitStanding()
+	time.Sleep(5 * time.Second)
+	for _, probed := range []bool{false, true} {
+		before, start := w.redis.Commands(), time.Now()
+		for time.Since(start) < 310*time.Second {
+			time.Sleep(200 * time.Millisecond)
+			if probed {
+				bot.awaitReady()
+			}
+		}
+		unit := map[bool]string{false: "commands/s", true: "commands/s-probed"}[probed]
+		b.ReportMetric(float64(w.redis.Commands()-before)/time.Since(start).Seconds(), unit)
+	}
+	b.ReportMetric(0, "ns/op")
+}
