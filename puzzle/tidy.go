@@ -71,13 +71,13 @@ func latin(r rune) rune {
 	if r < utf8.RuneSelf {
 		return r
 	}
-	for i, like := range [...]string{
-		'a' - 'a': "аα", 'b' - 'a': "вβ", 'c' - 'a': "с", 'd' - 'a': "ԁ", 'e' - 'a': "еε", 'h' - 'a': "нη", 'i' - 'a': "іιı",
-		'j' - 'a': "ј", 'k' - 'a': "кκ", 'm' - 'a': "мμ", 'n' - 'a': "ν", 'o' - 'a': "оο○◯〇⭕", 'p' - 'a': "рρ", 's' - 'a': "ѕ",
-		't' - 'a': "тτ", 'x' - 'a': "хχ×✕✖❌", 'y' - 'a': "уυ", 'z' - 'a': "ζ",
+	for letter, like := range [...]string{
+		'a': "аα", 'b': "вβ", 'c': "с", 'd': "ԁ", 'e': "еε", 'h': "нη", 'i': "іιı",
+		'j': "ј", 'k': "кκ", 'm': "мμ", 'n': "ν", 'o': "оο○◯〇⭕", 'p': "рρ", 's': "ѕ",
+		't': "тτ", 'x': "хχ×✕✖❌", 'y': "уυ", 'z': "ζ",
 	} {
 		if strings.ContainsRune(like, r) {
-			return 'a' + rune(i)
+			return rune(letter)
 		}
 	}
 	return r
