@@ -82,11 +82,13 @@ func Advise(ctx context.Context, s Solver, g Game, wins ...Win) (Advice, error) 
 	return advise(ctx, s, along, shortcuts(g.Start, wins))
 }
 
-func advise(ctx context.Context, s Solver, along []puzzle.Position, known map[puzzle.Position]solver.Result) (a Advice, err error) {
+func advise(ctx context.Context, s Solver, along []puzzle.Position, known map[puzzle.Position]solver.Result) (Advice, error) {
 	last := len(along) - 1
-	if a.Result, err = best(ctx, s, along[last], known); err != nil {
+	result, err := best(ctx, s, along[last], known)
+	if err != nil {
 		return Advice{}, err
 	}
+	a := Advice{Result: result}
 	if a.Status == solver.Solved {
 		a.Safe = last
 		return a, nil

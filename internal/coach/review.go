@@ -43,7 +43,8 @@ func Review(ctx context.Context, s Solver, g Game, wins ...Win) (Report, error) 
 	var report Report
 	after := a.Result
 	if a.Exact {
-		if after, err = best(ctx, s, along[a.Safe], known); err != nil {
+		after, err = best(ctx, s, along[a.Safe], known)
+		if err != nil {
 			return Report{}, err
 		}
 		slip := Slip{Number: a.Safe + 1, Played: g.Line[a.Safe], Lost: true}

@@ -87,7 +87,7 @@ func columnSwapped(g puzzle.Grid) bool {
 	return true
 }
 
-// lineMethod: "Jump over the other side if you can, and if you cannot, step.
+// lineMethod: "Jump over the other kind if you can, and if you cannot, step.
 // When there are two steps, avoid the one that puts the gap between an x and an o."
 func lineMethod(g puzzle.Grid, along puzzle.Cell) ([]puzzle.Move, lineRule) {
 	gap, legal := g.Gap(), g.Moves()

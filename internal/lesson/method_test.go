@@ -78,10 +78,10 @@ func TestTheMethodWinsItsLessons(t *testing.T) {
 
 func TestTips(t *testing.T) {
 	for _, c := range []struct{ position, move, rule string }{
-		{"x_xoo", "d1", "There is a jump over the other side: take it."},
+		{"x_xoo", "d1", "There is a jump over the other kind: take it."},
 		{"xox_o", "e1", "Of the two steps, take the one that does not put the gap between an x and an o."},
-		{"xxx/x_o/ooo", "b1", "Column b is not swapped yet, so play up and down in it. There is no jump over the other side, so step."},
-		{"oox/_xo/xxo", "c2", "Column a is swapped, so play the middle row. There is a jump over the other side: take it."},
+		{"xxx/x_o/ooo", "b1", "Column b is not swapped yet, so play up and down in it. There is no jump over the other kind, so step."},
+		{"oox/_xo/xxo", "c2", "Column a is swapped, so play the middle row. There is a jump over the other kind: take it."},
 		{"2110111111", "7-3", "Eight coins are single, so land on the second single coin from the left."},
 		{"xxx/ox_/ooo", "", ""},
 		{"ooo/o_x/xxx", "", ""},
@@ -95,5 +95,15 @@ func TestTips(t *testing.T) {
 		if rule := words.English().Phrase(tip.Rule); ok != (c.move != "") || rule != c.rule || ok && string(tip.Moves[0]) != c.move {
 			t.Errorf("%s: got %v, %q; want %s, %q", c.position, tip.Moves, rule, c.move, c.rule)
 		}
+	}
+}
+
+func TestNoLessonNeedsARuleBeforeItIsTaught(t *testing.T) {
+	for p := find(t, "jam").Start; !p.Won(); {
+		moves, rule := method(p)
+		if rule.ID == "lesson.tipChoose" {
+			t.Fatalf("%v has two steps to choose from", p)
+		}
+		p, _ = p.Play(moves[0])
 	}
 }

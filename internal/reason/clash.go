@@ -16,15 +16,12 @@ type need struct {
 // clash finds a cut whose two sides, each up to some width, need the next
 // crossing on different rows.
 func (all *strips) clash(b *board, width int) *flaw {
-	if !all.fits(b, width) {
-		return nil
-	}
 	for col := 1; col < b.cols; col++ {
 		if width > col && width > b.cols-col {
 			continue // the same as at a lesser width
 		}
-		leftNeed := func(width int) need { return all.need(b, span{max(col-width, 0), col - 1}, false) }
-		rightNeed := func(width int) need { return all.need(b, span{col, min(col+width, b.cols) - 1}, true) }
+		leftNeed := func(width int) need { return all.need(b, span{max(col-width, 0), col - 1}, rightEdge) }
+		rightNeed := func(width int) need { return all.need(b, span{col, min(col+width, b.cols) - 1}, leftEdge) }
 		left, right := leftNeed(width), rightNeed(width)
 		if !left.clashes(right) {
 			continue
@@ -48,29 +45,35 @@ func (n need) clashes(other need) bool {
 	return n.rows != 0 && other.rows != 0 && n.rows&other.rows == 0
 }
 
-// need plays a strip in every way up to the next crossing of its left or right cut.
-func (all *strips) need(b *board, s span, onLeft bool) need {
+func (all *strips) need(b *board, s span, at edge) need {
 	t, now := all.of(b, s)
-	n, seen := need{span: s}, map[state]bool{}
-	var explore func(state)
-	explore = func(s state) {
-		for m, after := range t.next(s) {
-			switch {
-			case all.effort < 0:
-				n.rows = ^uint32(0)
-			case onLeft && m.left || !onLeft && m.right:
-				if n.rows>>m.row&1 == 0 && t.mayFinish(after) {
-					n.rows |= 1 << m.row
-				}
-			case !seen[after] && t.mayFinish(after):
-				seen[after] = true
-				all.effort--
-				explore(after)
-			}
+	if !t.mayFinish(now) {
+		return need{span: s}
+	}
+	return need{s, t.doors(now, at)}
+}
+
+// doors plays a strip in every way up to the next crossing at one of its edges,
+// and returns the rows of the crossings after which it may still finish.
+func (t *strip) doors(s state, at edge) uint32 {
+	rows, known := t.knownDoors[at][s.key()]
+	if known {
+		return rows
+	}
+	*t.effort--
+	if *t.effort < 0 {
+		return ^uint32(0)
+	}
+	for m, after := range t.next(s) {
+		switch {
+		case m.crosses[at] && rows>>m.row&1 == 0 && t.mayFinish(after):
+			rows |= 1 << m.row
+		case !m.crosses[at] && t.mayFinish(after):
+			rows |= t.doors(after, at)
 		}
 	}
-	explore(now)
-	return n
+	t.knownDoors[at][s.key()] = rows
+	return rows
 }
 
 // clash words two needs, that of the gap's side first, and points at the cells

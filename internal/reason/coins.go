@@ -9,7 +9,7 @@ import (
 
 func coinFlaw(c puzzle.Coins) *flaw {
 	if c.Count()%2 == 1 {
-		return newFlaw(Odd, placeNames(holding(c, 1)), "reason.odd", "reason.thenLeftOver", words.Count(c.Count()), placeRange(holding(c, 1)))
+		return newFlaw(Odd, placeNames(holding(c, 1)), "reason.odd", "", words.Count(c.Count())) // no move leads to it
 	}
 	for _, find := range [...]func(puzzle.Coins) *flaw{offTarget, stuckRun, unmatched} {
 		if f := find(c); f != nil {

@@ -34,19 +34,6 @@ func solverJudge(t testing.TB) judge {
 	}
 }
 
-// everyWinnable returns all the positions of all the wins from start.
-func everyWinnable(start puzzle.Position, winnable judge) []puzzle.Position {
-	all, seen := []puzzle.Position{start}, map[puzzle.Position]bool{}
-	for i := 0; i < len(all); i++ {
-		for _, next := range successors(all[i]) {
-			if !seen[next] && winnable(next) {
-				seen[next], all = true, append(all, next)
-			}
-		}
-	}
-	return all
-}
-
 // randomWins returns the positions of some games whose every move is drawn from those that keep a win.
 func randomWins(start puzzle.Position, winnable judge, games int) []puzzle.Position {
 	random := rand.New(rand.NewPCG(1, 1))
@@ -86,10 +73,15 @@ func (c tally) String() string {
 // of every losing move from them.
 func survey(t *testing.T, positions []puzzle.Position, winnable judge) tally {
 	t.Helper()
-	c := tally{}
-	for _, p := range positions {
-		if r, found := Of(t.Context(), p); found {
-			t.Fatalf("%v can be won, but: %s", p, english(r))
+	c, sharedEffort := tally{}, sample(stripEffort)
+	// One prover for all the winnable positions saves playing their strips anew.
+	shared := newProver(t.Context(), sharedEffort)
+	for _, p := range slices.Backward(positions) {
+		if min(shared.views[0].effort, shared.views[1].effort) < stripEffort && *everyPosition {
+			shared = newProver(t.Context(), sharedEffort)
+		}
+		if r := shared.reason(p); r != nil {
+			t.Fatalf("%v can be won, but: %s", p, english(*r))
 		}
 		for _, next := range successors(p) {
 			if winnable(next) {
@@ -118,10 +110,10 @@ func TestEveryLosingMoveOfALessonHasAReason(t *testing.T) {
 			var positions []puzzle.Position
 			switch {
 			case l.Key != "5x5":
-				positions = everyWinnable(l.Start, winnable)
+				positions = future(l.Start, winnable)
 			case *everyPosition:
 				winnable = solverJudge(t)
-				positions = everyWinnable(l.Start, winnable)
+				positions = future(l.Start, winnable)
 			default:
 				winnable = solverJudge(t)
 				positions = randomWins(l.Start, winnable, 1)
@@ -148,7 +140,7 @@ func TestCoverageOfOtherPuzzles(t *testing.T) {
 		{name: "frogs", start: "frogs"},
 		{name: "classic 3x3", start: "grid:classic:xxx/x_o/ooo"},
 		{name: "ten coins", start: "1111111111"},
-		{name: "twelve-pennies", start: "twelve-pennies", percent: 100},
+		{name: "twelve-pennies", start: "twelve-pennies"},
 		{name: "3x5", start: "3x5", slow: true},
 		{name: "5x3", start: "5x3", slow: true},
 		{name: "twenty coins", start: "11111111111111111111", games: 200, slow: true},
@@ -163,7 +155,7 @@ func TestCoverageOfOtherPuzzles(t *testing.T) {
 			start, winnable := parse(t, c.start), solverJudge(t)
 			positions := randomWins(start, winnable, c.games)
 			if c.games == 0 {
-				positions = everyWinnable(start, winnable)
+				positions = future(start, winnable)
 			}
 			if got := survey(t, positions, winnable); 100*got[noReason] > c.percent*got.total() {
 				t.Error(got)

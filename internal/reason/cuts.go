@@ -35,28 +35,43 @@ func (b *board) count(cells []puzzle.Marker, s span, m puzzle.Marker) int {
 }
 
 // crowded finds the fewest columns, from an edge, that hold too many of the
-// side that cannot leave them.
+// side that cannot leave them, or too few of the side that cannot come back.
 func (b *board) crowded() *flaw {
-	tooManyX, tooManyO := words.ID("reason.crowdedRight"), words.ID("reason.crowdedLeft")
+	manyX, manyO := words.ID("reason.crowdedRight"), words.ID("reason.crowdedLeft")
+	fewX, fewO := words.ID("reason.shortLeft"), words.ID("reason.shortRight")
 	if b.turned {
-		tooManyX, tooManyO = "reason.crowdedBottom", "reason.crowdedTop"
+		manyX, manyO, fewX, fewO = "reason.crowdedBottom", "reason.crowdedTop", "reason.shortTop", "reason.shortBottom"
 	}
 	cuts := b.cuts()
-	for width := 1; width < b.cols; width++ {
+	for width := 1; 2*width <= b.cols; width++ {
+		left, right := span{0, width - 1}, span{b.cols - width, b.cols - 1}
 		switch {
-		case cuts[b.cols-width].x < 0:
-			return b.crowd(span{b.cols - width, b.cols - 1}, puzzle.X, tooManyX)
+		case cuts[right.first].x < 0:
+			return b.tooMany(right, puzzle.X, manyX)
 		case cuts[width].o < 0:
-			return b.crowd(span{0, width - 1}, puzzle.O, tooManyO)
+			return b.tooMany(left, puzzle.O, manyO)
+		case cuts[width].x < 0:
+			return b.tooFew(left, puzzle.X, fewX)
+		case cuts[right.first].o < 0:
+			return b.tooFew(right, puzzle.O, fewO)
 		}
 	}
 	return nil
 }
 
-func (b *board) crowd(s span, m puzzle.Marker, sentence words.ID) *flaw {
+func (b *board) tooMany(s span, m puzzle.Marker, sentence words.ID) *flaw {
 	crowd := b.within(s, func(i int) bool { return b.now[i] == m })
-	return newFlaw(Crowded, b.names(crowd), sentence, "reason.thenCrowded",
-		b.lines("Lines", s), side("Side", m), words.Int("Now", len(crowd)), words.Int("Room", b.count(b.goal, s, m)))
+	return newFlaw(Crowded, b.names(crowd), sentence, "reason.thenCrowded", b.census(s, m)...)
+}
+
+func (b *board) tooFew(s span, m puzzle.Marker, sentence words.ID) *flaw {
+	homes := b.within(s, func(i int) bool { return b.goal[i] == m })
+	return newFlaw(Crowded, b.names(homes), sentence, "reason.thenShort", b.census(s, m)...)
+}
+
+// census fills {{.Lines}}, {{.Side}}, {{.Now}} and {{.Goal}}.
+func (b *board) census(s span, m puzzle.Marker) []words.Arg {
+	return []words.Arg{b.lines("Lines", s), side("Side", m), words.Int("Now", b.count(b.now, s, m)), words.Int("Goal", b.count(b.goal, s, m))}
 }
 
 // sealed finds the fewest columns, from an edge, that are unfinished although

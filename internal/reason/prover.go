@@ -6,13 +6,23 @@ import (
 	"leapfrog/puzzle"
 )
 
-// widestStrip is the most columns that a reason speaks of at once.
-const widestStrip = 4
+const (
+	// widestStrip is the most columns that are played on their own.
+	widestStrip = 4
+	// widestTangle is the most that a reason calls unfinishable and says no more of.
+	widestTangle = 3
+	// stripEffort is how many states the strips of columns may try in all, and those of rows.
+	stripEffort = 60_000
+)
 
 // A prover looks for the reason of one position, and of those soon after it.
 type prover struct {
 	ctx   context.Context
 	views [2]*strips // by columns, and by rows
+}
+
+func newProver(ctx context.Context, effort int) *prover {
+	return &prover{ctx, [...]*strips{{map[span]*strip{}, effort}, {map[span]*strip{}, effort}}}
 }
 
 // reason tries the kinds in the order that a beginner finds them easiest.
@@ -54,13 +64,12 @@ func (pr *prover) ofStrips(p puzzle.Position) *flaw {
 		return nil
 	}
 	boards := [...]*board{newBoard(g, false), newBoard(g, true)}
-	for width := 1; width <= widestStrip; width++ {
-		for _, find := range [...]func(*strips, *board, int) *flaw{(*strips).tangled, (*strips).clash} {
-			for i, b := range boards {
-				if pr.ctx.Err() != nil {
-					return nil
-				}
-				if f := find(pr.views[i], b, width); f != nil {
+	// The goal lies in rows, so far less has to cross between columns than
+	// between rows, and columns run short sooner.
+	for _, widths := range [...]struct{ least, most int }{{1, 1}, {2, widestStrip}} {
+		for i, b := range boards {
+			for width := widths.least; width <= widths.most && pr.ctx.Err() == nil; width++ {
+				if f := pr.views[i].flaw(b, width); f != nil {
 					return f
 				}
 			}

@@ -7,6 +7,9 @@ import (
 	"leapfrog/puzzle"
 )
 
+// smallPocket is the most cells that a reason lists as all that the gap can reach.
+const smallPocket = 6
+
 // sides is a set of the two sides.
 type sides uint8
 
@@ -108,14 +111,17 @@ func (b *board) outOfReach() *flaw {
 	case r.movers == 0:
 		return newFlaw(Jam, b.names(b.around(b.gap)), "reason.jam", "reason.thenJam", gap)
 	}
-	for _, i := range stuck {
-		if idle := b.now[i]; r.movers&sideOf(idle) == 0 {
-			pocket := b.within(all, func(i int) bool { return r.gap[i] })
-			if idle == puzzle.X {
-				return newFlaw(Trapped, b.names(pocket), "reason.trappedByO", "reason.thenTrappedByO", gap)
-			}
-			return newFlaw(Trapped, b.names(pocket), "reason.trappedByX", "reason.thenTrappedByX", gap)
-		}
+	pocket := b.names(b.within(all, func(i int) bool { return r.gap[i] }))
+	waits := func(m puzzle.Marker) bool {
+		return r.movers&sideOf(m) == 0 && slices.ContainsFunc(stuck, func(i int) bool { return b.now[i] == m })
+	}
+	switch {
+	case waits(puzzle.X):
+		return newFlaw(Trapped, pocket, "reason.trappedByO", "reason.thenTrappedByO", gap)
+	case waits(puzzle.O):
+		return newFlaw(Trapped, pocket, "reason.trappedByX", "reason.thenTrappedByX", gap)
+	case len(pocket) <= smallPocket && len(pocket) <= len(stuck):
+		return newFlaw(Trapped, pocket, "reason.pocket", "reason.thenStranded", append(b.marker(stuck[0]), words.And("Cells", pocket))...)
 	}
 	return newFlaw(Stranded, b.names(stuck[:1]), "reason.stranded", "reason.thenStranded", b.marker(stuck[0])...)
 }

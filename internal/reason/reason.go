@@ -16,7 +16,7 @@ type Kind string
 // The kinds of reason on a grid.
 const (
 	Blocked  Kind = "blocked"  // the gap cannot get past two markers of one side
-	Trapped  Kind = "trapped"  // only one side can ever move again
+	Trapped  Kind = "trapped"  // the gap can never leave one part of the board
 	Stranded Kind = "stranded" // a marker that is not home can never move again
 	Crowded  Kind = "crowded"  // too many of one side have gone past a column or row
 	Sealed   Kind = "sealed"   // the gap may not go back to unfinished columns or rows
@@ -57,8 +57,7 @@ type flaw struct {
 // Of returns a reason why p cannot be won. It reports false if p can be won,
 // if there is nothing to point at, or if ctx ends first.
 func Of(ctx context.Context, p puzzle.Position) (Reason, bool) {
-	pr := prover{ctx, [...]*strips{newStrips(), newStrips()}}
-	if r := pr.reason(p); r != nil {
+	if r := newProver(ctx, stripEffort).reason(p); r != nil {
 		return *r, true
 	}
 	return Reason{}, false

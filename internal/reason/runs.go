@@ -80,19 +80,21 @@ func stuckRun(c puzzle.Coins) *flaw {
 	places = slices.Concat(places[after:], places[:after])
 	ifJumped, stuckIfJumped := shortestStuck(c, places, true)
 	ifNot, stuckIfNot := shortestStuck(c, places, false)
-	if !stuckIfJumped || !stuckIfNot {
+	// Whether the first stack is jumped or not, some run is stuck. An empty one
+	// is two stacks side by side, which open the ring into a row.
+	switch {
+	case !stuckIfJumped || !stuckIfNot:
 		return nil
-	}
-	// Whether the first stack is jumped or not, one of two runs is stuck.
-	left := slices.Concat(ifJumped.singles, ifNot.singles)
-	slices.Sort(left)
-	left = slices.Compact(left)
-	if len(left) == 0 {
-		walls := slices.Concat(ifJumped.stacks, ifNot.stacks)
-		return newFlaw(CutOff, placeNames(walls), "reason.ringCutOff", "reason.thenCutOff",
+	case len(ifJumped.singles) == 0 && len(ifNot.singles) == 0:
+		return newFlaw(CutOff, placeNames(slices.Concat(ifJumped.stacks, ifNot.stacks)), "reason.ringCutOff", "reason.thenCutOff",
 			words.And("Stacks", placeNames(ifJumped.stacks)), words.And("Others", placeNames(ifNot.stacks)))
+	case len(ifJumped.singles) == 0:
+		return ifNot.flaw()
+	case len(ifNot.singles) == 0:
+		return ifJumped.flaw()
 	}
-	return newFlaw(ShortRun, placeNames(left), "reason.ringRun", "reason.thenLeftOver", words.And("Places", placeNames(left)))
+	left := placeNames(slices.Compact(slices.Sorted(slices.Values(slices.Concat(ifJumped.singles, ifNot.singles)))))
+	return newFlaw(ShortRun, left, "reason.ringRun", "reason.thenLeftOver", words.And("Places", left))
 }
 
 func (r run) flaw() *flaw {

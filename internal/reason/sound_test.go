@@ -1,155 +1,168 @@
 package reason
 
 import (
-	"flag"
 	"math/rand/v2"
 	"slices"
-	"strconv"
-	"strings"
 	"testing"
 
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
-var everyPosition = flag.Bool("every-position", false, "test every position, not a sample")
-
-func parse(t testing.TB, text string) puzzle.Position {
-	t.Helper()
-	p, err := puzzle.Parse(text)
-	if err != nil {
-		t.Fatalf("%s: %v", text, err)
-	}
-	return p
-}
-
-func successors(p puzzle.Position) []puzzle.Position {
-	var all []puzzle.Position
-	for _, m := range p.Moves() {
-		next, _ := p.Play(m)
-		all = append(all, next)
-	}
-	return all
-}
-
-// An oracle is plain exhaustive search, for rules under which no position repeats.
-type oracle map[puzzle.Position]bool
-
-func (o oracle) winnable(p puzzle.Position) bool {
-	won, known := o[p]
-	if !known {
-		won = p.Won() || slices.ContainsFunc(successors(p), o.winnable)
-		o[p] = won
-	}
-	return won
-}
-
-// randomGrid returns a board of at most 12 cells, of any shape, with walls.
-func randomGrid(random *rand.Rand, rules puzzle.Rules) (puzzle.Position, error) {
-	rows := 1 + random.IntN(5)
-	cols := 1 + random.IntN(min(12/rows, 9))
-	cells := make([]byte, rows*cols)
-	for i := range cells {
-		cells[i] = "xxxxxooooo#"[random.IntN(11)]
-	}
-	cells[random.IntN(len(cells))] = '_'
-	var lines []string
-	for row := range slices.Chunk(cells, cols) {
-		lines = append(lines, string(row))
-	}
-	return puzzle.Parse("grid:" + string(rules) + ":" + strings.Join(lines, "/"))
-}
-
-// randomCoins returns a row or ring of up to 14 places, with marked places half of the time.
-func randomCoins(random *rand.Rand) (puzzle.Position, error) {
-	places, coins := make([]byte, 1+random.IntN(14)), 0
-	for i := range places {
-		places[i] = "011111111122"[random.IntN(12)]
-		coins += int(places[i] - '0')
-	}
-	text := "coins:" + []string{"row", "ring"}[random.IntN(2)] + ":" + string(places)
-	if random.IntN(2) == 0 {
-		order := random.Perm(len(places))
-		if random.IntN(8) > 0 { // mostly mark the stacks and then coins, or all is lost at once
-			slices.SortStableFunc(order, func(a, b int) int { return int(places[b]) - int(places[a]) })
-		}
-		var targets []string
-		for _, i := range order[:coins/2] {
-			targets = append(targets, strconv.Itoa(i+1))
-		}
-		text += ":" + strings.Join(targets, ",")
-	}
-	return puzzle.Parse(text)
-}
-
-// smallPositions returns seeded positions of every sort that are small enough to search out.
-func smallPositions(count int) []puzzle.Position {
-	random := rand.New(rand.NewPCG(1, 1))
-	var all []puzzle.Position
-	for len(all) < count {
-		p, err := randomGrid(random, []puzzle.Rules{puzzle.Standard, puzzle.Classic}[random.IntN(2)])
-		if random.IntN(2) == 0 {
-			p, err = randomCoins(random)
-		}
-		if err == nil {
-			all = append(all, p)
-		}
-	}
-	return all
-}
-
-func english(r Reason) string { return words.English().Phrase(r.Phrase) }
-
-// checkWords fails unless a reason is one or two whole sentences that point at the board.
-func checkWords(t *testing.T, p puzzle.Position, r Reason) {
-	t.Helper()
-	text := english(r)
-	for _, hole := range []string{"reason.", "{{", "  ", " .", " ,", " '"} {
-		if strings.Contains(text, hole) {
-			t.Errorf("%v: something is missing from %q", p, text)
-		}
-	}
-	if !strings.HasSuffix(text, ".") || strings.Count(text, ". ") > 1 || len(text) > 260 {
-		t.Errorf("%v: %q is not one or two short sentences", p, text)
-	}
-	if len(r.Pointed) == 0 || len(slices.Compact(slices.Sorted(slices.Values(r.Pointed)))) != len(r.Pointed) {
-		t.Errorf("%v: %q points at %v", p, text, r.Pointed)
-	}
-	for _, name := range r.Pointed {
-		if !onBoard(p, name) {
-			t.Errorf("%v: %q points at %q", p, text, name)
-		}
-	}
-}
-
-func onBoard(p puzzle.Position, name string) bool {
-	if g, ok := p.(puzzle.Grid); ok {
-		cell, ok := puzzle.Move(name).Cell()
-		return ok && g.At(cell) != puzzle.Wall
-	}
-	place, err := strconv.Atoi(name)
-	return err == nil && place >= 1 && place <= p.(puzzle.Coins).Places()
-}
-
 func TestEveryKindAgainstExhaustiveSearch(t *testing.T) {
-	count := 4000
-	if *everyPosition {
-		count = 400_000
-	}
-	kinds := map[Kind]int{}
-	for _, p := range smallPositions(count) {
+	c := tally{}
+	for _, p := range smallPositions(sample(2000)) {
 		r, found := Of(t.Context(), p)
 		switch winnable := (oracle{}).winnable(p); {
 		case found && winnable:
 			t.Fatalf("%v can be won, but: %s", p, english(r))
 		case found:
-			kinds[r.Kind]++
+			c[r.Kind]++
 			checkWords(t, p, r)
-		case winnable:
-			kinds["(can be won)"]++
-		default:
-			kinds["(no reason)"]++
+			if g, ok := p.(puzzle.Grid); ok && !holds(g, r) {
+				t.Errorf("%v is lost, but this is untrue: %s", p, english(r))
+			}
+		case !winnable:
+			c[noReason]++
 		}
 	}
-	t.Log(kinds)
+	t.Log(c)
+	for _, kind := range []Kind{Blocked, Trapped, Stranded, Crowded, Sealed, Tangled, Clash, Odd, OffTarget, CutOff, ShortRun, Unmatched, Jam, Forced, Fork} {
+		if c[kind] < 5 {
+			t.Errorf("only %d positions test the kind %s", c[kind], kind)
+		}
+	}
+}
+
+// holds checks what a reason says of the cells that it points at, in every way the game can go on.
+func holds(g puzzle.Grid, r Reason) bool {
+	gapOn := func(cells []string) func(puzzle.Position) bool {
+		return func(p puzzle.Position) bool { return slices.Contains(cells, p.(puzzle.Grid).Gap().String()) }
+	}
+	stuck := func(cells []string, keep func(puzzle.Position) bool) bool {
+		cell, _ := puzzle.Move(cells[0]).Cell()
+		return g.At(cell) != g.Goal().At(cell) && !slices.ContainsFunc(future(g, keep), gapOn(cells))
+	}
+	switch r.Kind {
+	case Jam:
+		return len(g.Moves()) == 0
+	case Trapped:
+		return len(future(g, anything)) == len(future(g, gapOn(r.Pointed)))
+	case Stranded:
+		return stuck(r.Pointed, anything)
+	case Blocked:
+		return stuck(r.Pointed[2:], notCrowded)
+	case Sealed:
+		return stuck(r.Pointed, notCrowded)
+	case Crowded:
+		return !slices.ContainsFunc(future(g, anything), notCrowded)
+	default:
+		return true // the next test covers the kinds that rest on strips
+	}
+}
+
+// notCrowded is true unless a side has too many markers beyond some column or row.
+func notCrowded(p puzzle.Position) bool {
+	g := p.(puzzle.Grid)
+	goal := g.Goal()
+	for _, along := range []puzzle.Cell{{Row: 1}, {Col: 1}} {
+		for line := range max(g.Rows(), g.Cols()) {
+			surplus := map[puzzle.Marker]int{}
+			for i := range g.Rows() * g.Cols() {
+				if c := (puzzle.Cell{Row: i / g.Cols(), Col: i % g.Cols()}); c.Row*along.Row+c.Col*along.Col <= line {
+					surplus[g.At(c)]++
+					surplus[goal.At(c)]--
+				}
+			}
+			if surplus[puzzle.X] < 0 || surplus[puzzle.O] > 0 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Whatever some columns can do on the board, their strip must allow: to finish
+// at all, and to finish after a first crossing on a given row.
+func TestAStripAllowsAllThatTheBoardDoes(t *testing.T) {
+	random, checked := rand.New(rand.NewPCG(2, 2)), 0
+	for range sample(150) {
+		p, err := randomGrid(random, []puzzle.Rules{puzzle.Standard, puzzle.Classic}[random.IntN(2)])
+		if err != nil || !notCrowded(p) {
+			continue
+		}
+		turned := random.IntN(2) == 0
+		b := newBoard(p.(puzzle.Grid), turned)
+		first := random.IntN(b.cols)
+		s := span{first, first + random.IntN(b.cols-first)}
+		strip, start := newProver(t.Context(), stripEffort).views[0].of(b, s)
+		finished := func(p puzzle.Position) bool {
+			now := newBoard(p.(puzzle.Grid), turned)
+			return strip.stateOf(now, now.now) == strip.goal
+		}
+		finishes := func(p puzzle.Position) bool {
+			return notCrowded(p) && slices.ContainsFunc(future(p, notCrowded), finished)
+		}
+		if !finishes(p) {
+			continue
+		}
+		if !strip.mayFinish(start) {
+			t.Fatalf("%v, turned %t: columns %v can be finished", p, turned, s)
+		}
+		for at, cut := range map[edge]int{leftEdge: s.first, rightEdge: s.last + 1} {
+			uncrossed := func(p puzzle.Position) bool {
+				return (newBoard(p.(puzzle.Grid), turned).gap%b.cols < cut) == (b.gap%b.cols < cut)
+			}
+			for _, before := range future(p, uncrossed) {
+				row := newBoard(before.(puzzle.Grid), turned).gap / b.cols
+				for _, after := range successors(before) {
+					if uncrossed(after) || !finishes(after) {
+						continue
+					}
+					checked++
+					if strip.doors(start, at)>>row&1 == 0 {
+						t.Fatalf("%v, turned %t: columns %v can be finished by way of %v", p, turned, s, after)
+					}
+				}
+			}
+		}
+	}
+	if checked < 20 {
+		t.Errorf("only %d crossings were checked", checked)
+	}
+}
+
+func TestFreeRulesAreLostOnlyBehindWalls(t *testing.T) {
+	random, found := rand.New(rand.NewPCG(3, 3)), 0
+	for range sample(200) {
+		p, err := randomGrid(random, puzzle.Free)
+		if err != nil {
+			continue
+		}
+		if r, ok := Of(t.Context(), p); ok {
+			found++
+			checkWords(t, p, r)
+			if r.Kind != Stranded || !holds(p.(puzzle.Grid), r) {
+				t.Errorf("%v: %s", p, english(r))
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("no position had a reason")
+	}
+}
+
+func TestEveryLostRowOfCoinsHasAReason(t *testing.T) {
+	o := oracle{}
+	for piles := 1; piles <= 9; piles++ {
+		for stacks := range 1 << piles {
+			row := make([]byte, piles)
+			for i := range row {
+				row[i] = "12"[stacks>>i&1]
+			}
+			p := parse(t, "coins:row:"+string(row))
+			if _, found := Of(t.Context(), p); found == o.winnable(p) {
+				t.Errorf("%v: found a reason: %t", p, found)
+			}
+		}
+	}
 }

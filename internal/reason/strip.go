@@ -16,12 +16,13 @@ import (
 // goal but not its position, so its verdicts hold for a whole game.
 type strip struct {
 	span
-	rows     int
-	goal     state
-	moves    [][]stripMove // by the gap's place, less leftOfStrip
-	halves   []*strip      // the two strips that are one column narrower
-	verdicts map[uint64]bool
-	effort   *int // how many more states this and all other strips may try
+	rows       int
+	goal       state
+	moves      [][]stripMove        // by the gap's place, less leftOfStrip
+	halves     []*strip             // the two strips that are one column narrower
+	verdicts   map[uint64]bool      // by state: it may finish
+	knownDoors [2]map[uint64]uint32 // by edge, and by state
+	effort     *int                 // how many more states this and all other strips may try
 }
 
 // stripCells is the most cells in a strip, so that a state packs into a word.
@@ -31,6 +32,14 @@ const stripCells = 44
 const (
 	leftOfStrip  = -2
 	rightOfStrip = -1
+)
+
+// An edge is one of a strip's two cuts.
+type edge int
+
+const (
+	leftEdge edge = iota
+	rightEdge
 )
 
 // A state is what a strip sees of a position.
@@ -50,12 +59,12 @@ type stripMove struct {
 	flip         uint64 // the cells that gain or lose an x
 	gap          int    // where the gap goes
 	row          int
-	left, right  bool // it crosses that cut
+	crosses      [2]bool // by edge
 	isX          bool
 }
 
 func (b *board) newStrip(s span, effort *int) *strip {
-	t := &strip{span: s, rows: b.rows, verdicts: map[uint64]bool{}, effort: effort}
+	t := &strip{span: s, rows: b.rows, verdicts: map[uint64]bool{}, knownDoors: [...]map[uint64]uint32{{}, {}}, effort: effort}
 	t.goal = t.stateOf(b, b.goal)
 	t.moves = make([][]stripMove, s.width()*b.rows-leftOfStrip)
 	for col := s.first - 2; col <= s.last+2; col++ {
@@ -104,7 +113,7 @@ func (t *strip) addMove(b *board, gap, d puzzle.Cell, distance int) {
 	}
 	m := stripMove{
 		gap: from, row: gap.Row, isX: d.Row+d.Col < 0,
-		left: from == leftOfStrip || to == leftOfStrip, right: from == rightOfStrip || to == rightOfStrip,
+		crosses: [...]bool{from == leftOfStrip || to == leftOfStrip, from == rightOfStrip || to == rightOfStrip},
 	}
 	var jumped uint64
 	if distance == 2 && b.rules == puzzle.Classic {
@@ -143,7 +152,7 @@ func (t *strip) next(s state) iter.Seq2[*stripMove, state] {
 				continue
 			}
 			after := state{s.xs ^ m.flip, m.gap, s.owed}
-			if m.isX && m.left {
+			if m.isX && m.crosses[leftEdge] {
 				after.owed--
 			}
 			if !yield(m, after) {

@@ -5,16 +5,11 @@ import (
 	"leapfrog/puzzle"
 )
 
-// stripEffort is how many states the strips of one board may try in all.
-const stripEffort = 60_000
-
 // strips keeps the strips of one board, turned one way.
 type strips struct {
 	made   map[span]*strip
 	effort int
 }
-
-func newStrips() *strips { return &strips{made: map[span]*strip{}, effort: stripEffort} }
 
 // of returns the strip of a span, and its view of b.
 func (all *strips) of(b *board, s span) (*strip, state) {
@@ -31,17 +26,22 @@ func (all *strips) of(b *board, s span) (*strip, state) {
 	return t, t.stateOf(b, b.now)
 }
 
-// fits reports whether strips of a width can be tried. One with all the
-// columns would be a blind search, and would point at nothing.
-func (all *strips) fits(b *board, width int) bool {
-	return all.effort > 0 && width < b.cols && width*b.rows <= stripCells
+// flaw plays the strips of one width. One with all the columns would be a blind
+// search, and would point at nothing.
+func (all *strips) flaw(b *board, width int) *flaw {
+	if all.effort <= 0 || width >= b.cols || width*b.rows > stripCells {
+		return nil
+	}
+	if width <= widestTangle {
+		if f := all.tangled(b, width); f != nil {
+			return f
+		}
+	}
+	return all.clash(b, width)
 }
 
 // tangled finds some columns that cannot be finished, whatever the others do.
 func (all *strips) tangled(b *board, width int) *flaw {
-	if !all.fits(b, width) {
-		return nil
-	}
 	// From the edges inwards, as there is more to say about a strip at an edge.
 	for n := range b.cols - width + 1 {
 		first := n / 2
