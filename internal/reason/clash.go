@@ -98,7 +98,8 @@ func (b *board) clash(left, right need) *flaw {
 	if b.turned {
 		sentence = "reason.rowsClash"
 	}
-	return newFlaw(Clash, pointed, sentence, "reason.thenClash", side("Side", crosser),
-		words.Text("First", b.columnLabel(left.last)), words.Text("Last", b.columnLabel(right.first)),
-		b.lines("Near", spans[0]), words.Or("NearAt", rows[0]), b.lines("Far", spans[1]), words.Or("FarAt", rows[1]))
+	near, far := b.lines("Near", spans[0]), b.lines("Far", spans[1])
+	phrase := words.New(sentence, side("Side", crosser), near, words.Or("NearAt", rows[0]), far, words.Or("FarAt", rows[1]),
+		words.Text("First", b.columnLabel(left.last)), words.Text("Last", b.columnLabel(right.first)))
+	return &flaw{Reason{Clash, phrase, pointed}, words.New("reason.thenClash", near, far)}
 }

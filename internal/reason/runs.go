@@ -98,18 +98,18 @@ func stuckRun(c puzzle.Coins) *flaw {
 }
 
 func (r run) flaw() *flaw {
-	sentence := words.ID("reason.shortRun")
+	pointed, places, jumped := placeNames(r.singles), placeRange(r.singles), placeNames(r.jumped)
 	switch {
 	case len(r.singles) == 0:
-		return newFlaw(CutOff, placeNames(r.stacks), "reason.cutOff", "reason.thenCutOff", words.And("Stacks", placeNames(r.stacks)))
+		return newFlaw(CutOff, jumped, "reason.cutOff", "reason.thenCutOff", words.And("Stacks", jumped))
 	case len(r.jumped) == 1:
-		sentence = "reason.runOfThree"
+		return newFlaw(ShortRun, pointed, "reason.runOfThree", "reason.thenLeftOver", places, words.And("Stacks", jumped))
 	case len(r.jumped) == 2:
-		sentence = "reason.runOfFour"
+		return newFlaw(ShortRun, pointed, "reason.runOfFour", "reason.thenLeftOver", places, words.And("Stacks", jumped))
 	case len(r.stacks) == 0:
-		sentence = "reason.shortRow"
+		return newFlaw(ShortRun, pointed, "reason.shortRow", "reason.thenLeftOver", places)
 	case len(r.singles) == 2:
-		sentence = "reason.runOfTwo"
+		return newFlaw(ShortRun, pointed, "reason.runOfTwo", "reason.thenLeftOver", places)
 	}
-	return newFlaw(ShortRun, placeNames(r.singles), sentence, "reason.thenLeftOver", placeRange(r.singles), words.And("Stacks", placeNames(r.jumped)))
+	return newFlaw(ShortRun, pointed, "reason.shortRun", "reason.thenLeftOver", places)
 }
