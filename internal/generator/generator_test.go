@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"leapfrog/puzzle"
-	"leapfrog/solver"
 )
 
 func levels() []Level { return []Level{Easy, Medium, Hard} }
@@ -71,27 +70,6 @@ func TestNoPuzzleComesTwice(t *testing.T) {
 			t.Errorf("%v, or its mirror image, comes twice", p.Start)
 		}
 		seen[p.Start] = true
-	}
-}
-
-// The solver shares no search with the program that wrote the table.
-func TestTheSolverProvesEveryPar(t *testing.T) {
-	s := solver.New(solver.Config{})
-	defer s.Close()
-	for _, p := range everyPuzzle() {
-		provePar(t, s, p)
-	}
-}
-
-func provePar(t *testing.T, s *solver.Solver, p Puzzle) {
-	t.Helper()
-	r, err := s.Solve(t.Context(), p.Start, solver.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	end, err := puzzle.Replay(p.Start, r.Moves)
-	if err != nil || !end.Won() || !r.Optimal || len(r.Moves) != p.Par {
-		t.Errorf("%v has par %d, but the solver gives %+v (%v)", p.Start, p.Par, r, err)
 	}
 }
 

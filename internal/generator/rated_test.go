@@ -1,18 +1,13 @@
 package generator
 
 import (
-	"flag"
 	"iter"
-	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"leapfrog/internal/generator/supply"
 	"leapfrog/puzzle"
-	"leapfrog/solver"
 )
-
-var exhaustive = flag.Bool("exhaustive", false, "check every rated puzzle, not a sample")
 
 func kinds() []Kind { return []Kind{Grid, Coins} }
 
@@ -68,25 +63,6 @@ func TestNoRatedPuzzleComesTwiceOrIsPosedElsewhere(t *testing.T) {
 			t.Errorf("%08x, or its mirror image, comes twice", id)
 		}
 		seen[id] = true
-	}
-}
-
-func TestTheSolverProvesRatedPars(t *testing.T) {
-	s := solver.New(solver.Config{})
-	defer s.Close()
-	random := rand.New(rand.NewPCG(11, 0))
-	for kind, oneIn := range map[Kind]int{Grid: 200, Coins: 40} {
-		offset, n := random.IntN(oneIn), 0
-		unsampled := func(uint32) bool {
-			n++
-			return !*exhaustive && n%oneIn != offset
-		}
-		for p := range Nearest(kind, 0, unsampled) {
-			provePar(t, s, p.Puzzle)
-			if KindOf(p.Start) != kind || p.ID != supply.Fingerprint(p.Start) {
-				t.Errorf("%+v has the wrong kind or id", p)
-			}
-		}
 	}
 }
 

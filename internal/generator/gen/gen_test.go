@@ -1,3 +1,7 @@
+// Nothing here starts a goroutine, so the race detector would only slow it.
+
+//go:build !race
+
 package main
 
 import (
@@ -6,7 +10,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -138,8 +141,8 @@ func TestAPoolThatCannotBeFilledFails(t *testing.T) {
 }
 
 func TestTheTablesAreWhatTheSeedGives(t *testing.T) {
-	if info, ok := debug.ReadBuildInfo(); testing.Short() || ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		t.Skip("the 5×5 census is too slow for -short and -race")
+	if testing.Short() {
+		t.Skip("the 5×5 census is too slow for -short")
 	}
 	files, err := generate(io.Discard)
 	if err != nil {
