@@ -11,7 +11,7 @@ type Rating struct {
 }
 
 const (
-	firstValue      = 700 // pitches a beginner at puzzles of three or four moves
+	firstValue      = 700 // pitches a beginner at puzzles of a few moves, with hardly a trap
 	firstDeviation  = 500
 	firstVolatility = 0.06
 
@@ -24,8 +24,8 @@ const (
 	// puzzleDeviation allows for puzzles' ratings being modelled, not measured.
 	puzzleDeviation = 60
 
-	// At a puzzle this far below their rating, a player expects to score 0.64.
-	pitchBelow = 100
+	// At a puzzle this far below their rating, a player expects to score 0.66.
+	pitchBelow = 115
 
 	// lowestWin is more than that, so any win at the pitch raises the rating.
 	lowestWin = 0.75

@@ -87,7 +87,7 @@ func near(misses []float64) float64 {
 func TestABeginnersFirstPuzzleIsGentle(t *testing.T) {
 	for _, kind := range []generator.Kind{generator.Grid, generator.Coins} {
 		for dealt := range generator.Nearest(kind, New().Pitch(), nil) {
-			if dealt.Par > 5 {
+			if dealt.Par > 6 || dealt.Rating > 600 {
 				t.Errorf("a beginner is dealt %+v", dealt)
 			}
 			break
