@@ -96,13 +96,14 @@ func checkUses(english entries, s source) []string {
 				fault(node, id+" has no entry")
 			}
 		case *ast.CallExpr:
+			callee := sayers[lastName(node.Fun)]
 			for i, arg := range node.Args {
-				id, exact := literal(arg), sayers[lastName(node.Fun)] == i+1
+				id, exact := literal(arg), callee.place == i+1
 				if exact && idPattern.MatchString(id) && !sections[section(id)] && !fileNamePattern.MatchString(id) {
 					fault(node, id+" is in no section")
 				}
 			}
-			for _, what := range checkCall(english, node, sayers) {
+			for _, what := range checkCall(english, node, callee) {
 				fault(node, what)
 			}
 		}
@@ -113,10 +114,15 @@ func checkUses(english entries, s source) []string {
 	return faults
 }
 
-// findSayers finds the functions that end in an id and its arguments, and add no
-// argument of their own. It maps each one's name to the id's place, from 1.
-func findSayers(s source) map[string]int {
-	sayers, doubtful := map[string]int{}, map[string]bool{}
+// A sayer is a function that takes ids, and ends in their arguments.
+type sayer struct {
+	ids   int // how many it takes
+	place int // of its only id, from 1; or 0 if a call does not show all of that id's arguments
+}
+
+// findSayers returns the sayers by name.
+func findSayers(s source) map[string]sayer {
+	sayers := map[string]sayer{}
 	for node := range s.nodes {
 		f, ok := node.(*ast.FuncDecl)
 		if !ok {
@@ -127,16 +133,17 @@ func findSayers(s source) map[string]int {
 			name := strings.ReplaceAll(types.ExprString(field.Type), "words.", "")
 			params = append(params, slices.Repeat([]string{name}, max(len(field.Names), 1))...)
 		}
-		place, name := len(params)-1, f.Name.Name
-		if place < 1 || params[place] != "...Arg" {
+		last := len(params) - 1
+		if last < 1 || params[last] != "...Arg" {
 			continue
 		}
-		if slices.Index(params, "ID") != place-1 || addsArguments(f) || sayers[name] != 0 && sayers[name] != place {
-			doubtful[name] = true
+		namesake, shared := sayers[f.Name.Name]
+		this := sayer{ids: max(namesake.ids, len(params)-len(without(params, []string{"ID"}))), place: last}
+		if slices.Index(params, "ID") != last-1 || addsArguments(f) || shared && namesake.place != last {
+			this.place = 0
 		}
-		sayers[name] = place
+		sayers[f.Name.Name] = this
 	}
-	maps.DeleteFunc(sayers, func(name string, _ int) bool { return doubtful[name] })
 	return sayers
 }
 
@@ -154,7 +161,7 @@ func addsArguments(f *ast.FuncDecl) bool {
 
 // checkCall compares the arguments after a call's ids with their entries'. Any
 // call can be seen to pass one too many, but only a sayer's to lack one.
-func checkCall(english entries, call *ast.CallExpr, sayers map[string]int) (faults []string) {
+func checkCall(english entries, call *ast.CallExpr, callee sayer) (faults []string) {
 	var ids, wanted, named []string
 	var place, unnamed int
 	for i, arg := range call.Args {
@@ -173,11 +180,14 @@ func checkCall(english entries, call *ast.CallExpr, sayers map[string]int) (faul
 			named = append(named, name)
 		}
 	}
+	if len(ids) < callee.ids {
+		return faults // the id that is not written out may want any argument
+	}
 	id := strings.Join(ids, " or ")
 	for _, name := range without(named, wanted) {
 		faults = append(faults, fmt.Sprintf("%s has no {{.%s}}", id, name))
 	}
-	if len(ids) != 1 || sayers[lastName(call.Fun)] != place || call.Ellipsis.IsValid() {
+	if len(ids) != 1 || callee.place != place || call.Ellipsis.IsValid() {
 		return faults
 	}
 	if missing := without(wanted, named); len(missing) != unnamed {
@@ -232,7 +242,9 @@ func mine(id words.ID, args ...words.Arg) { say(id, append(args, who)...) }
 func sound() {
 	say("play.moves", words.Total(n), words.Text("Who", "ann")); say("play.moves", words.Count(1), who)
 	say("play.moves", args...); mine("play.moves", words.Count(1)); button("play.undo", 7); open("play.db")
+	both(some, "play.undo", words.Int("Move", 1)); both("play.moves", "play.undo", words.Count(1), who)
 }
+func both(first, second words.ID, args ...words.Arg) {}
 func unsound() {
 	_ = []words.ID{"play.redo"}
 	say("paly.undo")
@@ -244,12 +256,12 @@ func unsound() {
 	}
 	english, _ := readEntries(files, "en")
 	want := []string{
-		"a.go:9: play.redo has no entry",
-		"a.go:10: paly.undo is in no section",
-		"a.go:11: play.moves needs [Count Who], but gets [Count] and 0 more",
-		"a.go:12: play.undo has no {{.Move}}",
-		"a.go:13: play.moves: fill Count with words.Count or words.Total, which pick the plural form",
-		"a.go:14: play.undo needs [], but gets [] and 1 more",
+		"a.go:11: play.redo has no entry",
+		"a.go:12: paly.undo is in no section",
+		"a.go:13: play.moves needs [Count Who], but gets [Count] and 0 more",
+		"a.go:14: play.undo has no {{.Move}}",
+		"a.go:15: play.moves: fill Count with words.Count or words.Total, which pick the plural form",
+		"a.go:16: play.undo needs [], but gets [] and 1 more",
 		"play.spare: nothing uses it; write each id as one whole string literal",
 	}
 	if diff := cmp.Diff(want, checkUses(english, readSource(t, files))); diff != "" {
