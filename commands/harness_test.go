@@ -16,8 +16,10 @@ import (
 	"leapfrog/internal/console"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -58,8 +60,7 @@ func newWorld(t testing.TB, s store.Store) *world {
 	w := &world{t: t, store: s, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), deleted: map[string]bool{}}
 	solve := solver.New(solver.Config{})
 	t.Cleanup(solve.Close)
-	w.Handlers = New(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil))})
-	w.game = game.New(w.db, rand.NewChaCha8([32]byte{}))
+	w.Handlers = assemble(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil))}, rand.NewChaCha8([32]byte{}), words.BuiltIn())
 	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time})
 	return w
 }
@@ -79,20 +80,20 @@ func eachWorld(t *testing.T, test func(*testing.T, *world)) {
 // better generator changes no transcript.
 func (w *world) withSmallPools() *world {
 	pool := func(name string, origin game.Origin, level string, starts ...string) game.Pool {
-		p := game.Pool{Name: name}
+		var puzzles []game.Puzzle
 		for _, text := range starts {
 			start := mustParse(w.t, text)
-			p.Puzzles = append(p.Puzzles, game.Puzzle{Start: game.Position{Position: start}, Origin: origin, Level: level, Par: len(w.best(start)), Proven: true})
+			puzzles = append(puzzles, game.Puzzle{Start: game.Position{Position: start}, Origin: origin, Level: level, Par: len(w.best(start)), Proven: true})
 		}
-		return p
+		return game.NewPool(name, puzzles)
 	}
-	w.racePool = func(kind, level string) game.Pool {
+	w.supply.RacePool = func(kind generator.Kind, level generator.Level) game.Pool {
 		if kind == "coins" {
-			return pool(kind, game.Fresh, level, "2110111111")
+			return pool(string(kind), game.Fresh, string(level), "2110111111")
 		}
-		return pool(kind, game.Fresh, level, "xxx/_xo/ooo")
+		return pool(string(kind), game.Fresh, string(level), "xxx/_xo/ooo")
 	}
-	w.dayPool = func() game.Pool { return pool("daily", game.Daily, "medium", "x_x/xxo/ooo") }
+	w.supply.DailyPool = func() game.Pool { return pool("daily", game.Daily, "medium", "x_x/xxo/ooo") }
 	return w
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/game"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -34,7 +33,7 @@ func TestDiscordAcceptsTheCommands(t *testing.T) {
 		}
 	}
 	for _, name := range listed {
-		if h.commands[name] == nil {
+		if h.commands[name].handle == nil {
 			t.Errorf("/%s has no handler", name)
 		}
 	}
@@ -129,19 +128,6 @@ func TestAnswersAtEverySize(t *testing.T) {
 	w.expect("/solve all", "14,905,904 ways")
 }
 
-func TestTheLargestWishFitsAButton(t *testing.T) {
-	start := mustParse(t, "grid:classic:#"+strings.Repeat("xoxoxoxoxox/", 10)[1:]+"xoxox_xoxox")
-	for _, want := range []wish{
-		{start: start, mode: game.Together, minutes: maxMinutes, over: longID(1)},
-		{kind: "coins", level: "medium", mode: game.Race, minutes: 1, over: longID(1)},
-	} {
-		id := want.button(want.over).ID
-		if got, err := parseControl(id).wish(); err != nil || got != want {
-			t.Errorf("%s (%d characters) reads back as %+v, %v", id, len(id), got, err)
-		}
-	}
-}
-
 func TestTheFullestDailyCard(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
@@ -173,40 +159,5 @@ func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
 		}
 		w.expect("~ wait 6m", "🥇 @you", "line.gif", puzzle.Code(n.Start))
 		w.expect("/review", "Every move of your winning line was a best one")
-	}
-}
-
-func TestTypedTextStaysText(t *testing.T) {
-	for typed, want := range map[string]string{
-		"```":          "\\`\\`\\`",
-		"<@1> @here":   "\\<@\u200b1\\> @\u200bhere",
-		"[a](http://b": "\\[a\\](http:\u200b//b",
-		"a\n# b\u202e": "a # b",
-		"||**_~\\":     "\\|\\|\\*\\*\\_\\~\\\\",
-	} {
-		if got := escape(typed); got != want {
-			t.Errorf("escape(%q) = %q, want %q", typed, got, want)
-		}
-	}
-}
-
-func TestPlaces(t *testing.T) {
-	for rank, want := range map[int]string{1: "🥇", 4: "4th", 11: "11th", 21: "21st", 22: "22nd", 113: "113th", 123: "123rd", 130: "130th"} {
-		if got := place(rank); got != want {
-			t.Errorf("place(%d) = %s, want %s", rank, got, want)
-		}
-	}
-}
-
-func TestZonesAsPeopleTypeThem(t *testing.T) {
-	for typed, want := range map[string]string{
-		"Europe/London": "Europe/London", " europe/london ": "Europe/London", "NEW YORK": "America/New_York",
-		"america/los_angeles": "America/Los_Angeles", "Africa/Dar_es_Salaam": "Africa/Dar_es_Salaam",
-		"utc": "UTC", "UTC+2": "Etc/GMT-2", "gmt -5": "Etc/GMT+5", "Etc/GMT-2": "Etc/GMT-2",
-		"": "", "Local": "", "localtime": "", "Mars": "", "Europe": "", "../x": "", "UTC+40": "",
-	} {
-		if got, ok := findZone(typed); got != want || ok != (want != "") {
-			t.Errorf("findZone(%q) = %q, %v; want %q", typed, got, ok, want)
-		}
 	}
 }

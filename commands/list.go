@@ -1,74 +1,123 @@
 package commands
 
 import (
-	"slices"
-
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/view"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
 
 const (
 	maxMinutes  = 1440
 	raceMinutes = 10
-	maxTyped    = 2000
 )
 
-// Commands lists the slash commands to register.
-func (*Handlers) Commands() []chat.Command {
-	mode := chat.Option{Name: "mode", Description: "race: a private board each. together: one board for all.", Choices: choices(game.Race, game.Together)}
-	minutes := chat.Option{Name: "minutes", Description: "End the round after this many minutes", Type: chat.Integer, Min: 1, Max: maxMinutes}
-	return slices.Concat(classicCommands(mode, minutes), []chat.Command{
-		{Name: "race", Description: "Start a timed race on a fresh puzzle, for points", Options: []chat.Option{
-			{Name: "puzzle", Description: "Which kind of puzzle", Required: true, Choices: choices(kinds()...)},
-			{Name: "level", Description: "How many traps it has (default medium)", Choices: choices(levels()...)},
-			{Name: "minutes", Description: "How long the race lasts (default 10)", Type: chat.Integer, Min: 1, Max: maxMinutes},
-		}},
-		{Name: "daily", Description: "Play today's puzzle, in private"},
-		{Name: "puzzle", Description: "Start a named classic, a shared code or your own position", Options: []chat.Option{
-			{Name: "which", Description: "A name, a code, or a position such as xxx/x_o/ooo", Required: true, Autocomplete: true}, mode, minutes,
-		}},
-		{Name: "move", Description: "Play one move, or a whole line", Options: []chat.Option{
-			{Name: "moves", Description: "Such as c2, or 4-1 6-9", Required: true, Autocomplete: true},
-		}},
-		{Name: "undo", Description: "Take moves back", Options: []chat.Option{
-			{Name: "count", Description: "How many (default 1)", Type: chat.Integer, Min: 1, Max: game.MaxLine},
-		}},
-		{Name: "board", Description: "Show your board again"},
-		{Name: "hint", Description: "Can you still win, and what is the next move?"},
-		{Name: "solve", Description: "Show the answer, to everyone or just to you", Options: []chat.Option{
-			{Name: "method", Description: "best (default), the books' direct, rotation (5×5), or all (coins)", Choices: choices(methods()...)},
-		}},
-		{Name: "stop", Description: "End this channel's round without showing the answer"},
-		{Name: "review", Description: "Go through your last game, move by move"},
-		{Name: "leaderboard", Description: "Who has the most points here", Options: []chat.Option{
-			{Name: "period", Description: "This week (default), this month, or all time", Choices: choices(periods()...)},
-		}},
-		{Name: "stats", Description: "A player's points, streak, medals and bests", Options: []chat.Option{
-			{Name: "player", Description: "Whose (default yours)", Type: chat.User},
-		}},
-		{Name: "settings", Description: "Set up this server's daily, or strike a result", ManagerOnly: true, Options: []chat.Option{
-			{Name: "channel", Description: "Post each new daily here", Type: chat.Channel},
-			{Name: "hour", Description: "The hour at which the day turns, 0 to 23", Type: chat.Integer, Max: 23},
-			{Name: "timezone", Description: "Such as Europe/London", Autocomplete: true, MaxLength: 64},
-			{Name: "post", Description: "False stops the daily's posts", Type: chat.Boolean},
-			{Name: "strike", Description: "Choose one of this player's results to strike", Type: chat.User},
-		}},
-		{Name: "profile", Description: "Boards in words, a copy of your data, or erasing it"},
-		{Name: "help", Description: "How to play"},
-	})
+// Commands lists the slash commands to register. The list is shared: do not change it.
+func (h *Handlers) Commands() []chat.Command { return h.list() }
+
+// A lister describes commands in every language.
+type lister struct{ views *view.Maker }
+
+func (l lister) commands() []chat.Command {
+	mode := l.option("mode", "option.mode", chat.Option{Choices: named(l, modes(), modeName)})
+	minutes := l.option("minutes", "option.minutes", between(1, maxMinutes))
+	kinds, levels := named(l, supply.Kinds(), view.KindName), named(l, supply.Levels(), view.LevelName)
+	return []chat.Command{
+		l.group("grid", "command.grid", l.command("start", "command.gridStart",
+			l.option("size", "option.size", needed(between(supply.MinSize, supply.MaxSize))),
+			l.option("rules", "option.rules", chat.Option{Choices: named(l, gridRules(), rulesName)}), mode, minutes)),
+		l.group("coins", "command.coins", l.command("play", "command.coinsPlay",
+			l.option("count", "option.coins", between(supply.MinCoins, supply.MaxPlaces)), mode, minutes)),
+		l.command("race", "command.race",
+			l.option("puzzle", "option.kind", needed(chat.Option{Choices: kinds})),
+			l.option("level", "option.level", chat.Option{Choices: levels}),
+			l.option("minutes", "option.raceMinutes", between(1, maxMinutes))),
+		l.command("daily", "command.daily"),
+		l.command("puzzle", "command.puzzle", l.option("which", "option.which", needed(chat.Option{Autocomplete: true})), mode, minutes),
+		l.command("move", "command.move", l.option("moves", "option.moves", needed(chat.Option{Autocomplete: true}))),
+		l.command("undo", "command.undo", l.option("count", "option.undoCount", between(1, game.MaxLine))),
+		l.command("board", "command.board"),
+		l.command("hint", "command.hint"),
+		l.command("solve", "command.solve", l.option("method", "option.method", chat.Option{Choices: named(l, methods(), methodName)})),
+		l.command("stop", "command.stop"),
+		l.command("review", "command.review"),
+		l.command("leaderboard", "command.leaderboard", l.option("period", "option.period", chat.Option{Choices: named(l, view.Periods(), periodName)})),
+		l.command("stats", "command.stats", l.option("player", "option.player", chat.Option{Type: chat.User})),
+		forManagers(l.command("settings", "command.settings",
+			l.option("channel", "option.channel", chat.Option{Type: chat.Channel}),
+			l.option("hour", "option.hour", between(0, 23)),
+			l.option("timezone", "option.timezone", chat.Option{Autocomplete: true, MaxLength: 64}),
+			l.option("post", "option.post", chat.Option{Type: chat.Boolean}),
+			l.option("strike", "option.strike", chat.Option{Type: chat.User}))),
+		l.command("profile", "command.profile"),
+		l.command("help", "command.help"),
+	}
+}
+
+func (l lister) command(name string, about words.ID, options ...chat.Option) chat.Command {
+	d := l.views.Describe(about)
+	return chat.Command{Name: name, Description: d.English, Translated: d.Translated, Options: options}
+}
+
+func (l lister) group(name string, about words.ID, subcommands ...chat.Command) chat.Command {
+	c := l.command(name, about)
+	c.Subcommands = subcommands
+	return c
+}
+
+func forManagers(c chat.Command) chat.Command {
+	c.ManagerOnly = true
+	return c
+}
+
+func (l lister) option(name string, about words.ID, o chat.Option) chat.Option {
+	d := l.views.Describe(about)
+	o.Name, o.Description, o.Translated = name, d.English, d.Translated
+	return o
+}
+
+func between(least, most int) chat.Option {
+	return chat.Option{Type: chat.Integer, Min: least, Max: most}
+}
+
+func needed(o chat.Option) chat.Option {
+	o.Required = true
+	return o
+}
+
+// named offers values, each under its entry's words.
+func named[T ~string](l lister, values []T, name func(T) words.ID) []chat.Choice {
+	choices := make([]chat.Choice, len(values))
+	for i, value := range values {
+		d := l.views.Describe(name(value))
+		choices[i] = chat.Choice{Name: d.English, Value: string(value), Translated: d.Translated}
+	}
+	return choices
+}
+
+func modes() []game.Mode { return []game.Mode{game.Race, game.Together} }
+
+func modeName(m game.Mode) words.ID {
+	return map[game.Mode]words.ID{game.Race: "choice.race", game.Together: "choice.together"}[m]
+}
+
+func gridRules() []puzzle.Rules { return []puzzle.Rules{puzzle.Standard, puzzle.Classic, puzzle.Free} }
+
+func rulesName(r puzzle.Rules) words.ID {
+	return map[puzzle.Rules]words.ID{puzzle.Standard: "choice.standard", puzzle.Classic: "choice.classic", puzzle.Free: "choice.free"}[r]
 }
 
 func methods() []solver.Method {
 	return []solver.Method{solver.Best, solver.Direct, solver.Rotation, solver.All}
 }
 
-func periods() []game.Period { return []game.Period{game.Week, game.Month, game.AllTime} }
+func methodName(m solver.Method) words.ID {
+	return map[solver.Method]words.ID{solver.Best: "choice.best", solver.Direct: "choice.direct", solver.Rotation: "choice.rotation", solver.All: "choice.all"}[m]
+}
 
-func choices[T ~string](values ...T) []chat.Choice {
-	list := make([]chat.Choice, len(values))
-	for i, v := range values {
-		list[i] = chat.Choice{Name: string(v), Value: string(v)}
-	}
-	return list
+func periodName(p game.Period) words.ID {
+	return map[game.Period]words.ID{game.Week: "choice.week", game.Month: "choice.month", game.AllTime: "choice.allTime"}[p]
 }

@@ -8,6 +8,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/supply"
 )
 
 func TestAMoveMadeInTimeMayArriveLate(t *testing.T) {
@@ -71,8 +72,8 @@ func TestTypedCommandsFollowTheLastBoard(t *testing.T) {
 func TestRealPoolsGiveWinnableRacesAndDailies(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
-	for _, kind := range kinds() {
-		for _, level := range levels() {
+	for _, kind := range supply.Kinds() {
+		for _, level := range supply.Levels() {
 			w.do(fmt.Sprintf("/race %s %s", kind, level), "Start now")
 			if got := w.win(); !strings.Contains(got, ", par") || strings.Contains(got, ", par +") {
 				t.Errorf("a best line is not par:\n%s", got)

@@ -4,102 +4,132 @@ import (
 	"context"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/view"
 )
 
+type handler func(context.Context, *request) (chat.Reply, error)
+
 type route struct {
+	name     string // safe to count by
 	handle   handler
-	args     int // how many the control carries
 	deferral chat.Deferral
+	prefs    prefsRead
 }
 
-func (h *Handlers) commandRoutes() map[string]handler {
-	return map[string]handler{
-		"grid start":  h.startClassic(gridStart),
-		"coins play":  h.startClassic(coinStart),
-		"puzzle":      h.pose,
-		"race":        h.race,
-		"daily":       h.daily,
-		"move":        h.move,
-		"undo":        h.undo,
-		"board":       h.board,
-		"hint":        h.hint,
-		"solve":       h.solve,
-		"stop":        h.stop,
-		"review":      h.review,
-		"leaderboard": h.leaderboard,
-		"stats":       h.stats,
-		"settings":    h.settings,
-		"profile":     h.profile,
-		"help":        h.help,
+// prefsRead says how a route comes by the player's preferences.
+type prefsRead int
+
+const (
+	required  prefsRead = iota // read first
+	optional                   // read first, but the route works with the store down
+	withBoard                  // they come with the board, which spares a move a round trip
+)
+
+func (h *Handlers) commandRoutes() map[string]route {
+	routes := map[string]route{
+		"grid start":  {handle: h.startGrid},
+		"coins play":  {handle: h.startCoins},
+		"puzzle":      {handle: h.pose},
+		"race":        {handle: h.race},
+		"daily":       {handle: h.daily},
+		"move":        {handle: h.move, prefs: withBoard},
+		"undo":        {handle: h.undo, prefs: withBoard},
+		"board":       {handle: h.board},
+		"hint":        {handle: h.hint},
+		"solve":       {handle: h.solve},
+		"stop":        {handle: h.stop},
+		"review":      {handle: h.review},
+		"leaderboard": {handle: h.leaderboard},
+		"stats":       {handle: h.stats},
+		"settings":    {handle: h.settings},
+		"profile":     {handle: h.profile},
+		"help":        {handle: h.help, prefs: optional},
 	}
+	for command, r := range routes {
+		r.name = "/" + command
+		routes[command] = r
+	}
+	return routes
 }
 
-func (h *Handlers) controlRoutes() map[verb]route {
+func (h *Handlers) controlRoutes() map[string]route {
 	const quietly, thinking = chat.DeferSilently, chat.DeferPrivately
-	return map[verb]route{
-		doMove:    {h.tapMove, 4, quietly},
-		doHold:    {h.tapHold, 4, quietly},
-		doUndo:    {h.tapUndo, 3, quietly},
-		doRewind:  {h.tapRewind, 4, quietly},
-		doRestart: {h.tapRestart, 3, quietly},
-		doRestore: {h.tapRestore, 3, quietly},
-		doHint:    {h.tapHint, 3, thinking},
+	routes := map[string]route{}
+	for _, r := range []route{
+		onBoard(h.tapMove), onBoard(h.tapHold), onBoard(h.tapUndo), onBoard(h.tapRewind), onBoard(h.tapRestart), onBoard(h.tapRestore),
 
-		doConfirmHint: {h.confirmHint, 1, thinking},
-		doAskMine:     {h.askMine, 2, thinking},
-		doConfirmMine: {h.confirmMine, 2, thinking},
-		doReveal:      {h.tapReveal, 2, thinking},
-		doAnswer:      {h.tapAnswer, 1, thinking},
-		doWatch:       {h.watch, 1, thinking},
-		doStep:        {h.step, 3, quietly},
-		doPractise:    {h.practise, 2, thinking},
+		on(h.tapHint, thinking), on(h.confirmHint, thinking),
+		on(h.askMine, thinking), on(h.confirmMine, thinking), on(h.tapReveal, thinking), on(h.tapAnswer, thinking),
+		on(h.watch, thinking), on(h.step, quietly), on(h.practise, thinking),
 
-		doPlay:    {h.play, 1, thinking},
-		doRules:   {h.rules, 1, thinking},
-		doSkip:    {h.skip, 1, quietly},
-		doResults: {h.results, 2, thinking},
-		doFresh:   {h.fresh, 2, thinking},
-		doNew:     {h.confirmStart, 3, thinking},
-		doDaily:   {h.daily, 0, thinking},
-		doShare:   {h.share, 1, thinking},
+		on(h.play, thinking), on(h.rules, thinking), on(h.skip, quietly), on(h.results, thinking),
+		on(h.tapRace, thinking), on(h.confirmStart, thinking), as[control.Daily](h.daily, thinking), on(h.share, thinking),
 
-		doTop:     {h.tapLeaderboard, 1, quietly},
-		doStrikes: {h.tapStrikes, 2, quietly},
-		doStrike:  {h.strike, 3, quietly},
-		doWords:   {h.setWords, 1, quietly},
-		doExport:  {h.export, 0, thinking},
-		doAskGone: {h.askErase, 0, quietly},
-		doErase:   {h.erase, 0, quietly},
-		doCancel:  {cancel, 0, quietly},
+		on(h.tapLeaderboard, quietly), on(h.tapStrikes, quietly), on(h.strike, quietly),
+		on(h.setWords, quietly), as[control.Export](h.export, thinking), as[control.AskErase](askErase, quietly), as[control.Erase](h.erase, quietly),
+		as[control.Cancel](cancel, quietly),
+	} {
+		routes[r.name] = r
 	}
+	return routes
 }
 
-// route finds a request's handler, and a name for it that is safe to count by.
-func (h *Handlers) route(req *request) (string, handler) {
+// A pointer is a [control.Control] for the arguments C.
+type pointer[C comparable] interface {
+	*C
+	control.Control
+}
+
+// on routes the button whose arguments handle takes.
+func on[C comparable, P pointer[C]](handle func(context.Context, *request, C) (chat.Reply, error), deferral chat.Deferral) route {
+	return route{name: control.VerbOf(P(new(C))), deferral: deferral, handle: func(ctx context.Context, req *request) (chat.Reply, error) {
+		var press C
+		if !control.Parse(req.Control, P(&press)) {
+			return unknown(ctx, req)
+		}
+		return handle(ctx, req, press)
+	}}
+}
+
+// onBoard routes a button that changes its own board.
+func onBoard[C comparable, P pointer[C]](handle func(context.Context, *request, C) (chat.Reply, error)) route {
+	r := on[C, P](handle, chat.DeferSilently)
+	r.prefs = withBoard
+	return r
+}
+
+// as routes a button that has no arguments.
+func as[C comparable, P pointer[C]](handle handler, deferral chat.Deferral) route {
+	return on[C, P](func(ctx context.Context, req *request, _ C) (chat.Reply, error) { return handle(ctx, req) }, deferral)
+}
+
+func (h *Handlers) route(req chat.Request) route {
+	r, ok := h.commands[req.Command]
 	switch req.Kind {
 	case chat.Autocomplete:
-		return "autocomplete", h.suggest
-	case chat.Slash:
-		if handle, ok := h.commands[req.Command]; ok {
-			return "/" + req.Command, handle
-		}
+		return route{name: "autocomplete", handle: h.suggest, prefs: withBoard}
 	case chat.Press:
-		req.control = parseControl(req.Control)
-		if r, ok := h.controls[req.control.verb]; ok && len(req.control.args) == r.args {
-			return string(req.control.verb), r.handle
-		}
+		r, ok = h.controls[control.Verb(req.Control)]
 	}
-	return "unknown", func(context.Context, request) (chat.Reply, error) { return chat.Reply{}, errUnknown }
+	if !ok {
+		return route{name: "unknown", handle: unknown, prefs: optional}
+	}
+	return r
 }
 
 // Deferral says how to acknowledge a request whose reply is slow.
 func (h *Handlers) Deferral(req chat.Request) chat.Deferral {
-	if r, ok := h.controls[parseControl(req.Control).verb]; ok {
-		return r.deferral
+	if req.Kind == chat.Press && req.CannotPost && !req.MessagePrivate {
+		return chat.DeferSilently // or nothing could reach the card that was pressed
 	}
-	return chat.DeferPrivately
+	return h.route(req).deferral
 }
 
-func cancel(context.Context, request) (chat.Reply, error) {
-	return replace(chat.Message{Text: "Cancelled. Nothing has changed.", Private: true}), nil
+func unknown(context.Context, *request) (chat.Reply, error) {
+	return chat.Reply{}, view.Refuse("refuse.unknown")
+}
+
+func cancel(_ context.Context, req *request) (chat.Reply, error) {
+	return replace(req.view.Cancelled()), nil
 }

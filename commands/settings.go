@@ -3,78 +3,83 @@ package commands
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
-	"strconv"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/view"
+	"leapfrog/internal/zone"
 )
 
 // mayManage checks for itself, because a server can show the command to anyone.
-func (req request) mayManage() error {
+func (req *request) mayManage() error {
 	switch {
 	case req.Server == "":
-		return refusal("Settings belong to a server, so use this there. Your own choices are in " + req.command("profile") + ".")
+		return view.Refuse("refuse.notInServer")
 	case !req.Manager:
-		return refusal("That takes the Manage Server permission. Your own choices are in " + req.command("profile") + ".")
+		return view.Refuse("refuse.notManager")
 	}
 	return nil
 }
 
-func (h *Handlers) settings(ctx context.Context, req request) (chat.Reply, error) {
+func (h *Handlers) settings(ctx context.Context, req *request) (chat.Reply, error) {
 	if err := req.mayManage(); err != nil {
 		return chat.Reply{}, err
 	}
-	change, err := req.settingsChange()
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	s, err := h.game.Configure(ctx, req.caller, change)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	posts := "The daily is not posted anywhere. Set `channel` to have it posted, with yesterday's results."
-	if s.Channel != "" {
-		posts = "Each daily is posted in <#" + s.Channel + ">. I need to be able to see that channel and send messages there."
-	}
-	if s.Retrying {
-		posts += " Today's post was refused or deleted, so I am trying it again."
-	}
-	day := fmt.Sprintf("The day turns at %02d:00 %s, next %s.", s.Hour, escape(cmp.Or(s.Zone, "UTC")), when(s.Next))
-	reply := private(chat.Message{Text: lines(bold("Settings"), day, posts)})
-	if user, ok := req.Options["strike"]; ok {
-		m, err := h.strikeList(ctx, req, user, 0)
-		if len(req.Options) == 1 {
-			return say(m), err
+	var reply chat.Reply
+	user, striking := req.Options["strike"]
+	if !striking || len(req.Options) > 1 {
+		m, err := h.configure(ctx, req)
+		if err != nil {
+			return reply, err
 		}
-		return say(reply.Messages[0], m), err
+		reply.Messages = append(reply.Messages, m)
 	}
-	return reply, nil
+	if !striking {
+		return reply, nil
+	}
+	m, err := h.strikeList(ctx, req, user, 0)
+	return say(append(reply.Messages, m)...), err
 }
 
-func (req request) settingsChange() (func(*game.Settings), error) {
+func (h *Handlers) configure(ctx context.Context, req *request) (chat.Message, error) {
+	change, err := req.settingsChange()
+	if err != nil {
+		return chat.Message{}, err
+	}
+	s, err := h.game.Configure(ctx, req.caller, h.supply.DailyPool(), change)
+	if err != nil {
+		return chat.Message{}, err
+	}
+	retrying, err := h.cards.RetryDaily(ctx, s, req.caller.Time)
+	return req.view.Settings(s, retrying), err
+}
+
+func (req *request) settingsChange() (func(*game.Setup), error) {
 	hour, err := req.number("hour", -1, 0, 23)
 	if err != nil {
 		return nil, err
 	}
-	typed, setZone := req.Options["timezone"]
-	zone, known := findZone(typed)
-	if setZone && !known {
-		return nil, refusal("I do not know that time zone. Name a large city in it, such as `Europe/London` or `New York`.")
+	place, setZone := req.Options["timezone"]
+	if setZone {
+		if place, err = zone.Find(place); err != nil {
+			return nil, err
+		}
 	}
 	channel, post := req.Options["channel"], req.Options["post"]
 	if channel != "" && post == "false" {
-		return nil, refusal("`channel` starts the daily's posts and `post: False` stops them, so give just one.")
+		return nil, view.Refuse("refuse.channelAndNoPost")
 	}
-	return func(s *game.Settings) {
+	return func(s *game.Setup) {
 		if hour >= 0 {
 			s.Hour = hour
 		}
 		if setZone {
-			s.Zone = zone
+			s.Zone = place
 		}
-		switch s.Channel = cmp.Or(channel, s.Channel); post {
+		s.Channel = cmp.Or(channel, s.Channel)
+		switch post {
 		case "false":
 			s.Channel = ""
 		case "true":
@@ -83,46 +88,27 @@ func (req request) settingsChange() (func(*game.Settings), error) {
 	}, nil
 }
 
-func (h *Handlers) tapStrikes(ctx context.Context, req request) (chat.Reply, error) {
-	first, err := req.control.number(1)
-	if err = cmp.Or(req.mayManage(), err); err != nil {
-		return chat.Reply{}, err
-	}
-	m, err := h.strikeList(ctx, req, req.control.args[0], first)
-	return replace(m), err
-}
-
-// strikeList offers a page of a player's results, latest first.
-func (h *Handlers) strikeList(ctx context.Context, req request, user string, first int) (chat.Message, error) {
-	const perPage = 5
-	entries, err := h.game.History(ctx, req.caller.Space, user, 0)
-	if err != nil {
-		return chat.Message{}, err
-	}
-	entries = slices.DeleteFunc(entries, func(e game.Entry) bool { return !e.Round.Ranked() || !e.Seat.Finished() || e.Seat.Struck })
-	if first >= len(entries) {
-		return chat.Message{Text: mention(user) + " has no result to strike.", Private: true}, nil
-	}
-	text := []string{"Which of " + mention(user) + "'s results? Striking takes away its rank, points and medal, and cannot be undone."}
-	var strikes []chat.Button
-	next := min(first+perPage, len(entries))
-	for i, e := range entries[first:next] {
-		letter := string(rune('A' + i))
-		text = append(text, dotted(bold(letter), name(e.Round), result(e.Round.Puzzle, e.Seat.Best), when(e.Seat.Best.At)))
-		strikes = append(strikes, danger(button("Strike "+letter, doStrike, user, e.Round.Table, e.Round.ID)))
-	}
-	more := disabledIf(next == len(entries), button("Older", doStrikes, user, strconv.Itoa(next)))
-	return chat.Message{Text: lines(text...), Rows: [][]chat.Button{strikes, {more, button("Cancel", doCancel)}}, Private: true}, nil
-}
-
-func (h *Handlers) strike(ctx context.Context, req request) (chat.Reply, error) {
+func (h *Handlers) tapStrikes(ctx context.Context, req *request, press control.Strikes) (chat.Reply, error) {
 	if err := req.mayManage(); err != nil {
 		return chat.Reply{}, err
 	}
-	user, table, round := req.control.args[0], req.control.args[1], req.control.args[2]
-	e, err := h.game.Strike(ctx, game.Ref{Space: req.caller.Space, Table: table, ID: round}, user, req.caller.Time)
+	m, err := h.strikeList(ctx, req, press.Player, press.First)
+	return replace(m), err
+}
+
+func (h *Handlers) strikeList(ctx context.Context, req *request, user string, first int) (chat.Message, error) {
+	entries, err := h.game.History(ctx, req.caller.Space, user, 0)
+	entries = slices.DeleteFunc(entries, func(e game.Entry) bool { return !e.Round.Ranked() || !e.Seat.Finished() || e.Seat.Struck })
+	return req.view.Strikes(user, entries, first), err
+}
+
+func (h *Handlers) strike(ctx context.Context, req *request, press control.Strike) (chat.Reply, error) {
+	if err := req.mayManage(); err != nil {
+		return chat.Reply{}, err
+	}
+	e, err := h.game.Strike(ctx, req.caller, game.Ref{Space: req.caller.Space, Table: press.Table, ID: press.Round}, press.Player, true)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return replace(chat.Message{Text: "Struck " + mention(user) + "'s result in " + bold(name(e.Round)) + ".", Private: true}), nil
+	return replace(req.view.Struck(press.Player, e)), nil
 }

@@ -6,15 +6,19 @@ import (
 	"slices"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/coach"
+	"leapfrog/internal/control"
+	"leapfrog/internal/explain"
 	"leapfrog/internal/game"
+	"leapfrog/internal/view"
 	"leapfrog/solver"
 )
 
-func readMethod(text string) (solver.Method, error) {
-	return oneOf("method", text, solver.Best, methods()...)
+func readMethod[T ~string](text T) (solver.Method, error) {
+	return oneOf("method", string(text), solver.Best, methods()...)
 }
 
-func (h *Handlers) solve(ctx context.Context, req request) (chat.Reply, error) {
+func (h *Handlers) solve(ctx context.Context, req *request) (chat.Reply, error) {
 	method, err := readMethod(req.Options["method"])
 	if err != nil {
 		return chat.Reply{}, err
@@ -29,15 +33,15 @@ func (h *Handlers) solve(ctx context.Context, req request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if b.Round.Origin == game.Practice {
+	if b.Round.Format().Private() {
 		return h.mine(ctx, req, b, method)
 	}
-	v, err := h.game.View(ctx, req.caller.Ref(b.Round.ID), req.caller.Time)
+	s, err := h.game.Standings(ctx, b.Round.In(req.caller.Space), req.caller.Time)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	others := req.others(v.Playing())
-	if v.MayEnd(req.caller) && len(others) == 0 {
+	others, mayEnd := req.others(s.Playing()), s.MayEnd(req.caller)
+	if mayEnd && len(others) == 0 {
 		return h.reveal(ctx, req, b.Round, method)
 	}
 	if method != solver.Best { // better refused now than after two questions
@@ -45,37 +49,21 @@ func (h *Handlers) solve(ctx context.Context, req request) (chat.Reply, error) {
 			return chat.Reply{}, err
 		}
 	}
-	return private(askWho(v, v.MayEnd(req.caller), others, method)), nil
-}
-
-func askWho(v game.View, mayEnd bool, others []string, method solver.Method) chat.Message {
-	r := v.Round
-	text := []string{bold(name(r)) + " · who should see the answer?"}
-	buttons := []chat.Button{primary(button("Just me", doAskMine, r.ID, string(method))), button("Cancel", doCancel)}
-	switch {
-	case mayEnd:
-		text = append(text, "**Reveal to all** ends the round for "+mentions(others)+" too.")
-		buttons = slices.Insert(buttons, 0, danger(button("Reveal to all", doReveal, r.ID, string(method))))
-	case r.Origin == game.Daily:
-		text = append(text, "Nobody can reveal the daily to all before it ends.")
-	default:
-		text = append(text, "This round is not yours to end, so you cannot reveal it to all.")
-	}
-	return chat.Message{Text: lines(append(text, "**Just me** shows it to you alone, from where you stand.")...), Rows: row(buttons...)}
+	return say(req.view.AskWho(b.Round, mayEnd, others, method)), nil
 }
 
 // pressedSolve reads a button of the question that /solve asks.
-func (h *Handlers) pressedSolve(ctx context.Context, req request) (game.Board, solver.Method, error) {
-	method, err := readMethod(req.control.args[1])
+func (h *Handlers) pressedSolve(ctx context.Context, req *request, round string, method solver.Method) (game.Board, solver.Method, error) {
+	method, err := readMethod(method)
 	if err != nil {
 		return game.Board{}, "", err
 	}
-	b, err := h.game.Look(ctx, req.caller, game.Target{Round: req.control.args[0]})
+	b, err := h.game.Look(ctx, req.caller, game.Target{Round: round})
 	return b, method, err
 }
 
-func (h *Handlers) tapReveal(ctx context.Context, req request) (chat.Reply, error) {
-	b, method, err := h.pressedSolve(ctx, req)
+func (h *Handlers) tapReveal(ctx context.Context, req *request, press control.Reveal) (chat.Reply, error) {
+	b, method, err := h.pressedSolve(ctx, req, press.Round, press.Method)
 	if e, ok := errors.AsType[*game.EndedError](err); ok && e.Round.Ended.Action == req.ID {
 		b.Round, err = e.Round, nil // delivered again
 	}
@@ -83,47 +71,40 @@ func (h *Handlers) tapReveal(ctx context.Context, req request) (chat.Reply, erro
 		return chat.Reply{}, err
 	}
 	reply, err := h.reveal(ctx, req, b.Round, method)
-	return replace(slices.Insert(reply.Messages, 0, chat.Message{Text: "The round has ended.", Private: true})...), err
+	return replace(slices.Insert(reply.Messages, 0, req.view.RoundEnded())...), err
 }
 
 // reveal ends a round and shows its answer to all. The answer comes first, so
 // that a method that does not apply ends nothing.
-func (h *Handlers) reveal(ctx context.Context, req request, r game.Round, method solver.Method) (chat.Reply, error) {
-	a, err := h.answerFromStart(ctx, r, method)
+func (h *Handlers) reveal(ctx context.Context, req *request, r game.Round, method solver.Method) (chat.Reply, error) {
+	found, err := h.answerFromStart(ctx, r, method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if a.watch, err = h.keep(ctx, req, a); err != nil {
-		return chat.Reply{}, err
-	}
-	v, err := h.game.End(ctx, req.caller, r.ID, game.Revealed)
+	a, err := h.keep(ctx, req, r, found)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	a.heading = dotted(bold(name(r)), "revealed by "+mention(req.User))
-	if len(v.Standings) > 0 && v.Standings[0].Finished() {
-		a.heading = lines(a.heading, standings(v, 3))
+	s, err := h.game.End(ctx, req.caller, r.ID, game.Revealed)
+	if err != nil {
+		return chat.Reply{}, err
 	}
-	messages := a.messages(req.CanAttach, false)
-	last := &messages[len(messages)-1]
-	last.Rows = row(append(slices.Concat(last.Rows...), freshButton(r))...)
-	return say(messages...), nil
+	return say(req.view.Revealed(ctx, a, s)...), nil
 }
 
-func (h *Handlers) askMine(ctx context.Context, req request) (chat.Reply, error) {
-	b, method, err := h.pressedSolve(ctx, req)
+func (h *Handlers) askMine(ctx context.Context, req *request, press control.AskMine) (chat.Reply, error) {
+	b, method, err := h.pressedSolve(ctx, req, press.Round, press.Method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if b.Round.Ranked() && b.Seat.Help != game.Unranked {
-		return replace(askForHelp(b, "Seeing the answer makes your later wins in this round **unranked**: they get no place",
-			button("Confirm", doConfirmMine, b.Round.ID, string(method)))), nil
+		return replace(req.view.AskMine(b, method)), nil
 	}
 	return h.mine(ctx, req, b, method)
 }
 
-func (h *Handlers) confirmMine(ctx context.Context, req request) (chat.Reply, error) {
-	b, method, err := h.pressedSolve(ctx, req)
+func (h *Handlers) confirmMine(ctx context.Context, req *request, press control.ConfirmMine) (chat.Reply, error) {
+	b, method, err := h.pressedSolve(ctx, req, press.Round, press.Method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -131,52 +112,85 @@ func (h *Handlers) confirmMine(ctx context.Context, req request) (chat.Reply, er
 }
 
 // mine shows one player the answer from their own position.
-func (h *Handlers) mine(ctx context.Context, req request, b game.Board, method solver.Method) (chat.Reply, error) {
+func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method solver.Method) (chat.Reply, error) {
 	if err := h.mayHelp(ctx, req, b); err != nil {
 		return chat.Reply{}, err
 	}
-	a, err := h.answerFromBoard(ctx, b, method)
+	found, err := h.answerFromBoard(ctx, b, method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if a.watch, err = h.keep(ctx, req, a); err != nil {
+	a, err := h.keep(ctx, req, b.Round, found)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	if _, err := h.charge(ctx, req, b, game.Unranked, nil); err != nil {
 		return chat.Reply{}, err
 	}
-	a.words = b.Words
-	return chat.Reply{Messages: a.messages(req.CanAttach, true), Update: req.Kind == chat.Press}, nil
+	return req.inPlace(req.view.Answer(ctx, a)...), nil
 }
 
-func (h *Handlers) tapAnswer(ctx context.Context, req request) (chat.Reply, error) {
-	v, err := h.game.View(ctx, req.caller.Ref(req.control.args[0]), req.caller.Time)
+func (h *Handlers) tapAnswer(ctx context.Context, req *request, press control.Answer) (chat.Reply, error) {
+	s, err := h.game.Glance(ctx, req.caller.Ref(press.Round), req.caller.Time)
+	if errors.Is(err, game.ErrNoRound) {
+		err = game.ErrNoResult
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if !v.Round.Closed() {
-		return chat.Reply{}, refusal("That round is still being played.")
+	if !s.Round.Closed() {
+		return chat.Reply{}, view.Refuse("refuse.stillPlayed")
 	}
-	return h.pastAnswer(ctx, req, v.Round, solver.Best)
+	return h.pastAnswer(ctx, req, s.Round, solver.Best)
 }
 
 // pastAnswer shows an ended round's answer to the caller alone, as others may
 // still want to try it.
-func (h *Handlers) pastAnswer(ctx context.Context, req request, r game.Round, method solver.Method) (chat.Reply, error) {
+func (h *Handlers) pastAnswer(ctx context.Context, req *request, r game.Round, method solver.Method) (chat.Reply, error) {
 	if r.Hidden(r.Deadline) {
-		return chat.Reply{}, refusal("That race was called off before it began, so there is no answer to show.")
+		return chat.Reply{}, view.Refuse("refuse.calledOff")
 	}
-	if err := h.mayStudy(ctx, req, r.Start.Position); err != nil {
+	if err := h.guard.MayStudy(ctx, req.caller, r.Start.Position); err != nil {
 		return chat.Reply{}, err
 	}
-	a, err := h.answerFromStart(ctx, r, method)
+	found, err := h.answerFromStart(ctx, r, method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if a.watch, err = h.keep(ctx, req, a); err != nil {
+	a, err := h.keep(ctx, req, r, found)
+	if err != nil {
 		return chat.Reply{}, err
 	}
-	profile, err := h.game.Profile(ctx, req.User)
-	a.words = profile.Words
-	return say(a.messages(req.CanAttach, true)...), err
+	return say(req.view.Answer(ctx, a)...), nil
+}
+
+func (h *Handlers) answerFromStart(ctx context.Context, r game.Round, method solver.Method) (coach.Answer, error) {
+	ctx, cancel := context.WithTimeout(ctx, searchTime)
+	defer cancel()
+	inHand := coach.Win{Line: r.Answer, Proven: r.Proven}
+	if known, ok := solver.Known(r.Start.Position); ok && len(r.Answer) == 0 {
+		inHand = coach.Win{Line: known.Moves, Proven: known.Optimal}
+	}
+	return coach.Solve(ctx, h.solver, r.Start.Position, method, inHand)
+}
+
+// answerFromBoard goes on from the player's own moves. The books' methods, and
+// a finished board, start from the start.
+func (h *Handlers) answerFromBoard(ctx context.Context, b game.Board, method solver.Method) (coach.Answer, error) {
+	if len(b.Seat.Line) == 0 || b.Position.Won() || method == solver.Direct || method == solver.Rotation {
+		return h.answerFromStart(ctx, b.Round, method)
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*searchTime)
+	defer cancel()
+	g, wins := coached(b)
+	return coach.SolveGame(ctx, h.solver, g, method, wins...)
+}
+
+// keep stores an answer's line, so that it can be stepped through.
+func (h *Handlers) keep(ctx context.Context, req *request, r game.Round, found coach.Answer) (a view.Answer, err error) {
+	a = view.Answer{Answer: found, Round: r}
+	if line := found.Win(); len(line) > 0 {
+		a.Stored, err = h.game.KeepAnswer(ctx, req.caller, game.Answer{Start: game.Position{Position: explain.From(found.From, found.Result)}, Line: line})
+	}
+	return a, err
 }

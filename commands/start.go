@@ -4,228 +4,182 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/generator"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/view"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
-	"leapfrog/solver"
 )
 
-// searchTime is what one hint, answer or par may take.
-const searchTime = 10 * time.Second
-
-// A wish is a round that someone asked for. It fits in a button, so that
-// nothing is stored while they are asked to confirm.
-type wish struct {
-	start   puzzle.Position // nil for a fresh race
-	kind    generator.Kind
-	level   generator.Level
-	mode    game.Mode
-	minutes int
-	over    string // the round that they agreed to end
+func (h *Handlers) startGrid(ctx context.Context, req *request) (chat.Reply, error) {
+	size, err := req.number("size", 0, supply.MinSize, supply.MaxSize)
+	if err != nil || size%2 == 0 {
+		return chat.Reply{}, view.Refuse("refuse.size")
+	}
+	rules, err := oneOf("rules", req.Options["rules"], puzzle.Standard, gridRules()...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	start, err := puzzle.NewGrid(size, size, rules)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.startAt(ctx, req, start, false)
 }
 
-// wishFor reads the options that every start shares.
-func (req request) wishFor(start puzzle.Position) (w wish, err error) {
-	w.start, w.mode = start, game.Race
-	if req.Server == "" {
-		w.mode = game.Together
+func (h *Handlers) startCoins(ctx context.Context, req *request) (chat.Reply, error) {
+	count, err := req.number("count", 10, supply.MinCoins, supply.MaxPlaces)
+	if err != nil || count%2 != 0 {
+		return chat.Reply{}, view.Refuse("refuse.coinCount", words.Int("Least", supply.MinCoins), words.Int("Most", supply.MaxPlaces))
 	}
-	if w.mode, err = oneOf("mode", req.Options["mode"], w.mode, game.Race, game.Together); err != nil {
-		return w, err
+	start, err := puzzle.NewCoins(count)
+	if err != nil {
+		return chat.Reply{}, err
 	}
-	w.minutes, err = req.number("minutes", 0, 1, maxMinutes)
-	return w, err
+	return h.startAt(ctx, req, start, false)
 }
 
-func raceWish(kind, level string, minutes int) (w wish, err error) {
-	w.mode, w.minutes = game.Race, minutes
-	if w.kind, err = oneOf("puzzle", kind, "", kinds()...); err != nil {
-		return w, err
+func (h *Handlers) pose(ctx context.Context, req *request) (chat.Reply, error) {
+	text, err := req.typed("which")
+	if err != nil {
+		return chat.Reply{}, err
 	}
-	w.level, err = oneOf("level", level, generator.Medium, levels()...)
-	return w, err
-}
-
-func (w wish) button(over string) chat.Button {
-	what := string(w.kind) + "." + string(w.level)
-	if w.start != nil {
-		what = puzzle.Code(w.start)
-	}
-	return danger(button("Confirm", doNew, over, string(w.mode[:1])+strconv.Itoa(w.minutes), what))
-}
-
-func (c control) wish() (w wish, err error) {
-	how, what := c.args[1], c.args[2]
-	minutes, err := strconv.Atoi(how[1:])
-	if err != nil || minutes < 0 || minutes > maxMinutes {
-		return w, errUnknown
-	}
-	if kind, level, fresh := strings.Cut(what, "."); fresh {
-		w, err = raceWish(kind, level, max(1, minutes))
-	} else {
-		if w.mode, w.minutes = game.Race, minutes; how[0] == game.Together[0] {
-			w.mode = game.Together
+	start, err := supply.ReadPosition(text)
+	if value, isLabel := view.Value(text); isLabel && err != nil {
+		if suggested, err := supply.ReadPosition(value); err == nil {
+			return h.startAt(ctx, req, suggested, true)
 		}
-		w.start, err = readPosition(what)
 	}
-	w.over = c.args[0]
-	return w, err
-}
-
-func (h *Handlers) startClassic(read func(request) (puzzle.Position, error)) handler {
-	return func(ctx context.Context, req request) (chat.Reply, error) {
-		start, err := read(req)
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		w, err := req.wishFor(start)
-		if err != nil {
-			return chat.Reply{}, err
-		}
-		return h.start(ctx, req, w)
+	if err != nil {
+		return chat.Reply{}, err
 	}
+	return h.startAt(ctx, req, start, true)
 }
 
-func (h *Handlers) pose(ctx context.Context, req request) (chat.Reply, error) {
-	return h.startClassic(func(req request) (puzzle.Position, error) {
-		text, err := req.typed("which")
-		if err != nil {
-			return nil, err
-		}
-		start, err := readPosition(text)
-		if err != nil {
-			return nil, err
-		}
-		return start, h.mayPose(ctx, req, start)
-	})(ctx, req)
-}
-
-func readPosition(text string) (puzzle.Position, error) {
-	// A code is shown after its command, and is often copied with it.
-	text = strings.TrimPrefix(strings.Trim(text, "` "), "/puzzle ")
-	p, err := puzzle.Parse(text)
-	switch {
-	case err != nil:
-		return nil, refusal(sentence(err.Error()))
-	case p.Won():
-		return nil, refusal("That position is already solved.")
+// startAt reads the options that every start shares. posed says that the player chose the position.
+func (h *Handlers) startAt(ctx context.Context, req *request, start puzzle.Position, posed bool) (chat.Reply, error) {
+	mode := game.Race
+	if req.alone() {
+		mode = game.Together
 	}
-	return p, checkSize(p)
+	mode, err := oneOf("mode", req.Options["mode"], mode, modes()...)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	minutes, err := req.number("minutes", 0, 1, maxMinutes)
+	if err == nil && posed {
+		err = h.guard.MayPose(ctx, req.caller, start, true)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.start(ctx, req, control.Start{Code: puzzle.Code(start), Together: mode == game.Together, Minutes: minutes})
 }
 
-func (h *Handlers) race(ctx context.Context, req request) (chat.Reply, error) {
+func readKindAndLevel(kind, level string, fallback generator.Kind) (generator.Kind, generator.Level, error) {
+	k, err := oneOf("puzzle", kind, fallback, supply.Kinds()...)
+	if err != nil {
+		return "", "", err
+	}
+	l, err := oneOf("level", level, generator.Medium, supply.Levels()...)
+	return k, l, err
+}
+
+func (h *Handlers) race(ctx context.Context, req *request) (chat.Reply, error) {
 	minutes, err := req.number("minutes", raceMinutes, 1, maxMinutes)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	w, err := raceWish(req.Options["puzzle"], req.Options["level"], minutes)
+	kind, level, err := readKindAndLevel(req.Options["puzzle"], req.Options["level"], "")
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.start(ctx, req, w)
+	return h.start(ctx, req, control.Start{Kind: string(kind), Level: string(level), Minutes: minutes})
 }
 
-// fresh starts a race, or joins the one that another tap has just started.
-func (h *Handlers) fresh(ctx context.Context, req request) (chat.Reply, error) {
-	w, err := raceWish(req.control.args[0], req.control.args[1], raceMinutes)
-	if err != nil {
-		return chat.Reply{}, err
-	}
+// tapRace starts a race, or joins the one that another tap has just started.
+func (h *Handlers) tapRace(ctx context.Context, req *request, press control.Race) (chat.Reply, error) {
 	r, err := h.game.Head(ctx, req.caller.Ref(""))
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	if r.ID != req.ID && !r.Closed() && r.Hidden(req.Time) {
-		return h.enter(ctx, req, r.ID)
+		return h.enter(ctx, req, r.ID, false)
 	}
-	return h.start(ctx, req, w)
+	return h.start(ctx, req, control.Start{Kind: press.Kind, Level: press.Level, Minutes: raceMinutes})
 }
 
-func (h *Handlers) confirmStart(ctx context.Context, req request) (chat.Reply, error) {
-	w, err := req.control.wish()
-	if err == nil && w.start != nil && !isClassic(w.start) {
-		err = h.mayPose(ctx, req, w.start)
+func (h *Handlers) confirmStart(ctx context.Context, req *request, asked control.Start) (chat.Reply, error) {
+	if asked.Minutes > maxMinutes {
+		return unknown(ctx, req)
 	}
-	if err != nil {
-		return chat.Reply{}, err
+	if start, err := supply.ReadPosition(asked.Code); err == nil && !supply.IsClassic(start) {
+		if err := h.guard.MayPose(ctx, req.caller, start, true); err != nil {
+			return chat.Reply{}, err
+		}
 	}
-	reply, err := h.start(ctx, req, w)
-	reply.Messages = slices.Insert(reply.Messages, 0, chat.Message{Text: "The old round has ended.", Private: true})
-	reply.Update = true
+	reply, err := h.start(ctx, req, asked)
+	if !req.refused {
+		reply.Messages, reply.Update = slices.Insert(reply.Messages, 0, req.view.Replaced()), true
+	}
 	return reply, err
 }
 
-func (h *Handlers) start(ctx context.Context, req request, w wish) (chat.Reply, error) {
-	b, err := h.begin(ctx, req, w)
+func (h *Handlers) start(ctx context.Context, req *request, asked control.Start) (chat.Reply, error) {
+	b, err := h.begin(ctx, req, asked)
 	if e, ok := errors.AsType[*game.UnfinishedError](err); ok {
-		return private(chat.Message{
-			Text: req.unfinished(e.Players) + " End it and start a new one?",
-			Rows: row(w.button(e.Round.ID), button("Cancel", doCancel)),
-		}), nil
+		asked.Replaces = e.Round.ID
+		return say(req.view.AskToReplace(req.others(e.Players), asked)), nil
 	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	h.solver.Prepare(b.Round.Start.Position)
-	reply := say(card(game.View{Round: b.Round, Standings: []game.Standing{b.Seat.Standing}}, req.Time))
+	reply := say(req.view.Card(game.Standings{Round: b.Round, Rows: []game.Standing{b.Seat.Standing}}))
 	if !b.Round.Hidden(req.Time) {
-		reply.Messages = append(reply.Messages, req.boardMessages(b, req.howToMove())...) // the rules are just above
+		reply.Messages = append(reply.Messages, req.view.NewBoard(b)...)
 	}
-	reply.Sent = h.keepCard(req.caller.Ref(b.Round.ID))
+	reply.Sent = h.cards.Sent(b.Round.In(req.caller.Space))
 	return reply, nil
 }
 
-func (req request) unfinished(players []string) string {
-	if others := req.others(players); len(others) > 0 {
-		return "The round here is still open for " + mentions(others) + "."
+func (h *Handlers) begin(ctx context.Context, req *request, asked control.Start) (game.Board, error) {
+	if err := h.game.MayStart(ctx, req.caller, asked.Replaces); err != nil {
+		return game.Board{}, err
 	}
-	return "You have not finished the round here."
-}
-
-// others leaves the caller out of a list of users.
-func (req request) others(users []string) []string {
-	return slices.DeleteFunc(slices.Clone(users), func(u string) bool { return u == req.User })
-}
-
-func (h *Handlers) begin(ctx context.Context, req request, w wish) (b game.Board, err error) {
-	if err := h.game.MayStart(ctx, req.caller, w.over); err != nil {
-		return b, err
-	}
-	plan := game.Plan{Mode: w.mode, Limit: time.Duration(w.minutes) * time.Minute, Over: w.over}
-	asked := h.now()
-	if w.start == nil {
-		pool := h.racePool(string(w.kind), string(w.level))
-		plan.Pool = &pool
-	} else if plan.Puzzle, err = h.appraise(ctx, w.start); err != nil {
-		return b, err
+	began := h.now()
+	plan, err := h.plan(ctx, asked)
+	if err != nil {
+		return game.Board{}, err
 	}
 	// The round's clocks do not run while the solver looks for its par.
-	req.caller.Time = req.caller.Time.Add(h.now().Sub(asked))
-	return h.game.Start(ctx, req.caller, plan)
+	caller := req.caller
+	caller.Time = caller.Time.Add(h.now().Sub(began)).Truncate(time.Millisecond)
+	return h.game.Start(ctx, caller, plan)
 }
 
-// appraise finds a start's par, and refuses one that cannot be won.
-func (h *Handlers) appraise(ctx context.Context, start puzzle.Position) (game.Puzzle, error) {
-	ctx, cancel := context.WithTimeout(ctx, searchTime)
-	defer cancel()
-	r, known := solver.Known(start)
-	if !known {
-		var err error
-		if r, err = h.solver.Solve(ctx, start, solver.Options{}); err != nil {
-			return game.Puzzle{}, err
+func (h *Handlers) plan(ctx context.Context, asked control.Start) (game.Plan, error) {
+	plan := game.Plan{Mode: game.Race, Limit: time.Duration(asked.Minutes) * time.Minute, Replaces: asked.Replaces}
+	if asked.Code == "" {
+		kind, level, err := readKindAndLevel(asked.Kind, asked.Level, "")
+		if err != nil {
+			return plan, err
 		}
+		plan.Pool, plan.Limit = new(h.supply.RacePool(kind, level)), max(plan.Limit, time.Minute)
+		return plan, nil
 	}
-	if r.Status == solver.Impossible {
-		return game.Puzzle{}, refusal("That position cannot be won: " + escape(r.Reason) + ".")
+	if asked.Together {
+		plan.Mode = game.Together
 	}
-	p := game.Puzzle{Start: game.Position{Position: start}, Origin: game.Posed, Par: len(r.Moves), Proven: r.Optimal, Answer: r.Moves}
-	if isClassic(start) {
-		p.Origin, p.Direct = game.Classic, h.booksFigure(ctx, start)
+	start, err := supply.ReadPosition(asked.Code)
+	if err != nil {
+		return plan, err
 	}
-	return p, nil
+	plan.Puzzle, err = h.supply.Appraise(ctx, start)
+	return plan, err
 }

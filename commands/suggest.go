@@ -2,22 +2,19 @@ package commands
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"unicode"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/view"
+	"leapfrog/internal/zone"
 	"leapfrog/puzzle"
-	"leapfrog/render"
-)
-
-const (
-	maxChoices = 25
-	maxChoice  = 100
 )
 
 // suggest answers autocomplete.
-func (h *Handlers) suggest(ctx context.Context, req request) (chat.Reply, error) {
+func (h *Handlers) suggest(ctx context.Context, req *request) (chat.Reply, error) {
 	typed, err := req.typed(req.Focused)
 	if err != nil {
 		return chat.Reply{}, err
@@ -29,19 +26,14 @@ func (h *Handlers) suggest(ctx context.Context, req request) (chat.Reply, error)
 		if err != nil {
 			return chat.Reply{}, err
 		}
-		all = choices(suggestMoves(b.Position, typed)...)
+		all = view.Plain(suggestMoves(b.Position, typed))
 	case "puzzle":
-		all = suggestPuzzles(typed)
+		_ = h.readPrefs(ctx, req) // without them the player's locale will do
+		all = req.view.Puzzles(typed)
 	case "settings":
-		all = choices(suggestZones(typed)...)
+		all = view.Plain(zone.Suggest(typed))
 	}
-	var reply chat.Reply
-	for _, c := range all {
-		if width(c.Name) <= maxChoice && width(c.Value) <= maxChoice && len(reply.Choices) < maxChoices {
-			reply.Choices = append(reply.Choices, c)
-		}
-	}
-	return reply, nil
+	return chat.Reply{Choices: view.Suggestions(all)}, nil
 }
 
 // suggestMoves carries on a typed line with each legal move. A line that is
@@ -61,22 +53,8 @@ func suggestMoves(p puzzle.Position, typed string) []string {
 	}
 	for _, m := range after.Moves() {
 		if strings.HasPrefix(string(m), partial) {
-			offers = append(offers, joined(" ", puzzle.FormatLine(line), string(m)))
+			offers = append(offers, puzzle.FormatLine(append(slices.Clip(line), m)))
 		}
-	}
-	return offers
-}
-
-func suggestPuzzles(typed string) []chat.Choice {
-	var offers []chat.Choice
-	want := strings.ToLower(strings.TrimSpace(typed))
-	for _, n := range puzzle.Shelf() {
-		if strings.Contains(n.Name, want) || strings.Contains(strings.ToLower(n.Title), want) {
-			offers = append(offers, chat.Choice{Name: n.Title + " (" + n.Name + ")", Value: n.Name})
-		}
-	}
-	if p, err := readPosition(typed); err == nil && len(offers) == 0 {
-		offers = append(offers, chat.Choice{Name: "This position: " + render.Title(p), Value: puzzle.Code(p)})
 	}
 	return offers
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"time"
 
 	"leapfrog/puzzle"
 )
@@ -16,7 +17,7 @@ func Open(*Board, Caller) error { return nil }
 // Move plays a typed line, all of it or none.
 func Move(text string) Action {
 	return func(b *Board, c Caller) error {
-		moves, _, err := puzzle.ReadLine(b.Position, text)
+		moves, after, err := puzzle.ReadLine(b.Position, text)
 		switch {
 		case err != nil:
 			return err
@@ -26,7 +27,11 @@ func Move(text string) Action {
 			return ErrTooLong
 		}
 		b.Seat.Played += len(moves)
-		return b.setLine(slices.Concat(b.Seat.Line, Line(moves)), c, Moved)
+		if len(moves) > 1 {
+			b.Seat.Pasted += len(moves)
+		}
+		b.show(slices.Concat(b.Seat.Line, Line(moves)), after, c, Moved)
+		return nil
 	}
 }
 
@@ -50,7 +55,7 @@ func Restore(b *Board, c Caller) error {
 // if any. Finishes already made stay as they are.
 func Assist(help Help, promise Line) Action {
 	return func(b *Board, _ Caller) error {
-		if b.Round.Ranked() {
+		if b.Round.HelpPrice() != Free {
 			b.Seat.Help = max(b.Seat.Help, help)
 		}
 		if promise != nil {
@@ -60,10 +65,41 @@ func Assist(help Help, promise Line) Action {
 	}
 }
 
+// KeepHints turns hints on every move on or off. They can be on only while
+// they cost nothing more.
+func KeepHints(on bool) Action {
+	return func(b *Board, _ Caller) error {
+		b.Seat.Hinting = on && b.HintIsFree()
+		return nil
+	}
+}
+
+// Retire says that the player is done, until their next move.
+func Retire(b *Board, c Caller) error {
+	if b.Round.Format().EndsWhenDone && !b.Seat.Done {
+		b.Seat.Done, b.Seat.Active = true, c.Time
+	}
+	return nil
+}
+
+// HelpPrice returns what help costs in the round. On a shared board it is free.
+func (r Round) HelpPrice() Price {
+	if r.Mode == Together {
+		return Free
+	}
+	return r.Format().Help
+}
+
+// HintIsFree reports whether a hint would cost the player nothing more.
+func (b Board) HintIsFree() bool {
+	price := b.Round.HelpPrice()
+	return price == Free || b.Seat.Help != Unassisted || price == Loss && b.Seat.Done
+}
+
 // Share notes that the best finish is being posted, which it may be once.
 func Share(b *Board, _ Caller) error {
 	switch {
-	case !b.Seat.Finished() || b.Seat.Struck:
+	case !b.Seat.Finished() || b.Seat.Void():
 		return ErrNoResult
 	case b.Seat.Shared:
 		return ErrShared
@@ -74,7 +110,8 @@ func Share(b *Board, _ Caller) error {
 
 func (b *Board) cut(count int, c Caller, verb Verb) error {
 	line := b.Seat.Line
-	if count = min(count, len(line)); count < 1 {
+	count = min(count, len(line))
+	if count < 1 {
 		return ErrNothingToUndo
 	}
 	if b.Position.FixedLength() {
@@ -92,6 +129,12 @@ func (b *Board) setLine(line Line, c Caller, verb Verb) error {
 	if err != nil {
 		return err
 	}
+	b.show(line, p, c, verb)
+	return nil
+}
+
+// show puts a line on the board, given the position that it leads to.
+func (b *Board) show(line Line, p puzzle.Position, c Caller, verb Verb) {
 	s := &b.Seat
 	grown := len(line) - len(s.Line)
 	s.Last = Change{Verb: verb, Count: max(grown, -grown), By: c.User, At: c.Time}
@@ -100,9 +143,14 @@ func (b *Board) setLine(line Line, c Caller, verb Verb) error {
 	s.Revision++
 	b.Position = p
 
-	finish := Finish{Moves: len(line), Played: s.Played, Help: s.Help, At: c.Time}
+	finish := Finish{Moves: len(line), Played: s.Played, Help: s.Help, At: c.Time, Pasted: s.Pasted}
+	if !s.Joined.IsZero() {
+		finish.Took = max(c.Time.Sub(s.Joined), time.Millisecond)
+	}
 	if s.Won && !s.Struck && (!s.Finished() || finish.compare(s.Best) < 0) {
 		s.Best, s.BestLine, s.Shared, b.Improved = finish, line, false, true
 	}
-	return nil
+	if b.Round.Format().EndsWhenDone {
+		s.Done = s.Finished() && s.Best.Moves <= b.Round.Par
+	}
 }

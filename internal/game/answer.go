@@ -15,6 +15,7 @@ import (
 type Answer struct {
 	Start Position `json:"start"`
 	Line  Line     `json:"line"`
+	Kept  Day      `json:"kept,omitempty"` // when it was last shown
 }
 
 // Check implements [record.Value].
@@ -27,24 +28,26 @@ func (a *Answer) Check() error {
 }
 
 // KeepAnswer stores an answer and returns its id. Equal answers share one record.
-func (g *Game) KeepAnswer(ctx context.Context, space string, a Answer) (string, error) {
+func (g *Game) KeepAnswer(ctx context.Context, c Caller, a Answer) (string, error) {
 	sum := sha256.Sum256([]byte(a.Start.String() + " " + puzzle.FormatLine(a.Line)))
 	id := hex.EncodeToString(sum[:10])
-	return id, g.db.Update(ctx, space, func(tx *record.Tx) error {
-		if !tx.Load(answerName(id), new(Answer)) {
+	a.Kept = dayOf(c.Time)
+	return id, g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
+		var old Answer
+		if !tx.Load(answerName(id), &old) || old.Kept < a.Kept {
 			tx.Put(answerName(id), &a)
+			noteGuest(tx, c)
 		}
 		return nil
 	})
 }
 
 // Answer returns what [Game.KeepAnswer] stored.
-func (g *Game) Answer(ctx context.Context, space, id string) (a Answer, err error) {
-	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		if !tx.Load(answerName(id), &a) {
-			return ErrNoRound
+func (g *Game) Answer(ctx context.Context, space, id string) (Answer, error) {
+	return record.Read(ctx, g.db, space, func(in *record.View) (a Answer, err error) {
+		if !in.Load(answerName(id), &a) {
+			return a, ErrNoResult
 		}
-		return nil
+		return a, nil
 	})
-	return a, err
 }

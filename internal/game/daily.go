@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"leapfrog/internal/jobs"
@@ -11,104 +10,138 @@ import (
 
 // Today returns the space's daily, drawing it from the pool if the day is new.
 func (g *Game) Today(ctx context.Context, space string, now time.Time, pool Pool) (r Round, err error) {
-	for {
-		err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-			r = Round{}
-			if !tx.Load(headName(dailyTable), &r) {
-				r = g.newDaily(tx, now, pool)
-			} else if r.Over(now) {
-				return errTaken
-			}
-			return nil
-		})
-		if !errors.Is(err, errTaken) {
-			return r, err
+	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
+		var live bool
+		r, live = liveDaily(tx, now)
+		if !live {
+			r = g.newDaily(tx, loadSettings(tx.View), now, pool)
 		}
-		if err := g.settle(ctx, space, dailyTable, now); err != nil {
-			return Round{}, err
-		}
+		return nil
+	})
+	return r, err
+}
+
+// liveDaily returns the daily that is open now. It closes one whose day is over.
+func liveDaily(tx *record.Tx, now time.Time) (r Round, live bool) {
+	tx.Fetch(tx.Key(headName(dailyTable)), tx.Key(settingsName), tx.Key(lastName(dailyTable)))
+	found := tx.Load(headName(dailyTable), &r)
+	if found && r.EndedBy(now) {
+		closeRound(tx, r, r.timeUp(), now)
+		return Round{}, false
 	}
+	return r, found
 }
 
 // nextDay returns the date of a daily drawn now, and of the one that it follows.
 // A change of hour or zone must neither repeat a date nor, by skipping one,
 // break a streak.
-func nextDay(tx *record.Tx, s Settings, now time.Time) (day, eve Day) {
+func nextDay(last Round, s Settings, now time.Time) (day, eve Day) {
 	day = s.Day(now)
-	if last, ok := archived(tx, Ref{Table: dailyTable}); ok {
-		if day = max(day, last.Round.Day.add(1)); !last.Round.Deadline.Before(s.Turn(day)) {
-			return day, last.Round.Day
-		}
+	if last.Day == "" {
+		return day, day.add(-1)
 	}
-	return day, day.add(-1)
+	day = max(day, last.Day.add(1))
+	if last.Deadline.Before(s.Turn(day)) {
+		return day, day.add(-1)
+	}
+	return day, last.Day
 }
 
-func (g *Game) newDaily(tx *record.Tx, now time.Time, pool Pool) Round {
-	s := loadSettings(tx)
-	day, eve := nextDay(tx, s, now)
-	r := Round{ID: dailyPrefix + string(day), Table: dailyTable, Mode: Race, Day: day, Eve: eve}
+// lastDaily returns the latest daily that has left the table, or a zero round.
+func lastDaily(in *record.View) Round {
+	var last lastRound
+	if in.Load(lastName(dailyTable), &last) && last.Daily != nil {
+		return *last.Daily
+	}
+	r, _ := endedRound(in, Ref{Table: dailyTable})
+	return r
+}
+
+func dailyID(day Day) string { return Daily.Format().prefix + string(day) }
+
+func (g *Game) newDaily(tx *record.Tx, s Settings, now time.Time, pool Pool) Round {
+	day, eve := nextDay(lastDaily(tx.View), s, now)
+	r := Round{ID: dailyID(day), Table: dailyTable, Mode: Race, Day: day, Eve: eve}
 	r.Started, r.Opens, r.Deadline = s.Turn(day), s.Turn(day), s.Turn(day.add(1))
 	r.Puzzle = g.draw(tx, pool, r.ID)
 	putHead(tx, r, now)
 	return r
 }
 
-// Yesterday finds the daily before r, which may never have been opened.
-func Yesterday(space string, r Round) Ref { return Ref{space, dailyTable, dailyPrefix + string(r.Eve)} }
+// countDaily has the daily's points go to the server's day, which is later than
+// the daily's own date after a move to the east.
+func countDaily(tx *record.Tx, c Caller, b *Board) {
+	b.Seat.PointsDay = max(b.Round.Day, loadSettings(tx.View).Day(c.Time))
+}
 
-// Dawn returns the channel that today's daily is to be posted in, if any.
-func (g *Game) Dawn(ctx context.Context, space string) (channel string, err error) {
-	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		if !jobs.Pending(tx.View, jobs.ID{Kind: PurgeJob}) {
-			channel = loadSettings(tx).Channel
+// Yesterday finds the daily before r, which may never have been opened.
+func Yesterday(space string, r Round) Ref { return Ref{space, dailyTable, dailyID(r.Eve)} }
+
+// Settings returns a space's settings. While the bot is out of the server they
+// name no channel, as nothing can be posted there.
+func (g *Game) Settings(ctx context.Context, space string) (Settings, error) {
+	return record.Read(ctx, g.db, space, func(in *record.View) (Settings, error) {
+		in.Fetch(in.Key(settingsName), in.Key(purgeJob().Name()))
+		s := loadSettings(in)
+		if jobs.Pending(in, purgeJob()) {
+			s.Channel = ""
 		}
-		return nil
+		return s, nil
 	})
-	return channel, err
 }
 
 // A Setup is a space's settings, with what follows from them.
 type Setup struct {
 	Settings
+	Language Language
 	Next     time.Time // when the next daily begins
-	Retrying bool      // today's post was refused or deleted, and is being tried again
+	Daily    Ref       // today's, if it has been drawn
 }
 
 // Configure changes a space's settings. A live daily then ends at the new turn
 // of the day.
-func (g *Game) Configure(ctx context.Context, c Caller, change func(*Settings)) (s Setup, err error) {
-	if err := g.settle(ctx, c.Space, dailyTable, c.Time); err != nil {
-		return s, err
-	}
+func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*Setup)) (s Setup, err error) {
 	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
-		old := loadSettings(tx)
-		s = Setup{Settings: old}
-		change(&s.Settings)
+		r, live := liveDaily(tx, c.Time)
+		old := Setup{Settings: loadSettings(tx.View), Language: loadLanguage(tx.View)}
+		s = old
+		change(&s)
 		if err := s.Check(); err != nil {
 			return err
 		}
-		var r Round
-		var card Card
-		live := tx.Load(headName(dailyTable), &r) && !r.Over(c.Time)
-		today, _ := nextDay(tx, s.Settings, c.Time)
-		if live {
-			today = max(s.Day(c.Time), r.Day)
-			tx.Load(cardName(r.ID), &card)
+		changed := s != old
+
+		last := lastDaily(tx.View)
+		if s.Hour != old.Hour || s.Zone != old.Zone {
+			_, eve := nextDay(last, old.Settings, c.Time)
+			if !live && last.Day == eve { // a streak may hang on today's, which the new calendar could skip
+				r, live = g.newDaily(tx, old.Settings, c.Time, pool), true
+			}
+			if hasMembers(tx.View) {
+				s.Floor = old.Day(c.Time)
+			}
 		}
-		s.Next, s.Retrying = s.Turn(today.add(1)), s.Channel != "" && !card.Refused.IsZero()
-		if s.Settings == old && !s.Retrying {
+		today, _ := nextDay(last, s.Settings, c.Time)
+		if live {
+			today, s.Daily = max(s.Day(c.Time), r.Day), r.In(c.Space)
+		}
+		s.Next = s.Turn(today.add(1))
+		if !changed {
 			return nil
 		}
+
 		tx.Put(settingsName, &s.Settings)
+		tx.Put(languageName, &s.Language)
+		noteSpace(tx, c)
+		if s.RoleBy == c.User {
+			g.enter(ctx, tx, c, "")
+		}
 		if live {
 			r.Deadline = s.Next
 			putHead(tx, r, c.Time)
-			jobs.Nudge(tx, tableJob(StandingsJob, dailyTable), c.Time)
+			nudgeCard(tx, dailyTable, c.Time)
 		}
-		if s.Retrying || live && s.Channel != old.Channel && s.Channel != "" {
-			tx.Delete(cardName(r.ID)) // so that the channel gets today's
-		}
-		jobs.Schedule(tx, jobs.ID{Kind: DailyJob}, c.Time)
+		Schedule(tx, jobs.ID{Kind: DailyJob}, c.Time)
 		return nil
 	})
 	return s, err

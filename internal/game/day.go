@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"leapfrog/internal/record"
+	"leapfrog/internal/zone"
 )
 
 // A Day is a date in a server's calendar, such as "2026-12-25". Days sort as text.
@@ -25,7 +26,13 @@ func (d Day) add(days int) Day { return dayOf(d.Date().AddDate(0, 0, days)) }
 type Settings struct {
 	Channel string `json:"channel,omitempty"`
 	Hour    int    `json:"hour,omitempty"`
-	Zone    string `json:"zone,omitempty"` // an IANA name
+	Zone    string `json:"zone,omitempty"` // as package zone names it
+	// Floor is the day on which the hour or zone last changed. The calendar
+	// never goes back past it, though a move to the west turns the clocks back.
+	Floor Day `json:"floor,omitempty"`
+	// Role is pinged with the daily. Members take it on the word of RoleBy.
+	Role   string `json:"role,omitempty"`
+	RoleBy string `json:"roleBy,omitempty"`
 }
 
 // Check implements [record.Value].
@@ -33,42 +40,43 @@ func (s *Settings) Check() error {
 	if s.Hour < 0 || s.Hour > 23 {
 		return errors.New("the hour must be from 0 to 23")
 	}
-	_, err := time.LoadLocation(s.Zone)
+	_, err := zone.Load(s.Zone)
 	return err
 }
 
-func loadSettings(tx *record.Tx) Settings {
+func loadSettings(in *record.View) Settings {
 	var s Settings
-	if !tx.Load(settingsName, &s) {
+	if !in.Load(settingsName, &s) {
 		return Settings{}
 	}
 	return s
 }
 
-func (s Settings) location() *time.Location {
-	if zone, err := time.LoadLocation(s.Zone); err == nil {
-		return zone
+// Location returns the server's time zone.
+func (s Settings) Location() *time.Location {
+	if place, err := zone.Load(s.Zone); err == nil {
+		return place
 	}
 	return time.UTC
 }
 
 // Day returns the server's day at a moment.
 func (s Settings) Day(now time.Time) Day {
-	day := dayOf(now.In(s.location()))
+	day := dayOf(now.In(s.Location()))
 	if now.Before(s.Turn(day)) {
-		return day.add(-1)
+		day = day.add(-1)
 	}
-	return day
+	return max(day, s.Floor)
 }
 
 // Turn returns when a day begins: the first moment that the server's clocks
 // show its hour or later. Daylight saving can skip that hour or show it twice,
 // and time.Date promises nothing in either case, so this walks up to it.
 func (s Settings) Turn(d Day) time.Time {
-	zone := s.location()
+	place := s.Location()
 	wall := d.Date().Add(time.Duration(s.Hour) * time.Hour)
 	for t := wall.Add(-15 * time.Hour); ; t = t.Add(15 * time.Minute) { // every zone is a whole number of quarter hours, under 15 ahead
-		if _, offset := t.In(zone).Zone(); !t.Add(time.Duration(offset) * time.Second).Before(wall) {
+		if _, offset := t.In(place).Zone(); !t.Add(time.Duration(offset) * time.Second).Before(wall) {
 			return t
 		}
 	}

@@ -1,11 +1,11 @@
 package game
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
-	"io"
 	"slices"
 
 	"leapfrog/internal/record"
@@ -13,8 +13,30 @@ import (
 
 // A Pool is a set of puzzles that a server draws from without repeats.
 type Pool struct {
-	Name    string
-	Puzzles []Puzzle // at least one
+	name    string
+	puzzles []Puzzle
+	prints  []uint32
+}
+
+// NewPool returns a pool of at least one puzzle. Keep it: it takes a hash of each.
+func NewPool(name string, puzzles []Puzzle) Pool {
+	pool := Pool{name: name, puzzles: puzzles}
+	for _, p := range puzzles {
+		pool.prints = append(pool.prints, fingerprint(p))
+	}
+	return pool
+}
+
+// without lists the places of the puzzles that have not been used.
+func (p Pool) without(used []uint32) []int {
+	used = slices.Sorted(slices.Values(used))
+	var left []int
+	for i, own := range p.prints {
+		if _, found := slices.BinarySearch(used, own); !found {
+			left = append(left, i)
+		}
+	}
+	return left
 }
 
 // A deck is what a server has drawn from one pool. It remembers positions and
@@ -23,8 +45,6 @@ type deck struct {
 	Secret []byte   `json:"secret"`
 	Used   []uint32 `json:"used,omitempty"` // fingerprints, oldest first
 }
-
-const secretSize = 32
 
 func (d *deck) Check() error {
 	if len(d.Secret) != secretSize {
@@ -42,25 +62,51 @@ func fingerprint(p Puzzle) uint32 {
 // the deck's secret, nobody can tell which it will be.
 func (g *Game) draw(tx *record.Tx, pool Pool, round string) Puzzle {
 	var d deck
-	if !tx.Load(deckName(pool.Name), &d) {
-		d.Secret = make([]byte, secretSize)
-		_, err := io.ReadFull(g.random, d.Secret)
-		tx.Fail(err)
+	if !tx.Load(deckName(pool.name), &d) {
+		d.Secret = g.newSecret(tx)
 	}
-	without := func(used []uint32) []Puzzle {
-		return slices.DeleteFunc(slices.Clone(pool.Puzzles), func(p Puzzle) bool { return slices.Contains(used, fingerprint(p)) })
-	}
-	left := without(d.Used)
+	left := pool.without(d.Used)
 	if len(left) == 0 { // start over, but not with the puzzle just played
-		left, d.Used = without(d.Used[len(d.Used)-1:]), nil
+		left, d.Used = pool.without(d.Used[len(d.Used)-1:]), nil
 	}
 	if len(left) == 0 {
-		left = pool.Puzzles
+		left = pool.without(nil)
 	}
 	mac := hmac.New(sha256.New, d.Secret)
 	mac.Write([]byte(round))
-	p := left[binary.BigEndian.Uint64(mac.Sum(nil))%uint64(len(left))]
-	d.Used = append(d.Used, fingerprint(p))
-	tx.Put(deckName(pool.Name), &d)
-	return p
+	i := left[binary.BigEndian.Uint64(mac.Sum(nil))%uint64(len(left))]
+	d.Used = append(d.Used, pool.prints[i])
+	tx.Put(deckName(pool.name), &d)
+	return pool.puzzles[i]
+}
+
+// Duels and events are dealt from a supply too large for a deck to work
+// through, so a space remembers only the latest.
+const (
+	supplyDeck = "supply"
+	maxDealt   = 150
+)
+
+// Dealt lists the puzzles of a space's latest duels and events.
+type Dealt []uint32
+
+// Has reports whether p is among them.
+func (d Dealt) Has(p Puzzle) bool { return slices.Contains(d, fingerprint(p)) }
+
+// Dealt returns what a space's next duel or event should avoid.
+func (g *Game) Dealt(ctx context.Context, space string) (Dealt, error) {
+	return record.Read(ctx, g.db, space, func(in *record.View) (Dealt, error) {
+		var d deck
+		in.Load(deckName(supplyDeck), &d)
+		return d.Used, nil
+	})
+}
+
+func (g *Game) noteDealt(tx *record.Tx, p Puzzle) {
+	var d deck
+	if !tx.Load(deckName(supplyDeck), &d) {
+		d.Secret = g.newSecret(tx)
+	}
+	d.Used = append(d.Used[max(0, len(d.Used)-maxDealt+1):], fingerprint(p))
+	tx.Put(deckName(supplyDeck), &d)
 }

@@ -10,49 +10,42 @@ import (
 	"leapfrog/internal/record"
 )
 
-// grace lets a move made just before the deadline arrive before the round closes.
-const grace = 2 * time.Second
+const (
+	// grace lets a move made just before the deadline arrive before the round closes.
+	grace = 2 * time.Second
+	// Latecomers is how long a race waits for others once its only racer is done.
+	Latecomers = 2 * time.Minute
+)
 
-// Closes returns when the clock closes a timed round.
+// Closes returns when a timed round stops taking moves that were made in time.
 func (r Round) Closes() time.Time { return r.Deadline.Add(grace) }
 
 func (r Round) timeUp() Ending { return Ending{At: r.Deadline, Cause: TimeUp} }
 
-// Active returns the time of the round's last start, join or move.
-func (v View) Active() time.Time {
-	last := v.Round.Opens
-	for _, s := range v.Standings {
-		if s.Active.After(last) {
-			last = s.Active
-		}
-	}
-	return last
-}
-
 // Guarded reports whether only a moderator may end the round: it is timed, and
 // someone besides its starter has joined.
-func (v View) Guarded() bool {
-	return v.Round.Timed() && slices.ContainsFunc(v.Users(), func(u string) bool { return u != v.Round.Starter })
+func (s Standings) Guarded() bool {
+	return s.Round.Timed() && slices.ContainsFunc(s.Users(), func(u string) bool { return u != s.Round.Starter })
 }
 
 // MayEnd reports whether the caller may end the round.
-func (v View) MayEnd(c Caller) bool {
+func (s Standings) MayEnd(c Caller) bool {
 	switch {
-	case v.Round.Origin == Daily:
+	case !s.Round.Format().InChannel():
 		return false
 	case c.Moderator:
 		return true
-	case v.Guarded():
+	case s.Guarded():
 		return false
 	}
-	return c.User == v.Round.Starter || c.Time.Sub(v.Active()) >= Quiet
+	return c.User == s.Round.Starter || c.Time.Sub(s.Active()) >= Quiet
 }
 
 // End ends a round, if the caller may, and returns its results.
-func (g *Game) End(ctx context.Context, c Caller, id string, cause Cause) (View, error) {
+func (g *Game) End(ctx context.Context, c Caller, id string, cause Cause) (Standings, error) {
 	ref := c.Ref(id)
 	err := g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
-		r, err := openRound(tx, ref, c.Time)
+		r, err := openRound(tx.View, c.Ref(id), c.Time)
 		if ended, ok := errors.AsType[*EndedError](err); ok && ended.Round.Ended.Action == c.ID {
 			ref.ID = ended.Round.ID // delivered again
 			return nil
@@ -60,66 +53,108 @@ func (g *Game) End(ctx context.Context, c Caller, id string, cause Cause) (View,
 		if err != nil {
 			return err
 		}
-		if v := liveView(tx, r); !v.MayEnd(c) {
-			return &InUseError{v}
+		if s := liveStandings(tx.View, r); !s.MayEnd(c) {
+			return &InUseError{s}
 		}
 		ref.ID = r.ID
-		closeRound(tx, r, Ending{At: c.Time, Cause: cause, Action: c.ID})
+		closeRound(tx, r, Ending{At: c.Time, Cause: cause, Action: c.ID}, c.Time)
 		return nil
 	})
 	if err != nil {
-		return View{}, err
+		return Standings{}, err
 	}
-	return g.View(ctx, ref, c.Time)
+	return g.Standings(ctx, ref, c.Time)
 }
 
 // Tick does what the clock asks of a table: it has the card show a race whose
 // countdown is over, and ends a round that is out of time or long idle.
 func (g *Game) Tick(ctx context.Context, ref Ref, now time.Time) error {
-	err := g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+	return g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
 		var r Round
 		switch {
-		case !tx.Load(headName(ref.Table), &r) || r.Over(now):
+		case !tx.Load(headName(ref.Table), &r):
+		case r.EndedBy(now):
+			closeRound(tx, r, r.timeUp(), now)
 		case r.Timed():
-			jobs.Schedule(tx, roundJob(CardJob, r), now)
+			Schedule(tx, r.job(CardJob), now)
 			windClock(tx, r, now)
 		default:
-			if expires := liveView(tx, r).Active().Add(Keep); now.Before(expires) {
-				jobs.Schedule(tx, tableJob(ClockJob, r.Table), expires)
+			expires := liveStandings(tx.View, r).Active().Add(Keep)
+			if now.Before(expires) {
+				Schedule(tx, tableJob(ClockJob, r.Table), expires)
 			} else {
-				closeRound(tx, r, Ending{At: now, Cause: Idle})
+				closeRound(tx, r, Ending{At: now, Cause: Idle}, now)
 			}
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return g.settle(ctx, ref.Space, ref.Table, now)
 }
 
-// closeRound stops play. Every move depends on the head, so the seats cannot
-// change after this commit, and can be gathered at leisure.
-func closeRound(tx *record.Tx, r Round, e Ending) {
-	r.Ended = e
-	putHead(tx, r, e.At)
+// EndIfDone ends a round in which everyone is done. If it must wait for
+// latecomers first, it returns until when.
+func (g *Game) EndIfDone(ctx context.Context, ref Ref, now time.Time) (again time.Time, err error) {
+	err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		again = time.Time{}
+		var r Round
+		if !tx.Load(headName(ref.Table), &r) || r.ID != ref.ID || r.EndedBy(now) {
+			return nil
+		}
+		s := liveStandings(tx.View, r)
+		if len(s.Rows) == 0 || slices.ContainsFunc(s.Rows, func(row Standing) bool { return !row.Done }) {
+			return nil
+		}
+		waits := len(s.Rows) == 1 && !r.Alone && !r.Format().Invited
+		if until := s.Active().Add(Latecomers); waits && now.Before(until) {
+			again = until
+			return nil
+		}
+		closeRound(tx, r, Ending{At: now, Cause: AllDone}, now)
+		return nil
+	})
+	return again, err
+}
+
+// closeRound frees a table at once, whatever the number of seats; [Game.File]
+// gathers those later. A round that has ended already keeps its own ending.
+func closeRound(tx *record.Tx, r Round, e Ending, now time.Time) {
+	switch {
+	case r.Closed():
+	case r.EndedBy(now):
+		r.Ended = r.timeUp()
+	default:
+		r.Ended = e
+	}
+	tx.Delete(headName(r.Table))
+	jobs.Cancel(tx, tableJob(ClockJob, r.Table))
+	if r.Format().Private() {
+		tx.Delete(seatName(r.Table, r.Starter))
+		return
+	}
+	tx.Fetch(tx.Key(archiveName(r.ID)), tx.Key(r.lastName()))
+	c := closing{Round: r, Grace: r.Ended.Cause == TimeUp && now.Before(r.Closes())}
+	// Format 1 made the archive and gave the medals before it filed the seats.
+	_, c.Archived = tx.Watch(archiveName(r.ID))
+	c.Awarded = c.Archived
+	tx.Put(closingName(r.ID), &c)
+	Schedule(tx, r.job(FileJob), c.due(now))
+	noteLast(tx, r)
 }
 
 func putHead(tx *record.Tx, r Round, now time.Time) {
 	tx.Put(headName(r.Table), &r)
-	windClock(tx, r, now)
+	if r.Format().Seating != WithPlayer { // those wait for their owner for ever
+		windClock(tx, r, now)
+	}
 }
 
 // windClock schedules the next moment at which a round needs attention.
 func windClock(tx *record.Tx, r Round, now time.Time) {
 	at := now.Add(Keep)
 	switch {
-	case r.Closed():
-		at = now
 	case r.Hidden(now):
 		at = r.Opens
 	case r.Timed():
 		at = r.Closes()
 	}
-	jobs.Schedule(tx, tableJob(ClockJob, r.Table), at)
+	Schedule(tx, tableJob(ClockJob, r.Table), at)
 }

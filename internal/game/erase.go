@@ -2,7 +2,9 @@ package game
 
 import (
 	"context"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -11,40 +13,60 @@ import (
 	"leapfrog/internal/store"
 )
 
-// Erase removes a player from every space. Their results in ended rounds stay,
-// with no name and no moves, so that nobody else's rank changes. If it fails
-// part of the way, calling it again finishes the work.
-func (g *Game) Erase(ctx context.Context, user string, now time.Time) error {
-	p, err := g.Profile(ctx, user)
+// SpacesOf lists every server and DM with a record of a player. It asks the
+// spaces themselves, because a profile restored from a backup may be older than they are.
+func (g *Game) SpacesOf(ctx context.Context, user string) ([]string, error) {
+	all, err := g.db.Spaces(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, space := range p.Spaces {
-		if strings.HasPrefix(space, dmPrefix) {
-			err = g.wipe(ctx, space)
-		} else {
-			err = g.eraseFrom(ctx, space, user, now)
+	var spaces []string
+	all = slices.DeleteFunc(all, func(space string) bool {
+		return !strings.HasPrefix(space, serverPrefix) && !strings.HasPrefix(space, dmPrefix)
+	})
+	for chunk := range slices.Chunk(all, 10*batch) {
+		keys := make([]store.Key, len(chunk))
+		for i, space := range chunk {
+			keys[i] = store.Key{Space: space, Name: memberName(user)}
 		}
+		records, err := g.db.Get(ctx, keys...)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if err := g.forget(ctx, user, space); err != nil {
+		for i, r := range records {
+			if r.Version != store.Absent {
+				spaces = append(spaces, chunk[i])
+			}
+		}
+	}
+	return spaces, nil
+}
+
+// Erase removes a player from the spaces that [Game.SpacesOf] gave, and from
+// their own. Their results in ended rounds stay, with no name and no moves, so
+// that nobody else's rank changes. If it fails part of the way, calling both
+// again finishes the work.
+func (g *Game) Erase(ctx context.Context, user string, spaces []string, now time.Time) error {
+	for _, space := range spaces {
+		if err := g.eraseFrom(ctx, space, user, now); err != nil {
 			return err
 		}
 	}
-	_, err = g.SetWords(ctx, user, false)
-	return err
+	return g.wipe(ctx, ownSpace(user))
 }
 
 func (g *Game) eraseFrom(ctx context.Context, space, user string, now time.Time) error {
 	for done := false; !done; {
-		var unsettled string
+		var unfiled Round
 		err := g.db.Update(ctx, space, func(tx *record.Tx) error {
-			unsettled, done = eraseStep(tx, user, now)
+			unfiled, done = g.eraseStep(tx, user, now)
+			if done && strings.HasPrefix(space, dmPrefix) {
+				dropIfLast(tx)
+			}
 			return nil
 		})
-		if err == nil && unsettled != "" {
-			err = g.settle(ctx, space, unsettled, now)
+		if err == nil && unfiled.ID != "" {
+			err = g.settle(ctx, unfiled.In(space), now)
 		}
 		if err != nil {
 			return err
@@ -53,81 +75,126 @@ func (g *Game) eraseFrom(ctx context.Context, space, user string, now time.Time)
 	return nil
 }
 
-// eraseStep does one commit's worth: open games, then ended ones, then the
-// rest. A table whose round is over must be settled first.
-func eraseStep(tx *record.Tx, user string, now time.Time) (unsettled string, done bool) {
-	heads := listHeads(tx)
-	for _, r := range heads {
-		if r.Over(now) {
-			return r.Table, false
-		}
+// dropIfLast empties a DM that the last of its players is leaving.
+func dropIfLast(tx *record.Tx) {
+	if members, _ := tx.Records(store.Range{Prefix: memberName(""), Limit: 2}); len(members) < 2 {
+		tx.DeleteAll("")
 	}
-	if open := openEntries(tx, heads, user); len(open) > 0 {
-		leave(tx, open[0].Round.Table, user, now)
-		return "", false
-	}
-	if entries := record.List[Entry](tx.View, store.Range{Prefix: entryPrefix(user), Limit: batch}); len(entries) > 0 {
-		anonymise(tx, entries, user, now)
-		return "", false
-	}
-	for _, score := range loadMember(tx, user).Scores {
-		tx.Delete(score.name())
-	}
-	tx.Delete(memberName(user))
-	tx.Delete(focusName(user))
-	return "", true
 }
 
-// leave takes a player out of an open round.
-func leave(tx *record.Tx, table, user string, now time.Time) {
-	var r Round
-	var s Seat
-	if !tx.Load(headName(table), &r) || r.Closed() || !tx.Load(seatName(table, r.owner(user)), &s) {
+// eraseStep does one commit's worth: open games, then ended ones, then the
+// rest. A round that has stopped taking moves must be filed first.
+func (g *Game) eraseStep(tx *record.Tx, user string, now time.Time) (unfiled Round, done bool) {
+	rounds := unfiledRounds(tx.View)
+	for _, r := range rounds {
+		inGrace := r.Ended.Cause == TimeUp || !r.Closed()
+		if r.EndedBy(now) && (!inGrace || !now.Before(r.Closes())) {
+			return r, false
+		}
+	}
+	if held := heldSeats(tx.View, rounds, user); len(held) > 0 {
+		g.leave(tx, held[0], user, now)
+		return Round{}, false
+	}
+	if entries, _ := tx.Records(store.Range{Prefix: entryPrefix(user), Limit: batch}); len(entries) > 0 {
+		anonymise(tx, entries, user, now)
+		return Round{}, false
+	}
+	m := loadMember(tx.View, user)
+	m.unlist(tx)
+	forgetDuels(tx, m)
+	forgetRulings(tx, user)
+	forgetManager(tx, user, now)
+	for _, name := range []string{memberName(user), nameName(user), lastBoardsName(user)} {
+		tx.Delete(name)
+	}
+	return Round{}, true
+}
+
+// leave takes a player out of a round that has not been filed.
+func (g *Game) leave(tx *record.Tx, h heldSeat, user string, now time.Time) {
+	r, s := h.round, h.seat
+	tx.Watch(h.name)
+	if r.Format().Private() {
+		tx.Watch(headName(r.Table))
+		closeRound(tx, r, Ending{At: now, Cause: Stopped}, now)
+		tx.Delete(h.name)
 		return
 	}
 	if r.Mode == Together {
-		if s.Crew = without(s.Crew, user); s.Last.By == user {
-			s.Last.By = ""
-		}
-		tx.Put(seatName(table, Everyone), &s)
+		s.Crew = without(s.Crew, user)
+		s.Last.By = unless(s.Last.By, user)
+		tx.Put(h.name, &s)
 	} else {
-		tx.Delete(seatName(table, user))
+		tx.Delete(h.name)
+		r.Marks = g.keepMark(tx, r, s) || r.Marks
 	}
-	if r.Origin == Practice {
-		tx.Delete(headName(table))
-		jobs.Cancel(tx, tableJob(ClockJob, table))
+	r.Starter = unless(r.Starter, user)
+
+	var c closing
+	if tx.Load(closingName(r.ID), &c) {
+		c.Round = r
+		tx.Put(closingName(r.ID), &c)
 		return
 	}
-	if r.Starter == user {
-		r.Starter = ""
+	tx.Watch(headName(r.Table))
+	tx.Put(headName(r.Table), &r)
+	nudgeCard(tx, r.Table, now)
+	if r.Format().EndsWhenDone {
+		Schedule(tx, r.job(DoneJob), now)
 	}
-	tx.Put(headName(table), &r)
-	jobs.Nudge(tx, tableJob(StandingsJob, table), now)
 }
 
-func anonymise(tx *record.Tx, entries []Entry, user string, now time.Time) {
+func anonymise(tx *record.Tx, entries []store.Record, user string, now time.Time) {
 	var keys []store.Key
 	for _, e := range entries {
-		keys = append(keys, tx.Key(archiveName(e.Round.ID)), tx.Key(roundJob(CardJob, e.Round).Name()))
+		keys = append(keys, tx.Key(archiveName(path.Base(e.Name))))
 	}
 	tx.Fetch(keys...)
 	for _, e := range entries {
-		tx.Delete(entryName(user, e.Round))
-		var v View
-		if !tx.Load(archiveName(e.Round.ID), &v) {
+		tx.Delete(e.Name)
+		s, ok := loadWhole(tx.View, path.Base(e.Name))
+		if !ok {
 			continue
 		}
-		if v.Round.Starter == user {
-			v.Round.Starter = ""
-		}
-		for i := range v.Standings {
-			s := &v.Standings[i]
-			if s.Crew = without(s.Crew, user); s.Player == user {
-				s.Player = ""
+		s.Round.Starter = unless(s.Round.Starter, user)
+		for i := range s.Rows {
+			row := &s.Rows[i]
+			if row.Player == user && s.Round.Legs > 0 {
+				row.Former = strconv.FormatInt(now.UnixMilli(), 36)
 			}
+			row.Player, row.Crew = unless(row.Player, user), without(row.Crew, user)
 		}
-		tx.Put(archiveName(v.Round.ID), &v)
-		redrawEnded(tx, v.Round, now)
+		putArchive(tx, s)
+		redrawEnded(tx, s.Round, now)
+	}
+}
+
+// forgetManager removes a player from the roles that they set up or hold. A
+// role that nobody vouches for is not given again.
+func forgetManager(tx *record.Tx, user string, now time.Time) {
+	if s := loadSettings(tx.View); s.RoleBy == user {
+		s.RoleBy = ""
+		tx.Put(settingsName, &s)
+	}
+	all := loadEvents(tx.View)
+	for i := range all {
+		if all[i].Manager == user {
+			all[i].Manager = ""
+			all.save(tx)
+		}
+	}
+	for _, t := range record.List[Trophy](tx.View, store.Range{Prefix: trophyName("")}) {
+		if t.Holder != user && t.Manager != user {
+			continue
+		}
+		tx.Watch(trophyName(t.Role))
+		t.Manager = unless(t.Manager, user)
+		if t.Holder == user {
+			t.passTo("", "")
+		}
+		tx.Put(trophyName(t.Role), &t)
+		Schedule(tx, jobs.ID{Kind: TrophyJob, Subject: t.Role}, now)
 	}
 }
 

@@ -1,11 +1,11 @@
 // Package game runs rounds: who may start and end them, each player's board,
-// ranking, dailies and points. It knows no particular puzzle and no chat
-// service, keeps no state in the process, and reads no clock.
+// ranking, points and ratings. It knows no particular puzzle, no words and no
+// chat service, keeps no state in the process, and reads no clock.
 //
-// A round is played at a table, which holds one at a time. Each channel is a
-// table; so is a server's daily, and each player's practice. The round at a
+// A round is played at a table, which holds one at a time. The round at a
 // table is its head, and each player has a seat there. Because both are named
-// after the table, a move costs one read and one commit.
+// after the table, a move costs one read and one commit. A round's [Format]
+// says everything that makes one kind of round differ from another.
 package game
 
 import (
@@ -13,19 +13,22 @@ import (
 	"strings"
 	"time"
 
-	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
 
 // A Game applies the rules of play to what is in a store.
 type Game struct {
-	db     *record.DB
-	random io.Reader
+	db        *record.DB
+	random    io.Reader
+	keepMoves time.Duration
 }
 
-// New returns a game whose secrets come from random.
-func New(db *record.DB, random io.Reader) *Game { return &Game{db, random} }
+// New returns a game whose secrets come from random. Ended rounds are dropped
+// after keepMoves, or never if that is 0.
+func New(db *record.DB, random io.Reader, keepMoves time.Duration) *Game {
+	return &Game{db, random, keepMoves}
+}
 
 // A Caller is one action's who, where and when.
 type Caller struct {
@@ -34,7 +37,10 @@ type Caller struct {
 	Space     string    // see [Space]
 	Channel   string
 	User      string
+	Name      string // the user's, if it is known
+	Locale    string // the space's, if it is known
 	Moderator bool
+	Guest     bool // the bot is no member of the server
 }
 
 const (
@@ -51,68 +57,42 @@ func Space(server, channel string) string {
 	return serverPrefix + server
 }
 
-// A Ref finds a round, whether it is open or has ended.
-type Ref struct{ Space, Table, ID string }
+// Server returns the server that a space belongs to, if it belongs to one.
+func Server(space string) (string, bool) { return strings.CutPrefix(space, serverPrefix) }
 
-// No channel's id has a colon, so these tables are never taken for one.
-const dailyTable = ":daily"
-
-func practiceTable(user string) string { return ":practice:" + user }
-
-// The id of a round tells its table: a channel's rounds are numbers.
-const (
-	dailyPrefix    = "d"
-	practicePrefix = "p"
-)
-
-// Ref returns the round that the caller means by an id. The empty id is
-// whichever round is at the caller's channel.
-func (c Caller) Ref(id string) Ref {
-	switch {
-	case strings.HasPrefix(id, dailyPrefix):
-		return Ref{c.Space, dailyTable, id}
-	case strings.HasPrefix(id, practicePrefix):
-		return Ref{c.Space, practiceTable(c.User), id}
-	}
-	return Ref{c.Space, c.Channel, id}
-}
+func ownSpace(user string) string { return userPrefix + user }
 
 // The names of records, with the type that each holds.
 
-func headName(table string) string         { return "head/" + table }                // Round
-func lastName(table string) string         { return "last/" + table }                // pointer
-func seatName(table, player string) string { return "seat/" + table + "/" + player } // Seat
-func archiveName(round string) string      { return "round/" + round }               // View
-func cardName(round string) string         { return "card/" + round }                // Card
-func answerName(id string) string          { return "answer/" + id }                 // Answer
-func deckName(pool string) string          { return "deck/" + pool }                 // deck
-func focusName(user string) string         { return "focus/" + user }                // focus
-func memberName(user string) string        { return "member/" + user }               // Member
-func profileKey(user string) store.Key     { return store.Key{Space: userPrefix + user, Name: profileName} }
+func headName(table string) string           { return "head/" + table }                  // Round
+func seatName(table, player string) string   { return "seat/" + table + "/" + player }   // Seat
+func lastName(table string) string           { return "last/" + table }                  // lastRound
+func closingName(round string) string        { return "closing/" + round }               // closing
+func parkedName(round, player string) string { return "parked/" + round + "/" + player } // Seat
+func partName(round, player string) string   { return "part/" + round + "/" + player }   // packedRows
+func archiveName(round string) string        { return "round/" + round }                 // archive
+func restName(round string) string           { return "rest/" + round }                  // packedRows
+func entryPrefix(user string) string         { return "game/" + user + "/" }             // storedEntry
+func markName(round, hash string) string     { return "mark/" + round + "/" + hash }     // mark
+func barName(hash string) string             { return "bar/" + hash }                    // bar
+func answerName(id string) string            { return "answer/" + id }                   // Answer
+func deckName(pool string) string            { return "deck/" + pool }                   // deck
+func lastBoardsName(user string) string      { return "focus/" + user }                  // lastBoards
+func memberName(user string) string          { return "member/" + user }                 // Member
+func nameName(user string) string            { return "name/" + user }                   // displayName
+func invitesName(user string) string         { return "invites/" + user }                // invitations
+func trophyName(role string) string          { return "trophy/" + role }                 // Trophy
+func seenName(kind string) string            { return "seen/" + kind }                   // Seen
 
 const (
 	settingsName = "settings" // Settings
+	languageName = "language" // Language
+	secretName   = "secret"   // secret
+	rulingsName  = "rulings"  // rulings
+	eventsName   = "events"   // events
+	pruningName  = "pruning"  // pruning
 	profileName  = "profile"  // Profile
+	progressName = "progress" // Progress
 )
 
-// The kinds of job that a game schedules.
-const (
-	ClockJob     jobs.Kind = "clock"     // call [Game.Tick]
-	StandingsJob jobs.Kind = "standings" // redraw the card of the round at a table
-	CardJob      jobs.Kind = "card"      // redraw the card of one round, on time
-	ResultsJob   jobs.Kind = "results"   // post the results of a timed round
-	DailyJob     jobs.Kind = "daily"     // call [Game.Dawn] and post the daily
-	PurgeJob     jobs.Kind = "purge"     // call [Game.Purge]
-)
-
-func tableJob(kind jobs.Kind, table string) jobs.ID { return jobs.ID{Kind: kind, Subject: table} }
-
-func roundJob(kind jobs.Kind, r Round) jobs.ID {
-	return jobs.ID{Kind: kind, Subject: r.Table + "/" + r.ID}
-}
-
-// Subject returns the round that a job is about. A job for a table has no id.
-func Subject(j jobs.Job) Ref {
-	table, id, _ := strings.Cut(j.Subject, "/")
-	return Ref{j.Space, table, id}
-}
+func profileKey(user string) store.Key { return store.Key{Space: ownSpace(user), Name: profileName} }

@@ -21,29 +21,29 @@ import (
 var noon = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
 
 func newGame(s store.Store, seed byte) *Game {
-	return New(record.New(s, slog.New(slog.DiscardHandler)), rand.NewChaCha8([32]byte{seed}))
+	return New(record.New(s, slog.New(slog.DiscardHandler)), rand.NewChaCha8([32]byte{seed}), 0)
 }
 
 // coinPool holds rows of 8, 10, 12 and so on.
 func coinPool(t testing.TB, origin Origin, size int) Pool {
-	pool := Pool{Name: string(origin)}
+	var puzzles []Puzzle
 	for i := range size {
 		start, err := puzzle.NewCoins(8 + 2*i)
 		if err != nil {
 			t.Fatal(err)
 		}
-		pool.Puzzles = append(pool.Puzzles, Puzzle{Start: Position{start}, Origin: origin, Par: 4 + i, Proven: true})
+		puzzles = append(puzzles, Puzzle{Start: Position{start}, Origin: origin, Par: 4 + i, Proven: true})
 	}
-	return pool
+	return NewPool(string(origin), puzzles)
 }
 
 func TestRanking(t *testing.T) {
-	win := func(player string, help Help, moves, played, second int) Seat {
-		return Seat{Standing: Standing{Player: player, Best: Finish{moves, played, help, noon.Add(time.Duration(second) * time.Second)}}}
+	win := func(player string, help Help, moves, played, second int) Standing {
+		return Standing{Player: player, Best: Finish{Moves: moves, Played: played, Help: help, At: noon.Add(time.Duration(second) * time.Second)}}
 	}
-	seats := []Seat{
-		{Standing: Standing{Player: "far", Remaining: 9, Length: 30}},
-		{Standing: Standing{Player: "near", Remaining: 2, Length: 20}},
+	seats := []Standing{
+		{Player: "far", Remaining: 9, Length: 30},
+		{Player: "near", Remaining: 2, Length: 20},
 		win("shown", Unranked, 45, 45, 0), win("hinted", Assisted, 45, 45, 0), win("long", Unassisted, 48, 48, 0),
 		win("undid", Unassisted, 45, 60, 1), win("second", Unassisted, 45, 45, 3), win("first", Unassisted, 45, 45, 2),
 	}
@@ -53,7 +53,7 @@ func TestRanking(t *testing.T) {
 		Daily:   {1, 1, 3, 4, 5, 0, 0, 0},
 		Fresh:   {1, 2, 3, 4, 5, 0, 0, 0},
 	} {
-		v := newView(Round{Mode: Race, Puzzle: Puzzle{Origin: origin}}, seats)
+		v := newStandings(Round{Mode: Race, Opens: noon, Puzzle: Puzzle{Origin: origin}}, seats)
 		if !slices.Equal(v.Users(), order) || !slices.Equal(v.Ranks(), want) {
 			t.Errorf("%s: %v ranked %v, want %v ranked %v", origin, v.Users(), v.Ranks(), order, want)
 		}
@@ -62,7 +62,7 @@ func TestRanking(t *testing.T) {
 
 func TestPoints(t *testing.T) {
 	grid, _ := puzzle.NewGrid(3, 3, puzzle.Standard)
-	board, coins := Puzzle{Start: Position{grid}, Par: 11}, coinPool(t, Fresh, 1).Puzzles[0]
+	board, coins := Puzzle{Start: Position{grid}, Par: 11}, coinPool(t, Fresh, 1).puzzles[0]
 	for _, c := range []struct {
 		p    Puzzle
 		f    Finish
@@ -110,7 +110,7 @@ func TestActionsKeepASeatTrue(t *testing.T) {
 func TestNoRepeatUntilThePoolIsUsedUp(t *testing.T) {
 	g, pool := newGame(storetest.Bolt(t), 0), coinPool(t, Fresh, 12)
 	var pars []int
-	for i := range 3 * len(pool.Puzzles) {
+	for i := range 3 * len(pool.puzzles) {
 		c := Caller{ID: strconv.Itoa(i), Time: noon.Add(time.Duration(i) * time.Minute), Space: "s1", Channel: strconv.Itoa(i % 3), User: "ann"}
 		b, err := g.Start(t.Context(), c, Plan{Pool: &pool, Mode: Race, Limit: time.Minute})
 		if err != nil {
@@ -121,8 +121,8 @@ func TestNoRepeatUntilThePoolIsUsedUp(t *testing.T) {
 	if len(slices.Compact(slices.Clone(pars))) != len(pars) {
 		t.Errorf("a puzzle came twice running: %v", pars)
 	}
-	for pass := range slices.Chunk(pars, len(pool.Puzzles)) {
-		if len(slices.Compact(slices.Sorted(slices.Values(pass)))) != len(pool.Puzzles) {
+	for pass := range slices.Chunk(pars, len(pool.puzzles)) {
+		if len(slices.Compact(slices.Sorted(slices.Values(pass)))) != len(pool.puzzles) {
 			t.Errorf("a repeat within %v", pass)
 		}
 	}
@@ -164,15 +164,15 @@ func TestSettingsNeverRepeatADateOrBreakAStreak(t *testing.T) {
 			t.Fatalf("daily %d, for %s: the streak is %d, %v", i+1, r.Day, b.Streak, err)
 		}
 		c.Time = c.Time.Add(time.Duration(random.Int64N(int64(r.Deadline.Sub(c.Time)))))
-		setup, err := g.Configure(t.Context(), c, func(s *Settings) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
+		setup, err := g.Configure(t.Context(), c, pool, func(s *Setup) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
 		if c.Time = setup.Next; err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
-// BenchmarkLeaderboard reads the top hundred of a server with 1,000 and with
-// 100,000 results, ten to a player, filed and scored as play would.
+// BenchmarkLeaderboard reads the first page, and one player's place, in a server with
+// 1,000 and with 100,000 results, ten to a player, filed and scored as play would.
 func BenchmarkLeaderboard(b *testing.B) {
 	for name, open := range map[string]func(testing.TB) store.Store{"bolt": storetest.Bolt, "redis": storetest.Redis} {
 		for _, results := range []int{1_000, 100_000} {
@@ -180,8 +180,8 @@ func BenchmarkLeaderboard(b *testing.B) {
 				g := newGame(open(b), 0)
 				fillResults(b, g, results)
 				for b.Loop() {
-					if top, err := g.Leaderboard(b.Context(), "s1", Week, noon, 100); err != nil || len(top) != 100 {
-						b.Fatal(len(top), err)
+					if top, err := g.Leaderboard(b.Context(), Caller{Space: "s1", User: "50", Time: noon}, Week, 0); err != nil || len(top.Rows) != PageSize || top.Own.Rank == 0 {
+						b.Fatal(top, err)
 					}
 				}
 			})
@@ -190,16 +190,16 @@ func BenchmarkLeaderboard(b *testing.B) {
 }
 
 func fillResults(b *testing.B, g *Game, results int) {
-	p := coinPool(b, Fresh, 1).Puzzles[0]
+	p := coinPool(b, Fresh, 1).puzzles[0]
 	line := Line{"4-7", "6-2", "1-3", "5-8"}
 	for first := 0; first < results; first += batch {
 		err := g.db.Update(b.Context(), "s1", func(tx *record.Tx) error {
 			for i := first; i < first+batch; i++ {
 				r := Round{ID: strconv.Itoa(i), Table: "1", Puzzle: p, Mode: Race, Ended: Ending{At: noon, Cause: TimeUp}}
 				s := Standing{Player: strconv.Itoa(i / 10), Best: Finish{Moves: 4, Played: 4 + i*i%11}}
-				board := Board{Round: r, Seat: Seat{Round: r.ID, Standing: s, BestLine: line, Counts: dayOf(noon)}}
+				board := Board{Round: r, Seat: Seat{Round: r.ID, Standing: s, BestLine: line, PointsDay: dayOf(noon)}}
 				credit(tx, &board)
-				file(tx, r, board.Seat)
+				putEntry(tx, s.Player, Entry{r, board.Seat})
 			}
 			return nil
 		})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 
 	"leapfrog/internal/record"
@@ -16,82 +17,190 @@ type Entry struct {
 	Seat  Seat  `json:"seat"`
 }
 
-// Check implements [record.Value].
-func (e *Entry) Check() error { return errors.Join(e.Round.Check(), e.Seat.Check()) }
-
-func entryPrefix(user string) string { return "game/" + user + "/" }
-
-// entryName sorts a player's games by their ends, latest first.
-func entryName(user string, r Round) string {
-	return fmt.Sprintf("%s%014d/%s", entryPrefix(user), 99_999_999_999_999-r.Ended.At.UnixMilli(), r.ID)
-}
-
 func newEntry(user string, r Round, s Seat) Entry {
 	r.Starter, r.Answer = "", nil
 	s.Player, s.Crew, s.Last, s.Before, s.Promise, s.Recent = user, nil, Change{}, nil, nil, nil
 	return Entry{r, s}
 }
 
-// file adds an ended round to the history of everyone at a seat.
-func file(tx *record.Tx, r Round, s Seat) {
-	for _, user := range s.Users() {
-		e := newEntry(user, r, s)
-		tx.Put(entryName(user, r), &e)
-	}
+// A storedEntry is a game in an ended round. Its name ends in the round's id,
+// and the archive has the rest of the round.
+type storedEntry struct {
+	Row       packedRow `json:"s,omitzero"`
+	BestLine  Line      `json:"b,omitempty"`
+	Line      Line      `json:"l,omitempty"` // unless it is the best line
+	Tries     []Line    `json:"t,omitempty"`
+	Played    int       `json:"n,omitempty"` // after the best win
+	PointsDay Day       `json:"d,omitempty"`
+
+	// Format 1 kept a whole [Entry].
+	PlainRound *Round `json:"round,omitempty"`
+	PlainSeat  *Seat  `json:"seat,omitempty"`
 }
 
-// listHeads returns the round at each table of the transaction's space.
-func listHeads(tx *record.Tx) []Round {
-	return record.List[Round](tx.View, store.Range{Prefix: headName("")})
+func (e *storedEntry) Check() error {
+	if e.PlainRound != nil && e.PlainSeat != nil {
+		return errors.Join(e.PlainRound.Check(), e.PlainSeat.Check())
+	}
+	return new(e.seat("player", Round{ID: "id"})).Check()
 }
 
-// openEntries returns a player's games in the given heads.
-func openEntries(tx *record.Tx, rounds []Round, user string) []Entry {
-	var keys []store.Key
-	for _, r := range rounds {
-		keys = append(keys, tx.Key(seatName(r.Table, r.owner(user))))
+func (e *storedEntry) seat(user string, r Round) Seat {
+	if e.PlainRound != nil && e.PlainSeat != nil {
+		return *e.PlainSeat
 	}
-	tx.Fetch(keys...)
+	s := Seat{Round: r.ID, Standing: e.Row.unpack(r), Line: e.Line, BestLine: e.BestLine, Tries: e.Tries, PointsDay: e.PointsDay}
+	s.Player, s.Played = user, s.Best.Played+e.Played
+	if len(e.Line) == 0 && s.Length > 0 {
+		s.Line = e.BestLine
+	}
+	return s
+}
+
+// entryName sorts a player's games by their ends, latest first.
+func entryName(user string, r Round) string {
+	return fmt.Sprintf("%s%014d/%s", entryPrefix(user), 99_999_999_999_999-r.Ended.At.UnixMilli(), r.ID)
+}
+
+func putEntry(tx *record.Tx, user string, e Entry) {
+	s := e.Seat
+	stored := storedEntry{Row: packRow(e.Round, s.Standing), BestLine: s.BestLine, Tries: s.Tries, Played: s.Played - s.Best.Played, PointsDay: s.PointsDay}
+	stored.Row.Player, stored.Row.Crew = "", nil
+	if !slices.Equal(s.Line, s.BestLine) {
+		stored.Line = s.Line
+	}
+	tx.Put(entryName(user, e.Round), &stored)
+}
+
+// loadEntry returns a player's game in an ended round.
+func loadEntry(in *record.View, user string, r Round) (Entry, bool) {
+	var stored storedEntry
+	if !in.Load(entryName(user, r), &stored) {
+		return Entry{}, false
+	}
+	return newEntry(user, r, stored.seat(user, r)), true
+}
+
+// endedEntries returns a player's latest games in ended rounds: all, if limit is 0.
+func endedEntries(in *record.View, user string, limit int) []Entry {
+	page, _ := record.Page[storedEntry](in, store.Range{Prefix: entryPrefix(user), Limit: limit})
 	var entries []Entry
-	for i, r := range rounds {
-		var s Seat
-		if tx.Peek(keys[i], &s) && s.Round == r.ID && slices.Contains(s.Users(), user) {
-			entries = append(entries, newEntry(user, r, s))
+	for chunk := range slices.Chunk(page, batch) {
+		var keys []store.Key
+		for _, named := range chunk {
+			keys = append(keys, in.Key(archiveName(path.Base(named.Name))))
+		}
+		in.Fetch(keys...)
+		for _, named := range chunk {
+			if r, ok := endedRound(in, Ref{ID: path.Base(named.Name)}); ok {
+				entries = append(entries, newEntry(user, r, named.Value.seat(user, r)))
+			}
 		}
 	}
 	return entries
 }
 
-// history is [Game.History], unsorted.
-func history(tx *record.Tx, user string, ended int) []Entry {
-	return append(openEntries(tx, listHeads(tx), user), record.List[Entry](tx.View, store.Range{Prefix: entryPrefix(user), Limit: ended})...)
+func listHeads(in *record.View) []Round {
+	return record.List[Round](in, store.Range{Prefix: headName("")})
 }
 
-// History returns a player's games in open rounds and in the latest ended
-// ones (all, if ended is 0), the most recently played first.
-func (g *Game) History(ctx context.Context, space, user string, ended int) (entries []Entry, err error) {
-	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		entries = history(tx, user, ended)
-		return nil
-	})
-	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Seat.Active.Compare(a.Seat.Active) })
+// unfiledRounds lists the rounds that still have seats: the open, and the closing.
+func unfiledRounds(in *record.View) []Round {
+	rounds := listHeads(in)
+	for _, c := range record.List[closing](in, store.Range{Prefix: closingName("")}) {
+		rounds = append(rounds, c.Round)
+	}
+	return rounds
+}
+
+// A heldSeat is a player's seat in a round that has not been filed.
+type heldSeat struct {
+	round Round
+	seat  Seat
+	name  string
+}
+
+func heldSeats(in *record.View, rounds []Round, user string) []heldSeat {
+	var keys []store.Key
+	for _, r := range rounds {
+		keys = append(keys, in.Key(seatName(r.Table, r.owner(user))), in.Key(parkedName(r.ID, r.owner(user))))
+	}
+	in.Fetch(keys...)
+	var held []heldSeat
+	for i, k := range keys {
+		var s Seat
+		if r := rounds[i/2]; in.Peek(k, &s) && s.Round == r.ID && slices.Contains(s.Users(), user) {
+			held = append(held, heldSeat{r, s, k.Name})
+		}
+	}
+	return held
+}
+
+// history is [Game.History], unsorted.
+func history(in *record.View, user string, ended int) []Entry {
+	var entries []Entry
+	for _, h := range heldSeats(in, unfiledRounds(in), user) {
+		entries = append(entries, newEntry(user, h.round, h.seat))
+	}
+	return append(entries, endedEntries(in, user, ended)...)
+}
+
+// History returns a player's games in a space's open rounds and in the latest
+// ended ones (all, if ended is 0), the most recently played first.
+func (g *Game) History(ctx context.Context, space, user string, ended int) ([]Entry, error) {
+	entries, err := record.Read(ctx, g.db, space, func(in *record.View) ([]Entry, error) { return history(in, user, ended), nil })
+	sortEntries(entries)
 	return entries, err
+}
+
+// RecentGames is the caller's latest history here, with their own private boards.
+func (g *Game) RecentGames(ctx context.Context, c Caller) ([]Entry, error) {
+	const latest = 10
+	here, err := g.History(ctx, c.Space, c.User, latest)
+	if err != nil {
+		return nil, err
+	}
+	own, err := g.History(ctx, ownSpace(c.User), c.User, latest)
+	entries := slices.Concat(here, own)
+	sortEntries(entries)
+	return entries, err
+}
+
+func sortEntries(entries []Entry) {
+	slices.SortStableFunc(entries, func(a, b Entry) int { return b.Seat.Active.Compare(a.Seat.Active) })
+}
+
+// Entry returns a player's game in one round, open or ended.
+func (g *Game) Entry(ctx context.Context, ref Ref, user string) (Entry, error) {
+	return record.Read(ctx, g.db, ref.Space, func(in *record.View) (Entry, error) {
+		r, ok := Find(in, ref)
+		if !ok {
+			return Entry{}, ErrNoResult
+		}
+		if held := heldSeats(in, []Round{r}, user); len(held) > 0 {
+			return newEntry(user, r, held[0].seat), nil
+		}
+		if e, ok := loadEntry(in, user, r); ok {
+			return e, nil
+		}
+		return Entry{Round: r}, ErrNoResult
+	})
 }
 
 // Lines returns, by player, the games that the given users played in an ended round.
 func (g *Game) Lines(ctx context.Context, space string, r Round, users []string) (map[string]Line, error) {
-	lines := map[string]Line{}
-	return lines, g.db.Update(ctx, space, func(tx *record.Tx) error {
+	return record.Read(ctx, g.db, space, func(in *record.View) (map[string]Line, error) {
 		keys := make([]store.Key, len(users))
 		for i, user := range users {
-			keys[i] = tx.Key(entryName(user, r))
+			keys[i] = in.Key(entryName(user, r))
 		}
-		tx.Fetch(keys...)
-		for i, user := range users {
-			if e := new(Entry); tx.Peek(keys[i], e) {
+		in.Fetch(keys...)
+		lines := map[string]Line{}
+		for _, user := range users {
+			if e, ok := loadEntry(in, user, r); ok {
 				lines[user] = e.Seat.Game()
 			}
 		}
-		return nil
+		return lines, nil
 	})
 }

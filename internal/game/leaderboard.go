@@ -1,10 +1,12 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"time"
+	"maps"
+	"slices"
 
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
@@ -18,7 +20,21 @@ const (
 	Week    Period = "week"
 	Month   Period = "month"
 	AllTime Period = "all"
+
+	LastWeek  Period = "last-week"
+	LastMonth Period = "last-month"
 )
+
+// back returns the period that p is one of, and a day in it.
+func (p Period) back(today Day) (Period, Day) {
+	switch p {
+	case LastWeek:
+		return Week, today.add(-7)
+	case LastMonth:
+		return Month, today.add(-today.Date().Day())
+	}
+	return p, today
+}
 
 // span names the week or month that a day is in. Spans sort as text.
 func (p Period) span(d Day) string {
@@ -55,34 +71,124 @@ func (s Score) name() string {
 	return fmt.Sprintf("%s%09d/%s", topPrefix(s.Span), 999_999_999-s.Points, s.Player)
 }
 
+// score returns the member's points in a span.
+func (m *Member) score(period Period, span string) Score {
+	for _, s := range []Score{m.Scores[period], m.Earlier[period]} {
+		if s.Span == span {
+			return s
+		}
+	}
+	return Score{Player: m.Player, Span: span}
+}
+
 // addPoints adds to, or takes from, the spans that a day is in. Only the
-// latest week and month are kept.
+// latest two weeks and months with points are kept.
 func (m *Member) addPoints(tx *record.Tx, day Day, points int) {
+	m.unlist(tx)
 	for _, period := range []Period{Week, Month, AllTime} {
-		score, had := m.Scores[period]
-		span := period.span(day)
-		if span < score.Span {
-			continue
-		}
-		if had {
-			tx.Delete(score.name())
-		}
-		if span > score.Span {
-			score = Score{Player: m.Player, Span: span}
-		}
+		score := m.score(period, period.span(day))
 		score.Points = max(0, score.Points+points)
-		if m.Scores[period] = score; score.Points > 0 {
-			tx.Put(score.name(), &score)
+		latest, had := m.Scores[period]
+		switch {
+		case had && score.Span > latest.Span:
+			m.Scores[period], m.Earlier[period] = score, latest
+		case score.Span >= latest.Span:
+			m.Scores[period] = score
+		case score.Span >= m.Earlier[period].Span:
+			m.Earlier[period] = score
+		}
+	}
+	m.list(tx)
+}
+
+func (m *Member) allScores() []Score {
+	return slices.AppendSeq(slices.Collect(maps.Values(m.Scores)), maps.Values(m.Earlier))
+}
+
+// unlist takes the member off every leaderboard, and list puts them back.
+func (m *Member) unlist(tx *record.Tx) {
+	for _, s := range m.allScores() {
+		tx.Delete(s.name())
+	}
+}
+
+func (m *Member) list(tx *record.Tx) {
+	for _, s := range m.allScores() {
+		if s.Points > 0 && !m.Barred {
+			tx.Put(s.name(), &s)
 		}
 	}
 }
 
-// Leaderboard returns up to limit of the highest scores in the current span.
-func (g *Game) Leaderboard(ctx context.Context, space string, period Period, now time.Time, limit int) (top []Score, err error) {
-	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		span := period.span(loadSettings(tx).Day(now))
-		top = record.List[Score](tx.View, store.Range{Prefix: topPrefix(span), Limit: limit})
-		return nil
+// PageSize is how many rows a page of standings holds.
+const PageSize = 10
+
+// A Placed score has its rank. Equal points share one.
+type Placed struct {
+	Score
+	Rank int
+}
+
+// A Leaderboard is one page of a period's scores.
+type Leaderboard struct {
+	Period Period
+	First  int // how many rows come before the page
+	Rows   []Placed
+	More   bool
+	Own    Placed // the caller's, with no rank if they have no place
+}
+
+// Leaderboard returns the page that starts after first rows.
+func (g *Game) Leaderboard(ctx context.Context, c Caller, period Period, first int) (Leaderboard, error) {
+	return record.Read(ctx, g.db, c.Space, func(in *record.View) (Leaderboard, error) {
+		in.Fetch(in.Key(settingsName), in.Key(memberName(c.User)))
+		kind, day := period.back(loadSettings(in).Day(c.Time))
+		top := topScores(in, kind.span(day), first+PageSize+1)
+		first = min(first, max(0, len(top)-1)/PageSize*PageSize)
+		l := Leaderboard{Period: period, First: first, Rows: top[first:min(first+PageSize, len(top))], More: len(top) > first+PageSize}
+		m := loadMember(in, c.User)
+		l.Own.Score = m.score(kind, kind.span(day))
+		if l.Own.Points > 0 && !m.Barred {
+			l.Own.Rank = rankOf(in, l.Own.Score)
+		}
+		return l, nil
 	})
-	return top, err
+}
+
+func topScores(in *record.View, span string, limit int) []Placed {
+	var top []Placed
+	for i, s := range record.List[Score](in, store.Range{Prefix: topPrefix(span), Limit: limit}) {
+		rank := i + 1
+		if i > 0 && s.Points == top[i-1].Points {
+			rank = top[i-1].Rank
+		}
+		top = append(top, Placed{s, rank})
+	}
+	return top
+}
+
+// rankOf counts the higher scores by their names, and decodes none.
+func rankOf(in *record.View, own Score) int {
+	own.Player = ""
+	rank, equal := 1, own.name()
+	for after, limit := "", batch; ; limit = 10 * batch {
+		records, next := in.Records(store.Range{Prefix: topPrefix(own.Span), After: after, Limit: limit})
+		higher, _ := slices.BinarySearchFunc(records, equal, func(r store.Record, name string) int { return cmp.Compare(r.Name, name) })
+		rank += higher
+		if higher < len(records) || next == "" {
+			return rank
+		}
+		after = next
+	}
+}
+
+// WeekWinners returns the first three places of the week that ended as a daily
+// began, or none if that daily is not the first of its week.
+func (g *Game) WeekWinners(ctx context.Context, space string, daily Round) ([]Placed, error) {
+	if Week.span(daily.Eve) == Week.span(daily.Day) {
+		return nil, nil
+	}
+	return record.Read(ctx, g.db, space, func(in *record.View) ([]Placed, error) {
+		return slices.DeleteFunc(topScores(in, Week.span(daily.Eve), PageSize/2), func(p Placed) bool { return p.Rank > 3 }), nil
+	})
 }

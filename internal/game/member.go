@@ -3,7 +3,6 @@ package game
 import (
 	"context"
 	"errors"
-	"time"
 
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
@@ -19,6 +18,10 @@ type Member struct {
 
 	RaceDay Day `json:"raceDay,omitempty"`
 	Races   int `json:"races,omitempty"` // joined on RaceDay
+
+	Earlier map[Period]Score `json:"earlier,omitempty"` // the week and month with points before those in Scores
+	Duels   map[string]Tally `json:"duels,omitempty"`   // by opponent
+	Barred  bool             `json:"barred,omitempty"`
 }
 
 // A Best is a player's best unassisted win on a classic start.
@@ -28,6 +31,9 @@ type Best struct {
 	Proven bool     `json:"proven,omitempty"`
 	Finish Finish   `json:"finish"`
 	Round  string   `json:"round"`
+	// Beaten is the best that this one replaced. It returns if this one is
+	// struck, even when its round has been dropped.
+	Beaten *Best `json:"beaten,omitempty"`
 }
 
 // A Streak counts dailies won on days in a row.
@@ -40,7 +46,7 @@ type Streak struct {
 // Check implements [record.Value].
 func (m *Member) Check() error {
 	for _, b := range m.Bests {
-		if b.Start.Position == nil {
+		if b.Start.Position == nil || b.Beaten != nil && b.Beaten.Start.Position == nil {
 			return errors.New("a best needs a start")
 		}
 	}
@@ -50,13 +56,19 @@ func (m *Member) Check() error {
 	return nil
 }
 
-func loadMember(tx *record.Tx, user string) Member {
+func loadMember(in *record.View, user string) Member {
 	var m Member
-	if !tx.Load(memberName(user), &m) {
+	if !in.Load(memberName(user), &m) {
 		m = Member{Player: user}
 	}
 	if m.Scores == nil {
 		m.Scores = map[Period]Score{}
+	}
+	if m.Earlier == nil {
+		m.Earlier = map[Period]Score{}
+	}
+	if m.Duels == nil {
+		m.Duels = map[string]Tally{}
 	}
 	if m.Bests == nil {
 		m.Bests = map[string]Best{}
@@ -64,56 +76,67 @@ func loadMember(tx *record.Tx, user string) Member {
 	return m
 }
 
-// enterRace counts a race, and returns the day that its points go to, if any.
-func (m *Member) enterRace(today Day) Day {
-	if today > m.RaceDay {
-		m.RaceDay, m.Races = today, 0
-	}
-	if m.Races >= RacesPerDay {
-		return ""
-	}
-	m.Races++
-	return m.RaceDay
+func (m *Member) save(tx *record.Tx) { tx.Put(memberName(m.Player), m) }
+
+func hasMembers(in *record.View) bool {
+	first, _ := in.Records(store.Range{Prefix: memberName(""), Limit: 1})
+	return len(first) > 0
 }
 
-// refundRace gives back the day's race that a seat took, if it took one.
-func refundRace(tx *record.Tx, s Seat) {
-	if m := loadMember(tx, s.Player); s.Counts != "" && s.Counts == m.RaceDay {
-		m.Races--
-		tx.Put(memberName(m.Player), &m)
+// enter makes the caller a member of the space. Whatever stores a user's id
+// there calls it, as erasure looks for that record.
+func (g *Game) enter(ctx context.Context, tx *record.Tx, c Caller, table string) Member {
+	tx.Fail(g.enrol(ctx, c.User, Place{c.Space, table}))
+	tx.Fetch(tx.Key(memberName(c.User)), tx.Key(settingsName), tx.Key(secretName), tx.Key(languageName), tx.Key(nameName(c.User)))
+	m := loadMember(tx.View, c.User)
+	if _, known := tx.Watch(memberName(c.User)); !known {
+		m.Barred = isBarred(tx.View, c.User)
 	}
+	m.save(tx)
+	noteName(tx, c)
+	noteSpace(tx, c)
+	return m
 }
 
-// credit rewards a new best finish in the commit that makes it. The seat
-// remembers what it has earned, so only the difference is added.
+// credit rewards a seat's best finish. The seat remembers what it has earned,
+// so only the difference is added.
 func credit(tx *record.Tx, b *Board) {
 	r, s := b.Round, &b.Seat
-	m := loadMember(tx, s.Player)
-	if points := r.points(s.Best); s.Counts != "" && points > s.Points {
-		m.addPoints(tx, s.Counts, points-s.Points)
+	m := loadMember(tx.View, s.Player)
+	if points := r.points(s.Best); s.PointsDay != "" && points > s.Points && !s.Void() {
+		m.addPoints(tx, s.PointsDay, points-s.Points)
 		s.Points = points
 	}
 	m.offerBest(r, *s)
-	if r.Origin == Daily && s.Best.Help != Unranked {
+	if r.Format().Streak && s.Best.Help != Unranked {
 		m.Streak.extend(r)
 		b.Streak = m.Streak.Days
 	}
-	tx.Put(memberName(m.Player), &m)
+	m.save(tx)
 }
 
 func (m *Member) offerBest(r Round, s Seat) {
-	if r.Origin != Classic || !r.Ranked() || s.tier() > 0 || s.Best.Help != Unassisted {
+	if !r.Format().Bests || !r.Ranked() || s.tier() > 0 || s.Best.Help != Unassisted {
 		return
 	}
-	if old, ok := m.Bests[r.Start.String()]; !ok || s.Best.compare(old.Finish) < 0 {
-		m.Bests[r.Start.String()] = Best{r.Start, r.Par, r.Proven, s.Best, r.ID}
+	best := Best{Start: r.Start, Par: r.Par, Proven: r.Proven, Finish: s.Best, Round: r.ID}
+	old, had := m.Bests[r.Start.String()]
+	switch {
+	case had && s.Best.compare(old.Finish) >= 0:
+		return
+	case had && old.Round == r.ID:
+		best.Beaten = old.Beaten
+	case had:
+		old.Beaten, best.Beaten = nil, &old
 	}
+	m.Bests[r.Start.String()] = best
 }
 
 func (s *Streak) extend(daily Round) {
-	switch s.Through {
-	case daily.Day:
-	case daily.Eve:
+	switch {
+	case s.Through >= daily.Day:
+		return
+	case s.Through == daily.Eve:
 		s.Days++
 	default:
 		s.Days = 1
@@ -121,44 +144,26 @@ func (s *Streak) extend(daily Round) {
 	s.Through, s.Longest = daily.Day, max(s.Longest, s.Days)
 }
 
-// moveMedals takes back one round's medals, by player, and hands out others.
-func moveMedals(tx *record.Tx, from, to map[string]int) {
-	var keys []store.Key
-	for player := range to {
-		keys = append(keys, tx.Key(memberName(player)))
-	}
-	tx.Fetch(keys...)
-	add := func(medals map[string]int, n int) {
-		for player, place := range medals {
-			m := loadMember(tx, player)
-			m.Medals[place-1] += n
-			tx.Put(memberName(player), &m)
-		}
-	}
-	add(from, -1)
-	add(to, +1)
-}
-
 // Stats returns a player's record as it stands now: a lapsed streak is zero,
 // and so are the points of a week or month gone by.
-func (g *Game) Stats(ctx context.Context, space, user string, now time.Time) (m Member, err error) {
-	err = g.db.Update(ctx, space, func(tx *record.Tx) error {
-		tx.Fetch(tx.Key(settingsName), tx.Key(memberName(user)), tx.Key(headName(dailyTable)))
-		m = loadMember(tx, user)
-		today := loadSettings(tx).Day(now)
-		for period, score := range m.Scores {
-			if score.Span < period.span(today) {
-				delete(m.Scores, period)
-			}
+func (g *Game) Stats(ctx context.Context, c Caller, user string) (Member, error) {
+	return record.Read(ctx, g.db, c.Space, func(in *record.View) (Member, error) {
+		in.Fetch(in.Key(settingsName), in.Key(memberName(user)), in.Key(headName(dailyTable)), in.Key(lastName(dailyTable)))
+		m, settings := loadMember(in, user), loadSettings(in)
+		for period := range m.Scores {
+			m.Scores[period] = m.score(period, period.span(settings.Day(c.Time)))
 		}
-		eve := today.add(-1)
-		if r := new(Round); tx.Load(headName(dailyTable), r) && !r.Over(now) {
-			eve = r.Eve
+		var daily Round
+		if !in.Load(headName(dailyTable), &daily) {
+			daily = lastDaily(in)
+		}
+		eve := daily.Eve
+		if daily.ID == "" || daily.EndedBy(c.Time) {
+			_, eve = nextDay(daily, settings, c.Time)
 		}
 		if m.Streak.Through < eve {
 			m.Streak.Days = 0
 		}
-		return nil
+		return m, nil
 	})
-	return m, err
 }

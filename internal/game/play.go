@@ -2,10 +2,9 @@ package game
 
 import (
 	"context"
+	"errors"
 	"slices"
-	"time"
 
-	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/puzzle"
@@ -16,10 +15,15 @@ type Board struct {
 	Round    Round
 	Seat     Seat
 	Position puzzle.Position
-	Words    bool // the caller prefers words to drawings
-	Stale    bool // the action was meant for another revision, and did nothing
-	Improved bool // the action made the player's best finish
-	Streak   int  // the caller's, once a daily is won
+	Prefs    Prefs // the caller's, so that drawing the board needs no other read
+	Seated   bool  // the caller has joined
+	Stale    bool  // the action was meant for another revision, and did nothing
+	Improved bool  // the action made the player's best finish
+	Streak   int   // the caller's, once a daily is won
+
+	seatName string
+	previous *Seat // an ended round's seat that is still in the way
+	profile  Profile
 }
 
 // A Target picks a board. The zero value is the one that the caller last
@@ -34,153 +38,203 @@ type Target struct {
 func (b Board) Target() Target { return Target{b.Round.ID, true, b.Seat.Revision} }
 
 // Look returns a board and changes nothing. Someone who has not joined sees
-// the start.
-func (g *Game) Look(ctx context.Context, c Caller, t Target) (b Board, err error) {
-	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) (err error) {
-		b, _, err = findBoard(tx, c, t)
-		return err
-	})
+// the start, unless the round is sealed.
+func (g *Game) Look(ctx context.Context, c Caller, t Target) (Board, error) {
+	b, err := record.Read(ctx, g.db, c.Ref(t.Round).Space, func(in *record.View) (Board, error) { return findBoard(in, c, t) })
+	if own, ok := errors.AsType[ownBoard](err); ok {
+		return g.Look(ctx, c, Target{Round: string(own)})
+	}
+	if err == nil && !b.Seated && b.Round.Format().Sealed {
+		return Board{}, ErrSealed
+	}
 	return b, err
 }
 
 // Act applies an action to a board, and joins the round if need be. During a
 // countdown it joins but does not act, and returns a [*CountdownError].
 func (g *Game) Act(ctx context.Context, c Caller, t Target, act Action) (b Board, err error) {
-	var countdown error
-	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
-		var seated bool
-		var err error
-		b, seated, err = findBoard(tx, c, t)
-		switch countdown = nil; {
-		case b.Round.ID != "" && b.Round.Hidden(c.Time):
-			if countdown = err; seated {
-				return nil
-			}
+	var countdown *CountdownError
+	err = g.db.Update(ctx, c.Ref(t.Round).Space, func(tx *record.Tx) (err error) {
+		b, err = findBoard(tx.View, c, t)
+		countdown, _ = errors.AsType[*CountdownError](err)
+		before := b.Seat
+		switch {
+		case countdown != nil && b.Seated:
+			return nil
+		case countdown != nil:
 		case err != nil || b.Stale || slices.Contains(b.Seat.Recent, c.ID):
 			return err
 		default:
-			before := b.Seat
-			if err := act(&b, c); err != nil {
+			if err := apply(&b, c, t, act); err != nil {
 				return err
-			}
-			// A refusal leaves no id behind, so its redelivery is known by its age.
-			if !t.Pinned && b.Seat.Revision != before.Revision && c.Time.Before(before.Last.At) {
-				return ErrOutOfTurn
 			}
 		}
 		if !t.Pinned {
 			b.Seat.remember(c.ID)
 		}
-		if !seated {
-			g.join(ctx, tx, c, &b)
+		g.saveBoard(ctx, tx, c, &b)
+		if !b.Round.Format().Private() {
+			nudgeCard(tx, b.Round.Table, c.Time)
 		}
-		saveBoard(tx, c, &b)
+		if b.Seat.Done && !before.Done && b.Round.Format().EndsWhenDone {
+			Schedule(tx, b.Round.job(DoneJob), c.Time)
+		}
 		return nil
 	})
+	if own, ok := errors.AsType[ownBoard](err); ok {
+		return g.Act(ctx, c, Target{Round: string(own)}, act)
+	}
 	if err == nil && countdown != nil {
-		return Board{}, countdown
+		return b, countdown
 	}
 	return b, err
 }
 
+func apply(b *Board, c Caller, t Target, act Action) error {
+	before := b.Seat
+	if err := act(b, c); err != nil {
+		return err
+	}
+	// A refusal leaves no id behind, so its redelivery is known by its age.
+	if !t.Pinned && b.Seat.Revision != before.Revision && c.Time.Before(before.Last.At) {
+		return ErrOutOfTurn
+	}
+	return nil
+}
+
 // findBoard reads, in one round trip, all that a move needs. It returns a board
 // with its error only during a countdown.
-func findBoard(tx *record.Tx, c Caller, t Target) (b Board, seated bool, err error) {
+func findBoard(in *record.View, c Caller, t Target) (Board, error) {
 	ref := c.Ref(t.Round)
-	keys := append(tableKeys(tx, ref.Table, c.User), profileKey(c.User), tx.Key(focusName(c.User)), tx.Key(memberName(c.User)))
+	keys := append(tableKeys(in, ref.Table, c.User), prefsKeys(c)...)
+	keys = append(keys, in.Key(lastBoardsName(c.User)), in.Key(memberName(c.User)), in.Key(nameName(c.User)))
 	if t.Round == "" {
-		keys = append(keys, tableKeys(tx, dailyTable, c.User)...)
-		keys = append(keys, tableKeys(tx, practiceTable(c.User), c.User)...)
+		keys = append(keys, tableKeys(in, dailyTable, c.User)...)
+		keys = append(keys, tableKeys(in, c.newRef(Practice, "").Table, c.User)...)
 	}
-	tx.Fetch(keys...)
+	in.Fetch(keys...)
 	if t.Round == "" {
-		ref = focused(tx, c)
+		var err error
+		if ref, err = lastBoard(in, c); err != nil {
+			return Board{}, err
+		}
+		in.Fetch(tableKeys(in, ref.Table, c.User)...)
 	}
-	r, err := openRound(tx, ref, c.Time)
+
+	r, err := openRound(in, ref, c.Time)
+	late := false
+	if err != nil || t.Round == "" && c.Time.Before(r.Started) {
+		if previous, ok := inGrace(in, Ref{ref.Space, ref.Table, t.Round}, c.Time); ok {
+			r, late, err = previous, true, nil
+		}
+	}
 	if err != nil {
-		return Board{}, false, err
+		return Board{}, err
 	}
-	b, seated = loadBoard(tx, c, r)
-	if r.Hidden(c.Time) {
-		return b, seated, &CountdownError{r}
+	b := loadBoard(in, c, r, late)
+	switch {
+	case !b.Seated && r.Format().Invited:
+		return Board{}, ErrNotInvited
+	case r.Hidden(c.Time):
+		return b, &CountdownError{r}
 	}
 	b.Stale = t.Pinned && t.Revision != b.Seat.Revision
-	return b, seated, nil
+	return b, nil
 }
 
-func tableKeys(tx *record.Tx, table, user string) []store.Key {
+func tableKeys(in *record.View, table, user string) []store.Key {
 	return []store.Key{
-		tx.Key(headName(table)), tx.Key(seatName(table, user)), tx.Key(seatName(table, Everyone)),
-		tx.Key(tableJob(StandingsJob, table).Name()),
+		in.Key(headName(table)), in.Key(seatName(table, user)), in.Key(seatName(table, Everyone)),
+		in.Key(standingsJob(table).Name()),
 	}
 }
 
-// openRound loads a round that can be played at a time, or says why not.
-func openRound(tx *record.Tx, ref Ref, now time.Time) (Round, error) {
-	var r Round
-	if tx.Load(headName(ref.Table), &r) && (ref.ID == "" || ref.ID == r.ID) {
-		switch {
-		case r.Over(now):
-			return Round{}, &EndedError{r}
-		case ref.ID == "" && now.Before(r.Started):
-			return Round{}, ErrOvertaken
-		}
-		return r, nil
+// loadBoard returns the caller's board. A late round is one that has left its table.
+func loadBoard(in *record.View, c Caller, r Round, late bool) Board {
+	player := r.owner(c.User)
+	b := Board{Round: r, Position: r.Start.Position, seatName: seatName(r.Table, player)}
+	found := in.Load(b.seatName, &b.Seat)
+	switch {
+	case late && b.Seat.Round != r.ID:
+		b.Seat, b.seatName = Seat{}, parkedName(r.ID, player)
+		in.Load(b.seatName, &b.Seat)
+	case found && b.Seat.Round != r.ID:
+		b.previous = new(b.Seat)
 	}
-	if v, ok := archived(tx, ref); ok {
-		return Round{}, &EndedError{v.Round}
-	}
-	return Round{}, ErrNoRound
-}
-
-// loadBoard returns the caller's board, and whether they have joined.
-func loadBoard(tx *record.Tx, c Caller, r Round) (Board, bool) {
-	b := Board{Round: r, Position: r.Start.Position}
-	name := seatName(r.Table, r.owner(c.User))
-	if !tx.Load(name, &b.Seat) || b.Seat.Round != r.ID {
-		b.Seat = Seat{Round: r.ID, Standing: Standing{Player: r.owner(c.User), Remaining: r.Start.Remaining()}}
+	if b.Seat.Round != r.ID {
+		b.Seat = Seat{Round: r.ID, Standing: Standing{Player: player, Remaining: r.Start.Remaining()}, Joined: c.Time}
+		restoreMark(in, r, &b.Seat)
 	}
 	if p, err := puzzle.Replay(b.Position, b.Seat.Line); err != nil {
-		tx.Fail(record.Damaged(tx.Key(name), err))
+		in.Fail(record.Damaged(in.Key(b.seatName), err))
 	} else {
 		b.Position = p
 	}
-	var profile Profile
-	tx.Peek(profileKey(c.User), &profile)
-	b.Words = profile.Words
-	if r.Origin == Daily && b.Seat.Finished() {
-		if streak := loadMember(tx, c.User).Streak; streak.Through == r.Day {
+	b.Seated = !b.Seat.Active.IsZero() && slices.Contains(b.Seat.Users(), c.User)
+	b.profile, b.Prefs = loadPrefs(in, c)
+	if r.Format().Streak && b.Seat.Finished() {
+		if streak := loadMember(in, c.User).Streak; streak.Through == r.Day {
 			b.Streak = streak.Days
 		}
 	}
-	return b, !b.Seat.Active.IsZero() && slices.Contains(b.Seat.Users(), c.User)
+	return b
 }
 
-// join adds the caller to a round. Their profile learns of it first, so that
-// erasure can always find the seat.
-func (g *Game) join(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
-	tx.Fail(g.enrol(ctx, c.User, Place{c.Space, b.Round.Table}))
-	b.Seat.Active = c.Time
-	if b.Round.Mode == Together {
-		b.Seat.Crew = append(b.Seat.Crew, c.User)
+// saveBoard writes a board, with all that follows from its change.
+func (g *Game) saveBoard(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
+	format := b.Round.Format()
+	if !b.Seated {
+		g.join(ctx, tx, c, b)
 	}
-	m := loadMember(tx, c.User)
-	switch b.Round.Origin {
-	case Daily:
-		b.Seat.Counts = b.Round.Day
-	case Fresh:
-		b.Seat.Counts = m.enterRace(loadSettings(tx).Day(c.Time))
-	}
-	tx.Put(memberName(c.User), &m)
-}
-
-func saveBoard(tx *record.Tx, c Caller, b *Board) {
 	if b.Improved && b.Round.Ranked() {
 		credit(tx, b)
 	}
-	tx.Put(seatName(b.Round.Table, b.Seat.Player), &b.Seat)
-	setFocus(tx, c, b.Round)
-	if b.Round.Origin != Practice {
-		jobs.Nudge(tx, tableJob(StandingsJob, b.Round.Table), c.Time)
+	if format.Seating == WithPlayer {
+		chooseOwnBoard(tx, c, *b)
+	} else {
+		tx.Fail(g.leaveOwnBoard(ctx, c, b.profile))
+		chooseBoard(tx, c, b.Round)
+		noteName(tx, c)
 	}
+	if format.changed != nil {
+		format.changed(tx, b)
+	}
+	if b.previous != nil {
+		tx.Put(parkedName(b.previous.Round, b.previous.Player), b.previous)
+	}
+	tx.Put(b.seatName, &b.Seat)
+}
+
+// join adds the caller to a round.
+func (g *Game) join(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
+	format := b.Round.Format()
+	b.Seated, b.Seat.Active = true, c.Time
+	if b.Round.Mode == Together {
+		b.Seat.Crew = append(b.Seat.Crew, c.User)
+	}
+	if b.Round.Mode == Race || b.Round.Alone {
+		b.Seat.First = b.profile.isEmpty()
+	}
+	if format.Seating != WithPlayer {
+		m := g.enter(ctx, tx, c, b.Round.Table)
+		b.Seat.Barred = m.Barred && b.Round.barrable()
+	}
+	if format.joined != nil {
+		format.joined(tx, c, b)
+	}
+}
+
+// MarkAssisted marks a player's seat in a contest, for help that they had on
+// another board.
+func (g *Game) MarkAssisted(ctx context.Context, c Caller, in Contest, help Help) error {
+	return g.db.Update(ctx, in.Space, func(tx *record.Tx) error {
+		var r Round
+		var s Seat
+		name := seatName(in.Round.Table, c.User)
+		if tx.Load(headName(in.Round.Table), &r) && r.ID == in.Round.ID && tx.Load(name, &s) && s.Round == r.ID {
+			s.Help = max(s.Help, help)
+			tx.Put(name, &s)
+		}
+		return nil
+	})
 }

@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 const (
@@ -33,11 +34,19 @@ func (p Puzzle) points(f Finish) int {
 	return min(MaxPoints, max(1, MaxPoints-(p.Count(f)-p.Par)))
 }
 
+// Took returns how long a win took, or 0 if that was not recorded.
+func (r Round) Took(f Finish) time.Duration {
+	if r.Format().SameStart {
+		return f.At.Sub(r.Opens)
+	}
+	return f.Took
+}
+
 // tier orders the groups of a table: ranked wins, other wins, those still
-// playing, and last whatever a moderator struck.
+// playing, and last whatever a manager voided.
 func (s Standing) tier() int {
 	switch {
-	case s.Struck:
+	case s.Void():
 		return 3
 	case !s.Finished():
 		return 2
@@ -56,53 +65,41 @@ func (r Round) compare(a, b Standing) int {
 		return cmp.Or(cmp.Compare(a.Remaining, b.Remaining), cmp.Compare(b.Length, a.Length))
 	}
 	order := a.Best.compare(b.Best)
-	if order == 0 && r.Origin == Fresh {
-		return a.Best.At.Compare(b.Best.At)
+	if order == 0 && r.Format().TieByTime {
+		return cmp.Compare(r.Took(a.Best), r.Took(b.Best))
 	}
 	return order
 }
 
-// A View is a round as everyone may see it: its standings, best first, and
-// none of the moves. An ended round is archived in this form.
-type View struct {
-	Round     Round      `json:"round"`
-	Standings []Standing `json:"standings,omitempty"`
+// Standings are a round as everyone may see it: a row for each board, best
+// first, and none of the moves.
+type Standings struct {
+	Round    Round
+	Rows     []Standing
+	Unlisted int    // the rows below those, which were not read
+	Counting bool   // the round has ended, and its rows are still being gathered
+	Shown    string // see [Game.SetShown]
 }
 
-// Check implements [record.Value].
-func (v *View) Check() error {
-	for _, s := range v.Standings {
-		if err := s.check(); err != nil {
-			return err
-		}
-	}
-	return v.Round.Check()
+func newStandings(r Round, rows []Standing) Standings {
+	s := Standings{Round: r, Rows: rows}
+	s.sort()
+	return s
 }
 
-func newView(r Round, seats []Seat) View {
-	v := View{Round: r}
-	for _, s := range seats {
-		if s.Round == r.ID {
-			v.Standings = append(v.Standings, s.Standing)
-		}
-	}
-	v.sort()
-	return v
-}
-
-func (v *View) sort() {
-	slices.SortStableFunc(v.Standings, func(a, b Standing) int {
-		return cmp.Or(v.Round.compare(a, b), a.Best.At.Compare(b.Best.At))
+func (s *Standings) sort() {
+	slices.SortStableFunc(s.Rows, func(a, b Standing) int {
+		return cmp.Or(s.Round.compare(a, b), a.Best.At.Compare(b.Best.At))
 	})
 }
 
-// Ranks returns the rank of each standing, from 1, or 0 where it has none.
-func (v View) Ranks() []int {
-	ranks := make([]int, len(v.Standings))
-	for i, s := range v.Standings {
+// Ranks returns the rank of each row, from 1, or 0 where it has none.
+func (s Standings) Ranks() []int {
+	ranks := make([]int, len(s.Rows))
+	for i, row := range s.Rows {
 		switch {
-		case !v.Round.Ranked() || s.tier() > 0:
-		case i > 0 && v.Round.compare(v.Standings[i-1], s) == 0:
+		case !s.Round.Ranked() || row.tier() > 0:
+		case i > 0 && s.Round.compare(s.Rows[i-1], row) == 0:
 			ranks[i] = ranks[i-1]
 		default:
 			ranks[i] = i + 1
@@ -111,29 +108,41 @@ func (v View) Ranks() []int {
 	return ranks
 }
 
-// medals returns the place, 1 to 3, of each player who earned a medal: an
-// unassisted win for points, in a round that somebody else played too.
-func (v View) medals() map[string]int {
-	medals := map[string]int{}
-	for i, rank := range v.Ranks() {
-		if s := v.Standings[i]; rank >= 1 && rank <= 3 && s.Points > 0 && s.Player != "" && len(v.Standings) > 1 {
-			medals[s.Player] = rank
-		}
+// Leader returns the first row, if it holds a win that counts.
+func (s Standings) Leader() (Standing, bool) {
+	if len(s.Rows) == 0 || !s.Rows[0].Finished() || s.Rows[0].Void() {
+		return Standing{}, false
 	}
-	return medals
+	return s.Rows[0], true
+}
+
+// Active returns the time of the round's last start, join or move.
+func (s Standings) Active() time.Time {
+	last := s.Round.Opens
+	for _, row := range s.Rows {
+		last = later(last, row.Active)
+	}
+	return last
+}
+
+func later(a, b time.Time) time.Time {
+	if a.Before(b) {
+		return b
+	}
+	return a
 }
 
 // Users lists everyone who has joined.
-func (v View) Users() []string { return v.users(func(Standing) bool { return true }) }
+func (s Standings) Users() []string { return s.users(func(Standing) bool { return true }) }
 
 // Playing lists those whose boards do not show a win.
-func (v View) Playing() []string { return v.users(func(s Standing) bool { return !s.Won }) }
+func (s Standings) Playing() []string { return s.users(func(row Standing) bool { return !row.Won }) }
 
-func (v View) users(keep func(Standing) bool) []string {
+func (s Standings) users(keep func(Standing) bool) []string {
 	var users []string
-	for _, s := range v.Standings {
-		if keep(s) {
-			users = append(users, s.Users()...)
+	for _, row := range s.Rows {
+		if keep(row) {
+			users = append(users, row.Users()...)
 		}
 	}
 	return users

@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -15,7 +14,7 @@ const (
 	// Quiet is how long a round must be idle before anyone may end it.
 	Quiet = 15 * time.Minute
 	// Keep is how long an idle round stays open, and how long a server's
-	// records outlive the bot's removal.
+	// records are kept with neither the bot in it nor anyone playing.
 	Keep = 30 * 24 * time.Hour
 	// MaxLine is the most moves that a board holds.
 	MaxLine = 1000
@@ -28,18 +27,6 @@ type Mode string
 const (
 	Race     Mode = "race"     // each player has a private board
 	Together Mode = "together" // one public board
-)
-
-// Origin says where a puzzle came from, which decides what a win is worth.
-type Origin string
-
-// The origins.
-const (
-	Classic  Origin = "classic"  // a well-known start: keeps personal bests
-	Posed    Origin = "posed"    // a player's own position: earns nothing
-	Fresh    Origin = "fresh"    // drawn for a race: earns points
-	Daily    Origin = "daily"    // drawn for the day: earns points and a streak
-	Practice Origin = "practice" // from a review: private, and leaves no trace
 )
 
 // A Position is stored in its full text form.
@@ -78,10 +65,15 @@ type Puzzle struct {
 	Proven bool     `json:"proven,omitempty"` // no win is shorter than par
 	Direct int      `json:"direct,omitempty"` // the books' figure, if they have one
 	Answer Line     `json:"answer,omitempty"` // a win in par, if one was at hand
+
+	Topic  string `json:"topic,omitempty"`  // a lesson's key, or the kind of a training puzzle
+	Within int    `json:"within,omitempty"` // the most moves that a lesson allows, if it sets a limit
+	Rating int    `json:"rating,omitempty"` // a training puzzle's
+	Number uint32 `json:"number,omitempty"` // a training puzzle's id in the supply
 }
 
-// Scores reports whether a win earns points.
-func (p Puzzle) Scores() bool { return p.Origin == Fresh || p.Origin == Daily }
+// Format returns the rules of a round on the puzzle.
+func (p Puzzle) Format() Format { return p.Origin.Format() }
 
 // Cause says why a round ended.
 type Cause string
@@ -93,6 +85,7 @@ const (
 	Replaced Cause = "replaced"
 	TimeUp   Cause = "time"
 	Idle     Cause = "idle"
+	AllDone  Cause = "done"
 )
 
 // An Ending says how a round ended.
@@ -116,16 +109,25 @@ type Round struct {
 
 	Day Day `json:"day,omitempty"` // a daily's date
 	Eve Day `json:"eve,omitempty"` // the date of the daily that a streak must have reached
+
+	Channel string `json:"channel,omitempty"` // where it shows, if its table is its own
+	Title   string `json:"title,omitempty"`   // an event's, as its manager typed it
+	Legs    int    `json:"legs,omitempty"`    // how many puzzles its event has
+	Alone   bool   `json:"alone,omitempty"`   // nobody else can see it, so it needs no card
+	Marks   bool   `json:"marks,omitempty"`   // a player who erased their data left a mark
 }
 
 // Check implements [record.Value].
 func (r *Round) Check() error {
+	_, known := r.Origin.format()
 	switch {
+	case r.Legs < 0 || r.Legs > MaxLegs:
+		return errors.New("too many puzzles")
 	case r.ID == "" || r.Table == "" || r.Start.Position == nil:
 		return errors.New("a round needs an id, a table and a start")
 	case r.Mode != Race && r.Mode != Together:
 		return errors.New("an unknown mode")
-	case !slices.Contains([]Origin{Classic, Posed, Fresh, Daily, Practice}, r.Origin):
+	case !known:
 		return errors.New("an unknown origin")
 	}
 	return nil
@@ -137,8 +139,8 @@ func (r Round) Timed() bool { return !r.Deadline.IsZero() }
 // Closed reports whether the round's end has been recorded.
 func (r Round) Closed() bool { return r.Ended.Cause != "" }
 
-// Over reports whether the round has ended by now, recorded or not.
-func (r Round) Over(now time.Time) bool {
+// EndedBy reports whether the round has ended by now, recorded or not.
+func (r Round) EndedBy(now time.Time) bool {
 	return r.Closed() || r.Timed() && !now.Before(r.Deadline)
 }
 
@@ -152,10 +154,15 @@ func (r Round) Hidden(now time.Time) bool {
 }
 
 // Ranked reports whether players compete, so that help has a price.
-func (r Round) Ranked() bool { return r.Mode == Race && r.Origin != Practice }
+func (r Round) Ranked() bool { return r.Mode == Race && r.Format().Help == Marked }
 
-// InChannel reports whether the round's table is a channel.
-func (r Round) InChannel() bool { return r.Origin != Daily && r.Origin != Practice }
+// Where returns the channel that the round shows in. The daily has none of its own.
+func (r Round) Where() string {
+	if r.Format().InChannel() {
+		return r.Table
+	}
+	return r.Channel
+}
 
 // Everyone is the player of a shared board.
 const Everyone = "*"

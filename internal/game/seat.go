@@ -22,6 +22,10 @@ type Finish struct {
 	Played int       `json:"played"` // every move up to the win, undone ones included
 	Help   Help      `json:"help,omitempty"`
 	At     time.Time `json:"at"`
+	// Took is the time since the player joined, or 0 if that was not recorded.
+	Took time.Duration `json:"took,omitempty"`
+	// Pasted counts the moves played that were typed several at a time.
+	Pasted int `json:"pasted,omitempty"`
 }
 
 // A Standing is the summary of a seat that ranking needs.
@@ -36,6 +40,10 @@ type Standing struct {
 	Struck    bool      `json:"struck,omitempty"`
 	Active    time.Time `json:"active"`         // the last join or change
 	Crew      []string  `json:"crew,omitempty"` // who has played on a shared board
+	Done      bool      `json:"done,omitempty"` // the player has no more to do here
+	Barred    bool      `json:"barred,omitempty"`
+	// Former stands for an erased player across the puzzles of one event.
+	Former string `json:"former,omitempty"`
 }
 
 func (s Standing) check() error {
@@ -47,6 +55,9 @@ func (s Standing) check() error {
 
 // Finished reports whether the player has won at least once.
 func (s Standing) Finished() bool { return s.Best.Moves > 0 }
+
+// Void reports whether a manager has taken the result out of the standings.
+func (s Standing) Void() bool { return s.Struck || s.Barred }
 
 // Users lists the people behind the standing.
 func (s Standing) Users() []string {
@@ -94,11 +105,17 @@ type Seat struct {
 	Tries []Line `json:"tries,omitempty"`
 	// Shared says that the best finish has been posted.
 	Shared bool `json:"shared,omitempty"`
-	// Counts is the day that the seat's points go to, if it earns any.
-	Counts Day `json:"counts,omitempty"`
+	// PointsDay is the day that the seat's points go to, if it earns any.
+	PointsDay Day `json:"counts,omitempty"`
 	// Recent holds the ids of the latest typed actions. A tap needs no entry,
 	// because its revision is stale the second time.
 	Recent []string `json:"recent,omitempty"`
+
+	Joined  time.Time    `json:"joined,omitzero"`
+	Pasted  int          `json:"pasted,omitempty"`
+	Hinting bool         `json:"hinting,omitempty"` // every board comes with a hint
+	First   bool         `json:"first,omitempty"`   // the player's first board anywhere
+	Rated   RatingChange `json:"rated,omitzero"`
 }
 
 const (

@@ -3,70 +3,112 @@ package game
 import (
 	"context"
 	"slices"
-	"time"
 
-	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 )
 
 // Strike voids a player's result in a round, open or ended, with the points,
-// medal and personal best that it earned. Those behind it move up. Striking it
-// again changes nothing.
-func (g *Game) Strike(ctx context.Context, ref Ref, user string, now time.Time) (e Entry, err error) {
-	if err := g.settle(ctx, ref.Space, ref.Table, now); err != nil {
-		return Entry{}, err
+// medal and personal best that it earned. Those behind it move up. With struck
+// false it gives them all back. Doing either twice changes nothing.
+func (g *Game) Strike(ctx context.Context, c Caller, ref Ref, user string, struck bool) (e Entry, err error) {
+	for {
+		if err := g.settle(ctx, ref, c.Time); err != nil {
+			return Entry{}, err
+		}
+		filing := false
+		err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+			// A seat may change only while its round takes moves, and an entry only
+			// once all are filed. Both checks hold until this commit.
+			var state closing
+			filing = tx.Load(closingName(ref.ID), &state) && !state.Grace
+			r, found := Find(tx.View, ref)
+			if filing {
+				return nil
+			}
+			if !found || !r.Ranked() {
+				return ErrNoResult
+			}
+			held := heldSeats(tx.View, []Round{r}, user)
+			if len(held) > 0 {
+				e = Entry{r, held[0].seat}
+			} else {
+				e, _ = loadEntry(tx.View, user, r)
+			}
+			if !e.Seat.Finished() && !e.Seat.Struck {
+				return ErrNoResult
+			}
+			if e.Seat.Struck == struck {
+				return nil
+			}
+			setStruck(tx, &e, struck)
+			g.addRuling(ctx, tx, c, Ruling{Kind: map[bool]RulingKind{true: Struck, false: Unstruck}[struck], Player: user, Round: r.ID})
+			if len(held) > 0 {
+				tx.Watch(held[0].name)
+				tx.Put(held[0].name, &e.Seat)
+				nudgeCard(tx, r.Table, c.Time)
+			} else {
+				rerank(tx, user, e)
+				redrawEnded(tx, r, c.Time)
+			}
+			return nil
+		})
+		if err != nil || !filing {
+			return e, err
+		}
 	}
-	err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		e = Entry{}
-		var v View
-		open := tx.Load(headName(ref.Table), &e.Round) && e.Round.ID == ref.ID && !e.Round.Closed()
-		if open {
-			tx.Load(seatName(ref.Table, user), &e.Seat)
-		} else if e = (Entry{}); tx.Load(archiveName(ref.ID), &v) {
-			tx.Load(entryName(user, v.Round), &e)
-		}
-		if !e.Round.Ranked() || !e.Seat.Finished() {
-			return ErrNoResult
-		}
-		if e.Seat.Struck {
-			return nil
-		}
+}
+
+func setStruck(tx *record.Tx, e *Entry, struck bool) {
+	e.Seat.Struck = struck
+	if struck {
 		revoke(tx, e)
-		e.Seat.Struck, e.Seat.Points = true, 0
-		if open {
-			tx.Put(seatName(ref.Table, user), &e.Seat)
-			tx.Put(headName(ref.Table), &e.Round) // so that it cannot close on the old seat
-			jobs.Nudge(tx, tableJob(StandingsJob, ref.Table), now)
-			return nil
-		}
-		tx.Put(entryName(user, v.Round), &e)
-		medals := v.medals()
-		if i := slices.IndexFunc(v.Standings, func(s Standing) bool { return s.Player == user }); i >= 0 {
-			v.Standings[i] = e.Seat.Standing
-		}
-		v.sort()
-		moveMedals(tx, medals, v.medals())
-		tx.Put(archiveName(ref.ID), &v)
-		redrawEnded(tx, v.Round, now)
-		return nil
-	})
-	return e, err
+	} else {
+		reinstate(tx, e)
+	}
 }
 
 // revoke takes back an entry's points, and lets the player's next best win
 // stand in for it.
-func revoke(tx *record.Tx, struck Entry) {
-	m := loadMember(tx, struck.Seat.Player)
-	if struck.Seat.Points > 0 {
-		m.addPoints(tx, struck.Seat.Counts, -struck.Seat.Points)
+func revoke(tx *record.Tx, void *Entry) {
+	m := loadMember(tx.View, void.Seat.Player)
+	if void.Seat.Points > 0 {
+		m.addPoints(tx, void.Seat.PointsDay, -void.Seat.Points)
+		void.Seat.Points = 0
 	}
-	if start := struck.Round.Start.String(); m.Bests[start].Round == struck.Round.ID {
+	start := void.Round.Start.String()
+	if best := m.Bests[start]; best.Round == void.Round.ID {
 		delete(m.Bests, start)
-		for _, e := range history(tx, m.Player, 0) {
-			if e.Round.ID != struck.Round.ID {
+		games := history(tx.View, m.Player, 0)
+		dropped := best.Beaten != nil && !slices.ContainsFunc(games, func(e Entry) bool { return e.Round.ID == best.Beaten.Round })
+		if dropped {
+			m.Bests[start] = *best.Beaten
+		}
+		for _, e := range games {
+			if e.Round.ID != void.Round.ID {
 				m.offerBest(e.Round, e.Seat)
 			}
 		}
 	}
-	tx.Put(memberName(m.Player), &m)
+	m.save(tx)
+}
+
+func reinstate(tx *record.Tx, e *Entry) {
+	if e.Seat.Finished() {
+		b := Board{Round: e.Round, Seat: e.Seat}
+		credit(tx, &b)
+		e.Seat = b.Seat
+	}
+}
+
+// rerank stores a changed entry of an ended round, and moves the medals to match.
+func rerank(tx *record.Tx, user string, e Entry) {
+	putEntry(tx, user, e)
+	s, _ := loadWhole(tx.View, e.Round.ID)
+	medals := s.medals()
+	if i := slices.IndexFunc(s.Rows, func(row Standing) bool { return row.Player == user }); i >= 0 {
+		s.Rows[i] = e.Seat.Standing
+	}
+	s.sort()
+	moveMedals(tx, medals, s.medals())
+	putArchive(tx, s)
 }

@@ -10,8 +10,9 @@ import (
 	"leapfrog/internal/store"
 )
 
-// Format is the version of the records that this release writes.
-const Format = 1
+// Format is the version of the records that this release writes. It reads
+// every earlier one: a type whose shape has changed takes both shapes.
+const Format = 2
 
 // A Value is a pointer to something that can be stored.
 type Value interface {

@@ -19,6 +19,14 @@ func (tx *Tx) PutAlarm(name string, v Value, alarm store.Alarm) {
 	tx.write(name, value, alarm)
 }
 
+// DeleteAll removes the records whose names start with prefix.
+func (tx *Tx) DeleteAll(prefix string) {
+	records, _ := tx.Records(store.Range{Prefix: prefix})
+	for _, r := range records {
+		tx.Delete(r.Name)
+	}
+}
+
 // Delete removes a record, if it exists.
 func (tx *Tx) Delete(name string) { tx.write(name, nil, store.Alarm{}) }
 

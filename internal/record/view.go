@@ -98,26 +98,66 @@ func List[T any, P interface {
 	*T
 	Value
 }](in *View, r store.Range) []T {
-	if in.err != nil {
-		return nil
+	page, _ := Page[T, P](in, r)
+	values := make([]T, len(page))
+	for i, named := range page {
+		values[i] = named.Value
 	}
-	r.Space = in.space
-	records, err := in.db.List(in.ctx, r)
-	in.Fail(err)
-	values := make([]T, 0, len(records))
+	return values
+}
+
+// A Named value comes with the name of its record.
+type Named[T any] struct {
+	Name  string
+	Value T
+}
+
+// Page is [List] with the names. If the range's limit was reached, next is the
+// name to go on after.
+func Page[T any, P interface {
+	*T
+	Value
+}](in *View, r store.Range) (page []Named[T], next string) {
+	records, next := in.Records(r)
 	for _, rec := range records {
-		if _, ok := in.seen[rec.Key]; !ok {
-			in.seen[rec.Key] = rec
-		}
 		var v T
-		switch err := Decode(rec, P(&v)); {
+		err := Decode(rec, P(&v))
+		switch {
 		case errors.Is(err, ErrDamaged):
 			in.db.log.Error("left out a damaged record", "err", err)
 		case err != nil:
 			in.Fail(err)
 		default:
-			values = append(values, v)
+			page = append(page, Named[T]{rec.Name, v})
 		}
 	}
-	return values
+	return page, next
+}
+
+// Records is [Page] without the decoding.
+func (in *View) Records(r store.Range) (records []store.Record, next string) {
+	if in.err != nil {
+		return nil, ""
+	}
+	r.Space = in.space
+	records, err := in.db.List(in.ctx, r)
+	in.Fail(err)
+	for _, rec := range records {
+		if _, ok := in.seen[rec.Key]; !ok {
+			in.seen[rec.Key] = rec
+		}
+	}
+	if r.Limit > 0 && len(records) == r.Limit {
+		next = records[r.Limit-1].Name
+	}
+	return records, next
+}
+
+// Read is [DB.View] for a read that gives one value.
+func Read[T any](ctx context.Context, db *DB, space string, read func(*View) (T, error)) (v T, err error) {
+	err = db.View(ctx, space, func(in *View) (err error) {
+		v, err = read(in)
+		return err
+	})
+	return v, err
 }

@@ -1,0 +1,244 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"leapfrog/internal/jobs"
+	"leapfrog/internal/record"
+	"leapfrog/internal/store"
+)
+
+// batch bounds the records that one commit works through.
+const batch = 100
+
+// A closing is a round that has left its table, and whose seats are still to
+// be filed. They stay where they were, unless a player joins the table's next
+// round first, which parks theirs.
+//
+// Every step of filing is one commit that any replica may make, so a crash
+// loses nothing and awards nothing twice.
+type closing struct {
+	Round    Round `json:"round"`
+	Grace    bool  `json:"grace,omitempty"` // moves made in time may still arrive
+	Large    bool  `json:"large,omitempty"` // it takes many commits, and is left to its job
+	Archived bool  `json:"archived,omitempty"`
+	Medals   int   `json:"medals,omitempty"` // how many have been handed out
+	Awarded  bool  `json:"awarded,omitempty"`
+}
+
+func (c *closing) Check() error {
+	if c.Medals < 0 || !c.Round.Closed() {
+		return errors.New("a closing needs an ended round")
+	}
+	return c.Round.Check()
+}
+
+// due returns when filing may begin.
+func (c closing) due(now time.Time) time.Time {
+	if c.Grace {
+		return later(now, c.Round.Closes())
+	}
+	return now
+}
+
+func (c closing) seatPrefixes() [2]string {
+	return [...]string{seatName(c.Round.Table, ""), parkedName(c.Round.ID, "")}
+}
+
+// File moves an ended round's seats into its players' histories, and ranks
+// them, in time linear in their number. If it is too soon, it returns when to call again.
+func (g *Game) File(ctx context.Context, ref Ref, now time.Time) (again time.Time, err error) {
+	c, left, err := g.fileSmall(ctx, ref, now)
+	switch {
+	case err != nil || !left:
+		return again, err
+	case c.Grace:
+		return c.due(now), nil
+	}
+	for _, prefix := range c.seatPrefixes() {
+		if err := g.fileInParts(ctx, ref, c, prefix); err != nil {
+			return again, err
+		}
+	}
+	s, err := g.joinParts(ctx, ref)
+	if err != nil {
+		return again, err
+	}
+	return again, g.award(ctx, ref, s, now)
+}
+
+// fileIfSmall spares a small round the wait for its job, which also takes over
+// if this fails.
+func (g *Game) fileIfSmall(ctx context.Context, ref Ref, now time.Time) {
+	_, _, _ = g.fileSmall(ctx, ref, now)
+}
+
+// fileSmall files a round if one commit can. Otherwise it returns what is left.
+func (g *Game) fileSmall(ctx context.Context, ref Ref, now time.Time) (c closing, left bool, err error) {
+	sealed := false
+	err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		c, sealed = closing{}, false
+		left = tx.Load(closingName(ref.ID), &c)
+		switch {
+		case !left || c.Large || c.due(now).After(now):
+			return nil
+		case c.Grace: // a late move depends on this record, so none can follow this commit
+			c.Grace, sealed = false, true
+			tx.Put(closingName(ref.ID), &c)
+			return nil
+		}
+		var seats []record.Named[Seat]
+		for _, prefix := range c.seatPrefixes() {
+			page, next := record.Page[Seat](tx.View, store.Range{Prefix: prefix, Limit: batch})
+			seats, c.Large = append(seats, page...), c.Large || next != ""
+		}
+		if c.Large {
+			tx.Put(closingName(ref.ID), &c)
+			return nil
+		}
+		s := newStandings(c.Round, fileSeats(tx, c.Round, seats))
+		if !c.Archived {
+			putArchive(tx, s)
+			moveMedals(tx, nil, s.medals())
+		}
+		g.finish(tx, c, s, now)
+		left = false
+		return nil
+	})
+	if err == nil && sealed {
+		return g.fileSmall(ctx, ref, now)
+	}
+	return c, left, err
+}
+
+// fileSeats moves those of the seats that belong to r into histories, and returns their rows.
+func fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []Standing {
+	slices.SortFunc(seats, func(a, b record.Named[Seat]) int { return cmp.Compare(a.Value.Player, b.Value.Player) })
+	var rows []Standing
+	for _, named := range seats {
+		s := named.Value
+		if s.Round != r.ID {
+			continue
+		}
+		tx.Watch(named.Name)
+		tx.Delete(named.Name)
+		for _, user := range s.Users() {
+			putEntry(tx, user, Entry{r, s})
+		}
+		if r.Hidden(r.Ended.At) {
+			refundRace(tx, s)
+		}
+		rows = append(rows, s.Standing)
+	}
+	return rows
+}
+
+// fileInParts files a batch of seats at a time, and keeps each batch's rows as one part.
+func (g *Game) fileInParts(ctx context.Context, ref Ref, c closing, prefix string) error {
+	for after := ""; ; {
+		var next string
+		err := g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+			var seats []record.Named[Seat]
+			seats, next = record.Page[Seat](tx.View, store.Range{Prefix: prefix, After: after, Limit: batch})
+			if rows := fileSeats(tx, c.Round, seats); len(rows) > 0 {
+				tx.Put(partName(ref.ID, rows[0].Player), new(packRows(c.Round, rows)))
+			}
+			return nil
+		})
+		if err != nil || next == "" {
+			return err
+		}
+		after = next
+	}
+}
+
+// joinParts ranks the rows of all the parts, and archives them.
+func (g *Game) joinParts(ctx context.Context, ref Ref) (s Standings, err error) {
+	err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		var c closing
+		if !tx.Load(closingName(ref.ID), &c) {
+			return nil
+		}
+		var rows []Standing
+		for after := ""; ; {
+			parts, next := record.Page[packedRows](tx.View, store.Range{Prefix: partName(ref.ID, ""), After: after, Limit: batch})
+			for _, part := range parts {
+				rows = append(rows, part.Value.unpack(c.Round)...)
+				tx.Delete(part.Name)
+			}
+			if next == "" {
+				break
+			}
+			after = next
+		}
+		if c.Archived {
+			s, _ = loadWhole(tx.View, ref.ID)
+			return nil
+		}
+		s, c.Archived = newStandings(c.Round, rows), true
+		putArchive(tx, s)
+		tx.Put(closingName(ref.ID), &c)
+		return nil
+	})
+	return s, err
+}
+
+// award hands out medals a batch at a time, as thousands may share one, and then finishes.
+func (g *Game) award(ctx context.Context, ref Ref, s Standings, now time.Time) error {
+	medals := s.medals()
+	for done := false; !done; {
+		err := g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+			var c closing
+			done = !tx.Load(closingName(ref.ID), &c)
+			switch {
+			case done:
+			case c.Awarded || c.Medals >= len(medals):
+				g.finish(tx, c, s, now)
+				done = true
+			default:
+				next := medals[c.Medals:min(c.Medals+batch, len(medals))]
+				moveMedals(tx, nil, next)
+				c.Medals += len(next)
+				tx.Put(closingName(ref.ID), &c)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finish is the last commit of a round.
+func (g *Game) finish(tx *record.Tx, c closing, s Standings, now time.Time) {
+	r, format := c.Round, c.Round.Format()
+	tx.Delete(closingName(r.ID))
+	jobs.Cancel(tx, r.job(FileJob))
+	if r.Marks {
+		tx.DeleteAll(markName(r.ID, ""))
+	}
+	if len(s.Rows) > 0 {
+		notePlayed(tx, r, s.Active())
+	}
+	if format.ended != nil {
+		format.ended(tx, s)
+	}
+	g.schedulePruning(tx, now)
+	if r.Legs > 0 { // the event speaks for all its puzzles
+		return
+	}
+	if !r.Alone {
+		Schedule(tx, r.job(CardJob), now)
+	}
+	// Whoever stops or reveals a small round has its results in the reply.
+	_, won := s.Leader()
+	unasked := r.Ended.Cause == TimeUp || r.Ended.Cause == AllDone || r.Ended.Cause == Replaced && r.Timed() && won
+	if format.Announced && (unasked || c.Large && r.Ended.Action != "") {
+		Schedule(tx, r.job(ResultsJob), now)
+	}
+}

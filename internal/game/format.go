@@ -1,0 +1,156 @@
+package game
+
+import (
+	"strings"
+
+	"leapfrog/internal/record"
+)
+
+// Origin says where a round came from, and so names its [Format].
+type Origin string
+
+// The origins.
+const (
+	Classic  Origin = "classic"  // a well-known start
+	Posed    Origin = "posed"    // a player's own position
+	Fresh    Origin = "fresh"    // drawn for a race
+	Daily    Origin = "daily"    // drawn for the day
+	Practice Origin = "practice" // from a review
+	Solo     Origin = "solo"
+	Lesson   Origin = "lesson"
+	Training Origin = "training"
+	Duel     Origin = "duel"
+	EventLeg Origin = "event" // one puzzle of an event
+)
+
+// Origins lists every origin.
+func Origins() []Origin {
+	return []Origin{Classic, Posed, Fresh, Daily, Practice, Solo, Lesson, Training, Duel, EventLeg}
+}
+
+// Seating says which table a round is played at, and so where it shows.
+type Seating int
+
+// The seatings.
+const (
+	AtChannel    Seating = iota // the channel's one round, on a card
+	OnePerSpace                 // one for the server, on a card of its own
+	OnePerRound                 // beside any others, on a card of its own
+	OnePerPlayer                // private, in the server's space
+	WithPlayer                  // private, in the player's own space, so it follows them
+)
+
+// A Price is what help costs.
+type Price int
+
+// The prices.
+const (
+	Free   Price = iota
+	Marked       // later wins rank behind unassisted ones
+	Loss         // the puzzle counts as lost
+)
+
+// A Format is one kind of round.
+type Format struct {
+	prefix  string // of its rounds' ids; a channel's are bare numbers
+	Seating Seating
+	Invited bool // only those seated at its start may play
+	Sealed  bool // a player sees the puzzle only by joining
+	Help    Price
+
+	EndsWhenDone bool // besides at its deadline
+	Announced    bool // its results are posted
+
+	Bests     bool // a win may be a personal best
+	Points    bool
+	Streak    bool
+	TieByTime bool // of two equal wins, the quicker leads
+	SameStart bool // every player's clock starts when the round opens
+
+	// Each of these, if set, runs in the commit that it is named after.
+	joined  func(*record.Tx, Caller, *Board)
+	changed func(*record.Tx, *Board)
+	ended   func(*record.Tx, Standings)
+}
+
+// format is the table of formats.
+func (o Origin) format() (Format, bool) {
+	switch o {
+	case Classic:
+		return Format{Help: Marked, Announced: true, Bests: true}, true
+	case Posed:
+		return Format{Help: Marked, Announced: true}, true
+	case Fresh:
+		return Format{Help: Marked, Announced: true, Points: true, TieByTime: true, SameStart: true, joined: countRace}, true
+	case Daily:
+		return Format{prefix: "d", Seating: OnePerSpace, Help: Marked, Points: true, Streak: true, joined: countDaily}, true
+	case Practice:
+		return Format{prefix: "p", Seating: OnePerPlayer}, true
+	case Solo:
+		return Format{prefix: "s", Seating: WithPlayer}, true
+	case Lesson:
+		return Format{prefix: "l", Seating: WithPlayer, changed: passLesson}, true
+	case Training:
+		return Format{prefix: "t", Seating: WithPlayer, Help: Loss, joined: noteSeen, changed: rate}, true
+	case Duel:
+		return Format{prefix: "v", Seating: OnePerRound, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, TieByTime: true, SameStart: true, ended: tallyDuel}, true
+	case EventLeg:
+		return Format{prefix: "e", Seating: OnePerRound, Sealed: true, Help: Marked, TieByTime: true}, true
+	}
+	return Format{}, false
+}
+
+// Format returns the origin's row of the table. Reading a round checks that it has one.
+func (o Origin) Format() Format {
+	f, _ := o.format()
+	return f
+}
+
+// Private reports whether only its owner sees such a round. It leaves no trace
+// when it is replaced.
+func (f Format) Private() bool { return f.Seating == OnePerPlayer || f.Seating == WithPlayer }
+
+// InChannel reports whether such a round is the channel's own, which players
+// may stop or replace.
+func (f Format) InChannel() bool { return f.Seating == AtChannel }
+
+// A Ref finds a round, whether it is open or has ended.
+type Ref struct{ Space, Table, ID string }
+
+// No channel's id has a colon, so no other table is taken for a channel.
+const dailyTable = ":" + string(Daily)
+
+// Ref returns the round that the caller means by an id, which tells its table.
+// The empty id is whichever round is at the caller's channel.
+func (c Caller) Ref(id string) Ref {
+	if id == "" || id[0] <= '9' {
+		return Ref{c.Space, c.Channel, id}
+	}
+	for _, o := range Origins() {
+		if f := o.Format(); f.prefix == id[:1] {
+			return c.seat(o, id)
+		}
+	}
+	return Ref{c.Space, c.Channel, id}
+}
+
+func (c Caller) seat(o Origin, id string) Ref {
+	switch o.Format().Seating {
+	case OnePerSpace:
+		return Ref{c.Space, ":" + string(o), id}
+	case OnePerRound:
+		return Ref{c.Space, ":" + id, id}
+	case OnePerPlayer:
+		return Ref{c.Space, ":" + string(o) + ":" + c.User, id}
+	case WithPlayer:
+		table, _, _ := strings.Cut(id, ".")
+		return Ref{ownSpace(c.User), ":" + table, id}
+	}
+	return Ref{c.Space, c.Channel, id}
+}
+
+// newRef names a round that the caller starts.
+func (c Caller) newRef(o Origin, id string) Ref { return c.seat(o, o.Format().prefix+id) }
+
+// In finds the round in a space.
+func (r Round) In(space string) Ref { return Ref{space, r.Table, r.ID} }

@@ -1,0 +1,86 @@
+package game
+
+import (
+	"strings"
+	"time"
+
+	"leapfrog/internal/jobs"
+	"leapfrog/internal/record"
+	"leapfrog/internal/store"
+)
+
+// The kinds of job that move a game on.
+const (
+	ClockJob jobs.Kind = "clock" // call [Game.Tick]
+	DoneJob  jobs.Kind = "done"  // call [Game.EndIfDone]
+	FileJob  jobs.Kind = "file"  // call [Game.File]
+	EventJob jobs.Kind = "event" // call [Game.RunEvent]
+	PurgeJob jobs.Kind = "purge" // call [Game.Purge]
+	PruneJob jobs.Kind = "prune" // call [Game.Prune]
+)
+
+// The kinds of job that tell people what has happened.
+const (
+	StandingsJob jobs.Kind = "standings" // redraw the card of the round at a table
+	CardJob      jobs.Kind = "card"      // redraw the card of one round
+	BoardsJob    jobs.Kind = "boards"    // hand out the boards when a countdown ends
+	ResultsJob   jobs.Kind = "results"   // post a round's results
+	DailyJob     jobs.Kind = "daily"     // post the daily
+	InviteJob    jobs.Kind = "invite"    // call [Game.Lapse], and say so
+	TrophyJob    jobs.Kind = "trophy"    // pass on a [Trophy]
+)
+
+func tableJob(kind jobs.Kind, table string) jobs.ID { return jobs.ID{Kind: kind, Subject: table} }
+
+// Job names a job about the round.
+func (ref Ref) Job(kind jobs.Kind) jobs.ID {
+	return jobs.ID{Kind: kind, Subject: ref.Table + "/" + ref.ID}
+}
+
+func (r Round) job(kind jobs.Kind) jobs.ID { return r.In("").Job(kind) }
+
+// Subject returns the round that a job is about. A job for a table has no id.
+func Subject(j jobs.Job) Ref {
+	table, id, _ := strings.Cut(j.Subject, "/")
+	return Ref{j.Space, table, id}
+}
+
+// laneOf keeps the day's turn, which comes to most servers at once, out of the
+// way of races.
+func laneOf(id jobs.ID) store.Lane {
+	daily := strings.HasPrefix(id.Subject, dailyTable)
+	switch {
+	case id.Kind == PurgeJob, id.Kind == PruneJob, id.Kind == CardJob && daily:
+		return store.Last
+	case id.Kind == DailyJob, daily:
+		return store.Bulk
+	}
+	return store.Prompt
+}
+
+// Lane returns the lane that a job belongs in. Records of format 1 have every
+// scheduled job in the prompt one.
+func Lane(j jobs.Job) store.Lane {
+	if j.Lane == store.Prompt {
+		return laneOf(j.ID)
+	}
+	return j.Lane
+}
+
+// Schedule has a job run at a time, in the lane that it belongs in.
+func Schedule(tx *record.Tx, id jobs.ID, at time.Time) { jobs.ScheduleIn(tx, laneOf(id), id, at) }
+
+// nudgeCard has the card that shows a table's standings redrawn soon.
+func nudgeCard(tx *record.Tx, table string, now time.Time) {
+	jobs.Nudge(tx, standingsJob(table), now)
+}
+
+func standingsJob(table string) jobs.ID { return tableJob(StandingsJob, firstLeg(table)) }
+
+// redrawEnded has the cards that show an ended round drawn again.
+func redrawEnded(tx *record.Tx, r Round, now time.Time) {
+	jobs.NudgeIn(tx, store.Last, r.In("").Lead().Job(CardJob), now)
+	if r.Table == dailyTable { // today's card has yesterday's results
+		nudgeCard(tx, dailyTable, now)
+	}
+}

@@ -1,0 +1,119 @@
+package game
+
+import (
+	"context"
+	"maps"
+	"time"
+
+	"leapfrog/internal/record"
+)
+
+// A typed command names no board, so it means the one that the player last
+// opened or moved in that channel. Each space notes its own such boards, in
+// the commit that moves them.
+
+// lastBoards lists, by channel, a player's boards that are not the channel's round.
+type lastBoards struct {
+	Channels map[string]boardNote `json:"channels"`
+}
+
+type boardNote struct {
+	Round string    `json:"round"`
+	Until time.Time `json:"until"` // when that round ends at the latest
+}
+
+func (*lastBoards) Check() error { return nil }
+
+// An OwnBoardNote names the board in a player's own space that they last used.
+type OwnBoardNote struct {
+	Channel string    `json:"channel"`
+	Round   string    `json:"round"`
+	At      time.Time `json:"at"`
+	Won     bool      `json:"won,omitempty"`
+}
+
+// ownBoard sends a typed command on to a round in the player's own space.
+type ownBoard string
+
+func (ownBoard) Error() string { return "the board is in the player's own space" }
+
+// lastBoard returns the round that a typed command means, or an [ownBoard].
+func lastBoard(in *record.View, c Caller) (Ref, error) {
+	var profile Profile
+	var boards lastBoards
+	in.Peek(profileKey(c.User), &profile)
+	in.Load(lastBoardsName(c.User), &boards)
+	note, noted := boards.Channels[c.Channel]
+	own := profile.LastBoard
+	if !noted && own.Channel != c.Channel {
+		return c.Ref(""), nil
+	}
+
+	// Nobody closes a private board or a won one, so a newer round here takes over.
+	var here Round
+	in.Peek(in.Key(headName(c.Channel)), &here)
+	if own.Channel == c.Channel {
+		resting := own.Won || c.Time.Sub(own.At) >= Quiet
+		if resting && here.Started.After(own.At) {
+			return c.Ref(""), nil
+		}
+		return Ref{}, ownBoard(own.Round)
+	}
+
+	ref := c.Ref(note.Round)
+	in.Fetch(tableKeys(in, ref.Table, c.User)...)
+	var r Round
+	var seat Seat
+	in.Peek(in.Key(seatName(ref.Table, c.User)), &seat)
+	open := in.Peek(in.Key(headName(ref.Table)), &r) && r.ID == note.Round && !r.EndedBy(c.Time)
+	timed := ref.Table != c.newRef(Practice, "").Table
+	switch {
+	case open && (seat.Won || !timed) && here.Started.After(seat.Active):
+	case open:
+		return ref, nil
+	case timed && c.Time.Before(note.Until.Add(Quiet)):
+		return ref, nil // a move meant for a round that has just ended must not land elsewhere
+	}
+	return c.Ref(""), nil
+}
+
+func chooseBoard(tx *record.Tx, c Caller, r Round) {
+	var boards lastBoards
+	tx.Load(lastBoardsName(c.User), &boards)
+	note, noted := boards.Channels[c.Channel]
+	inChannel := r.Format().InChannel()
+	if note.Round == r.ID || !noted && inChannel {
+		return
+	}
+	maps.DeleteFunc(boards.Channels, func(channel string, n boardNote) bool { return channel == c.Channel || n.Until.Before(c.Time) })
+	if !inChannel {
+		note = boardNote{Round: r.ID, Until: r.Deadline}
+		if !r.Timed() {
+			note.Until = c.Time.Add(Keep)
+		}
+		if boards.Channels == nil {
+			boards.Channels = map[string]boardNote{}
+		}
+		boards.Channels[c.Channel] = note
+	}
+	if len(boards.Channels) == 0 {
+		tx.Delete(lastBoardsName(c.User))
+		return
+	}
+	tx.Put(lastBoardsName(c.User), &boards)
+}
+
+func chooseOwnBoard(tx *record.Tx, c Caller, b Board) {
+	var p Profile
+	tx.Load(profileName, &p)
+	p.LastBoard = OwnBoardNote{Channel: c.Channel, Round: b.Round.ID, At: c.Time, Won: b.Seat.Won}
+	tx.Put(profileName, &p)
+}
+
+// leaveOwnBoard gives the channel's typed commands back to the boards of its space.
+func (g *Game) leaveOwnBoard(ctx context.Context, c Caller, p Profile) error {
+	if p.LastBoard.Channel != c.Channel {
+		return nil
+	}
+	return g.editProfile(ctx, c.User, func(p *Profile) { p.LastBoard.Channel = "" })
+}

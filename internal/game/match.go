@@ -1,0 +1,78 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+)
+
+// A Match is one holding of an event: its legs, ranked together.
+type Match struct {
+	Round    Round // the first leg
+	Rows     []MatchRow
+	Counting bool // see [Standings]
+}
+
+// A MatchRow sums one player's unassisted wins in a match.
+type MatchRow struct {
+	Player  string // empty once erased
+	Solved  int
+	OverPar int
+	Played  int
+	Took    time.Duration
+	Last    time.Time // of their last win
+	key     string
+}
+
+// Match returns the standings of the match that ref is a leg of.
+func (g *Game) Match(ctx context.Context, ref Ref, now time.Time) (Match, error) {
+	first, err := g.AllStandings(ctx, ref.Lead(), now)
+	if err != nil {
+		return Match{}, err
+	}
+	m, rows := Match{Round: first.Round}, map[string]MatchRow{}
+	for i, leg := range ref.Legs(first.Round.Legs) {
+		s := first
+		if i > 0 {
+			if s, err = g.AllStandings(ctx, leg, now); err != nil {
+				return Match{}, err
+			}
+		}
+		m.Counting = m.Counting || s.Counting
+		for _, row := range s.Rows {
+			key := row.Player + "/" + row.Former
+			if !row.Barred {
+				rows[key] = rows[key].add(key, s.Round, row)
+			}
+		}
+	}
+	m.Rows = slices.SortedFunc(maps.Values(rows), func(a, b MatchRow) int {
+		return cmp.Or(
+			cmp.Compare(b.Solved, a.Solved), cmp.Compare(a.OverPar, b.OverPar), cmp.Compare(a.Played, b.Played), cmp.Compare(a.Took, b.Took),
+			a.Last.Compare(b.Last), cmp.Compare(a.key, b.key), // so that there is always one winner
+		)
+	})
+	return m, nil
+}
+
+func (m MatchRow) add(key string, leg Round, s Standing) MatchRow {
+	m.key, m.Player = key, s.Player
+	if s.tier() == 0 && s.Best.Help == Unassisted {
+		m.Solved++
+		m.OverPar += leg.Count(s.Best) - leg.Par
+		m.Played += s.Best.Played
+		m.Took += s.Best.Took
+		m.Last = later(m.Last, s.Best.At)
+	}
+	return m
+}
+
+// Winner returns who leads the match, unless nobody has solved a puzzle.
+func (m Match) Winner() string {
+	if len(m.Rows) == 0 || m.Rows[0].Solved == 0 {
+		return ""
+	}
+	return m.Rows[0].Player
+}

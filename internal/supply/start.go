@@ -1,0 +1,148 @@
+package supply
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+	"leapfrog/solver"
+)
+
+// The sizes that the bot offers. A phone shows no wider grid and no longer row.
+const (
+	MinSize   = 3
+	MaxSize   = 11
+	MinCoins  = 8
+	MaxPlaces = 20
+)
+
+// parTime is what the search for a par may take.
+const parTime = 10 * time.Second
+
+// ReadPosition reads a start as a player types it. Its errors are [*words.Error].
+func ReadPosition(text string) (puzzle.Position, error) {
+	// A code is shown after its command, and is often copied with it.
+	text = strings.TrimPrefix(strings.Trim(text, "` "), "/puzzle ")
+	p, err := puzzle.Parse(text)
+	switch {
+	case err != nil:
+		return nil, err
+	case p.Won():
+		return nil, words.Fail("start.solved")
+	}
+	return p, kindOf(p).checkSize(p)
+}
+
+// A kind is what the bot knows of one kind of puzzle.
+type kind struct {
+	checkSize func(puzzle.Position) error
+	// classic returns the classic start that is some sizes larger than p.
+	classic func(p puzzle.Position, larger int) (puzzle.Position, error)
+}
+
+func kindOf(p puzzle.Position) kind {
+	switch generator.KindOf(p) {
+	case generator.Grid:
+		return kind{checkGrid, classicGrid}
+	case generator.Coins:
+		return kind{checkCoins, classicCoins}
+	}
+	panic("supply: a kind of puzzle that it does not know")
+}
+
+func checkGrid(p puzzle.Position) error {
+	if g := p.(puzzle.Grid); g.Rows() > MaxSize || g.Cols() > MaxSize {
+		return words.Fail("start.gridTooLarge", words.Int("Most", MaxSize))
+	}
+	return nil
+}
+
+func classicGrid(p puzzle.Position, larger int) (puzzle.Position, error) {
+	g := p.(puzzle.Grid)
+	return puzzle.NewGrid(g.Rows()+2*larger, g.Rows()+2*larger, g.Rules())
+}
+
+func checkCoins(p puzzle.Position) error {
+	if p.(puzzle.Coins).Places() > MaxPlaces {
+		return words.Fail("start.tooManyCoins", words.Int("Most", MaxPlaces))
+	}
+	return nil
+}
+
+func classicCoins(p puzzle.Position, larger int) (puzzle.Position, error) {
+	return puzzle.NewCoins(p.(puzzle.Coins).Count() + 2*larger)
+}
+
+// OnShelf returns the named puzzle that starts at p, if there is one.
+func OnShelf(p puzzle.Position) (puzzle.Named, bool) {
+	for _, n := range puzzle.Shelf() {
+		if n.Start == p {
+			return n, true
+		}
+	}
+	return puzzle.Named{}, false
+}
+
+// IsClassic reports whether p is a well-known start.
+func IsClassic(p puzzle.Position) bool {
+	if _, ok := OnShelf(p); ok {
+		return true
+	}
+	start, err := kindOf(p).classic(p, 0)
+	return err == nil && p == start
+}
+
+// After returns the classic to try after winning p: the next size, or the next on the shelf.
+func After(p puzzle.Position) (puzzle.Position, bool) {
+	shelf := puzzle.Shelf()
+	for i, n := range shelf {
+		if n.Start == p {
+			return shelf[(i+1)%len(shelf)].Start, true
+		}
+	}
+	next, err := kindOf(p).classic(p, 1)
+	return next, IsClassic(p) && err == nil && kindOf(p).checkSize(next) == nil
+}
+
+// An UnwinnableError refuses a start that is proven lost.
+type UnwinnableError struct{ Why words.Phrase }
+
+func (*UnwinnableError) Error() string { return "the position cannot be won" }
+
+// Appraise finds a start's par.
+func (s *Supply) Appraise(ctx context.Context, start puzzle.Position) (game.Puzzle, error) {
+	ctx, cancel := context.WithTimeout(ctx, parTime)
+	defer cancel()
+	r, known := solver.Known(start)
+	if !known {
+		var err error
+		if r, err = s.solver.Solve(ctx, start, solver.Options{}); err != nil {
+			return game.Puzzle{}, err
+		}
+	}
+	if r.Status == solver.Impossible {
+		return game.Puzzle{}, &UnwinnableError{r.Why}
+	}
+	p := game.Puzzle{Start: game.Position{Position: start}, Origin: game.Posed, Par: len(r.Moves), Proven: r.Optimal, Answer: r.Moves}
+	if IsClassic(start) {
+		p.Origin, p.Direct = game.Classic, s.directMoves(ctx, start)
+	}
+	return p, nil
+}
+
+// directMoves returns the length of the direct method on a square grid's
+// classic start, or 0.
+func (s *Supply) directMoves(ctx context.Context, p puzzle.Position) int {
+	if _, named := OnShelf(p); named {
+		return 0
+	}
+	r, err := s.solver.Solve(ctx, p, solver.Options{Method: solver.Direct})
+	if err != nil || p.FixedLength() {
+		return 0
+	}
+	return len(r.Moves)
+}

@@ -1,0 +1,161 @@
+package view
+
+import (
+	"cmp"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/draw"
+	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
+	"leapfrog/internal/shelf"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+	"leapfrog/render"
+)
+
+// Card draws the public message of a round that shows its puzzle to all.
+func (v *View) Card(s game.Standings) chat.Message {
+	v = v.public()
+	r := s.Round
+	switch {
+	case r.Hidden(v.Now):
+		return v.countdownCard(s)
+	case r.Closed():
+		return v.fitted(s, row(v.endedButtons(r)...), func(table string) string {
+			return lines(dotted(bold(v.name(r)), v.ending(r)), v.draw(r.Start.Position), v.cardPar(r), table, v.shareCode(r))
+		})
+	}
+	return v.openCard(s, "")
+}
+
+func (v *View) playButton(r game.Round) chat.Button {
+	return primary(v.button(&control.Play{Round: r.ID}, "button.play"))
+}
+
+func (v *View) openCard(s game.Standings, footer string) chat.Message {
+	r, start := s.Round, s.Round.Start.Position
+	var history, ends string
+	if n, ok := supply.OnShelf(start); ok {
+		history = small(v.voice.Phrase(shelf.History(n)))
+	}
+	if r.Timed() {
+		ends = v.say("common.ends", when(r.Deadline))
+	}
+	head := lines(dotted(bold(v.name(r)), ends), history, v.draw(start), v.goalAndRule(start), v.cardPar(r), small(v.stakes(r)))
+	return v.fitted(s, row(v.playButton(r), v.button(&control.Rules{Round: r.ID}, "button.rules")), func(table string) string {
+		return lines(head, table, footer)
+	})
+}
+
+// fitted writes a message around the top ten, or as many as there is room for.
+func (v *View) fitted(s game.Standings, buttons [][]chat.Button, write func(table string) string) chat.Message {
+	text := write(v.standings(s, game.PageSize))
+	for most := game.PageSize - 1; most >= 0 && width(text) > chat.MaxText; most-- {
+		text = write(v.standings(s, most))
+	}
+	return chat.Message{Text: text, Rows: buttons}
+}
+
+// countdownCard gives away nothing about the position, not even its size.
+func (v *View) countdownCard(s game.Standings) chat.Message {
+	r := s.Round
+	heading := bold(v.say("card.freshRace", v.kind(generator.KindOf(r.Start.Position)), v.level(r.Level)))
+	if r.Closed() {
+		return chat.Message{Text: dotted(heading, v.say("card.calledOff")), Rows: row(v.endedButtons(r)...)}
+	}
+	var who string
+	if users := s.Users(); len(users) > 0 {
+		who = v.say("card.joined", words.Text("Players", v.mentions(users)))
+	}
+	return chat.Message{
+		Text: lines(heading, v.say("card.countdown", when(r.Opens), words.Count(int(r.Deadline.Sub(r.Opens).Minutes()))), who),
+		Rows: row(primary(v.button(&control.Play{Round: r.ID}, "button.join")), v.button(&control.Skip{Round: r.ID}, "button.startNow")),
+	}
+}
+
+func (v *View) cardPar(r game.Round) string {
+	par, direct := words.Count(r.Par), words.Int("Direct", r.Direct)
+	switch {
+	case r.Par == 0:
+		return v.say("card.noPar")
+	case r.Start.FixedLength():
+		return v.say("card.fixedPar", par)
+	case r.Proven && r.Direct > 0:
+		return v.say("card.parAndDirect", words.Int("Par", r.Par), direct)
+	case r.Proven:
+		return v.say("card.par", words.Int("Par", r.Par))
+	case r.Direct > 0:
+		return v.say("card.bestKnownAndDirect", par, direct)
+	}
+	return v.say("card.bestKnown", par)
+}
+
+func (v *View) stakes(r game.Round) string {
+	switch format := r.Format(); {
+	case r.Mode == game.Together:
+		return v.say("card.stakesTogether")
+	case format.Points && format.TieByTime:
+		return v.say("card.stakesRace")
+	case format.Points:
+		return v.say("card.stakesPoints")
+	case format.Bests:
+		return v.say("card.stakesBests")
+	}
+	return v.say("card.stakesNone")
+}
+
+func (v *View) ending(r game.Round) string {
+	if r.Ended.Cause == game.TimeUp {
+		return v.say("card.timeUp")
+	}
+	return v.say("card.ended")
+}
+
+func (v *View) shareCode(r game.Round) string {
+	return small(v.say("card.code", words.Text("Code", puzzle.Code(r.Start.Position))))
+}
+
+func (v *View) endedButtons(r game.Round) []chat.Button {
+	if r.Hidden(r.Deadline) {
+		return []chat.Button{v.raceButton(r)}
+	}
+	return []chat.Button{v.answerButton(r), v.button(&control.Results{Round: r.ID}, "button.results"), v.raceButton(r)}
+}
+
+func (v *View) answerButton(r game.Round) chat.Button {
+	return v.button(&control.Answer{Round: r.ID}, "button.showAnswer")
+}
+
+func (v *View) raceButton(r game.Round) chat.Button {
+	race := &control.Race{Kind: string(generator.KindOf(r.Start.Position)), Level: cmp.Or(r.Level, string(generator.Medium))}
+	return primary(v.button(race, "button.freshRace"))
+}
+
+// Rules explains a round's puzzle.
+func (v *View) Rules(r game.Round) chat.Message {
+	start := r.Start.Position
+	var goal string
+	if finish, ok := draw.Finish(start); ok {
+		goal = lines(v.say("card.makeItLook"), v.draw(finish))
+	}
+	return private(lines(bold(v.name(r)), draw.ReleasedGoal(start), goal, render.Rule(start), v.say("card.rulesMore")), v.playButton(r))
+}
+
+// Joined tells a player that they are in a race that has yet to open.
+func (v *View) Joined(r game.Round) chat.Message {
+	return private(v.say("card.youAreIn", when(r.Opens)), v.playButton(r))
+}
+
+// AskToReplace asks before a new round ends one with unfinished boards.
+func (v *View) AskToReplace(others []string, start control.Start) chat.Message {
+	text := v.say("start.askOwn")
+	if len(others) > 0 {
+		text = v.say("start.askOthers", words.Text("Players", v.mentions(others)))
+	}
+	return private(text, danger(v.button(&start, "button.confirm")), v.cancel())
+}
+
+// Replaced takes the place of that question.
+func (v *View) Replaced() chat.Message { return private(v.say("start.replaced")) }

@@ -1,0 +1,71 @@
+package view
+
+import (
+	"strings"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/words"
+)
+
+// A Daily is today's daily, with the news that goes with it.
+type Daily struct {
+	Today     game.Standings
+	Yesterday game.Standings // with no rows if nobody played
+}
+
+func (v *View) yesterday(s game.Standings) (string, []chat.Button) {
+	if len(s.Rows) == 0 && !s.Counting {
+		return "", nil
+	}
+	r := s.Round
+	return lines(dotted(bold(v.say("daily.yesterday")), v.title(r.Start.Position), v.par(r.Puzzle)), v.standings(s, 5)), []chat.Button{
+		v.button(&control.Results{Round: r.ID}, "button.yesterdayResults"), v.button(&control.Answer{Round: r.ID}, "button.yesterdayAnswer"),
+	}
+}
+
+// DailyCard is the daily's public post.
+func (v *View) DailyCard(d Daily) chat.Message {
+	v = v.public()
+	news, buttons := v.yesterday(d.Yesterday)
+	if d.Today.Round.Closed() || news == "" {
+		return v.Card(d.Today)
+	}
+	m := v.openCard(d.Today, "\n"+news)
+	m.Rows = append(m.Rows, buttons)
+	return m
+}
+
+// DailyBoard is today's board, under what the others have done, which is all
+// the company that players who are never online together get.
+func (v *View) DailyBoard(d Daily, b game.Board) []chat.Message {
+	news, buttons := v.yesterday(d.Yesterday)
+	if len(d.Today.Rows) > 1 {
+		news = lines(news, bold(v.say("daily.soFar")), v.standings(d.Today, game.PageSize))
+	}
+	if d.Today.Counting {
+		news = lines(news, v.say("daily.crowded"))
+		buttons = append(buttons, v.button(&control.Results{Round: b.Round.ID}, "button.standings"))
+	}
+	if news == "" {
+		return v.Board(b)
+	}
+	return append([]chat.Message{private(news, buttons...)}, v.Board(b)...)
+}
+
+// Shared posts a daily result that gives no move away.
+func (v *View) Shared(b game.Board) chat.Message {
+	v = v.public()
+	s := b.Seat
+	var streak string
+	if b.Streak > 1 {
+		streak = v.say("daily.streak", words.Count(b.Streak))
+	}
+	points := min(max(s.Points, 0), game.MaxPoints)
+	meter := strings.Repeat("🟩", points) + strings.Repeat("⬜", game.MaxPoints-points)
+	return chat.Message{
+		Text: lines(bold(v.name(b.Round)), dotted(v.mention(v.User), v.result(b.Round.Puzzle, s.Best), v.helped(s.Best.Help), streak), meter),
+		Rows: row(primary(v.button(&control.Daily{}, "button.playDaily"))),
+	}
+}
