@@ -79,7 +79,7 @@ func (d *desk) take(in *interaction, inline chan<- []byte) bool {
 	}
 	d.inFlight++
 	d.tokens.hold(in.Token)
-	x := &exchange{desk: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.Bot, in.App, in.Token, req.Locale}}
+	x := &exchange{desk: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.Bot, d.app.Load().ID, in.Token, req.Locale}}
 	d.wg.Go(func() {
 		d.count(x.answer(in, refusal))
 		d.mu.Lock()

@@ -13,7 +13,6 @@ import (
 // make it unreadable. That also spares decoding the whole of a pressed message.
 type interaction struct {
 	ID    string                    `json:"id"`
-	App   string                    `json:"application_id"`
 	Type  discordgo.InteractionType `json:"type"`
 	Token string                    `json:"token"`
 	Data  struct {

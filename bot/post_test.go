@@ -165,6 +165,29 @@ func TestProcessesShareTheGlobalRateLimit(t *testing.T) {
 	}
 }
 
+func TestAnUrgentPostOvertakesTheBacklog(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{SkipSpec: true})
+	p, server, m := newProcess(t, d, Config{}), d.Server(), chat.Message{Text: "x"}
+	const posts = 1000
+	backlog, cancel := context.WithCancel(chat.WithUrgency(t.Context(), chat.Bulk))
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	defer cancel()
+	for range posts {
+		wg.Go(func() {
+			if _, err := p.Post(backlog, server.Channel().ID, "n", m); err != nil && !errors.Is(err, context.Canceled) {
+				t.Error(err)
+			}
+		})
+	}
+	waiting := &p.rest.queue.lanes[chat.Bulk].waiting
+	d.Until("a backlog", func() bool { return waiting.Load() > posts/2 })
+	if _, err := p.Post(t.Context(), server.Channel().ID, "n", m); err != nil || waiting.Load() < posts/4 {
+		t.Errorf("it went with %d still waiting: %v", waiting.Load(), err)
+	}
+}
+
 func TestASpentBucketIsNotCalled(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)

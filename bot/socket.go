@@ -94,9 +94,8 @@ func (s *socket) Read(p []byte) (int, error) {
 }
 
 // disguise puts the first letter of an event's name in lower case, wherever it
-// stands in data, so that discordgo hands the event on undecoded. That saves a
-// third of a click's time, and nothing else rests on it: an event that it misses,
-// between two reads, is handed on all the same.
+// stands in data, so that discordgo hands the event on undecoded. Only speed
+// rests on it: an event that it misses, between two reads, is handed on all the same.
 func disguise(data []byte, name string) {
 	const key = `"t":"`
 	for {

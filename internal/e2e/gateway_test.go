@@ -25,6 +25,10 @@ func TestGatewayRecovers(t *testing.T) {
 		}, 1},
 		"op 9":              {[]func(*fakediscord.Discord){func(d *fakediscord.Discord) { d.InvalidateSessions(false) }}, 2},
 		"missed heartbeats": {[]func(*fakediscord.Discord){(*fakediscord.Discord).MuteGateway}, 1},
+		"op 7 in the handshake": {[]func(*fakediscord.Discord){func(d *fakediscord.Discord) {
+			d.SpoilHandshakes(fakediscord.ReconnectForHello, fakediscord.ReconnectForReady)
+			d.DropGateway()
+		}}, 1},
 		"hanging handshake": {[]func(*fakediscord.Discord){func(d *fakediscord.Discord) {
 			d.SpoilHandshakes(fakediscord.NoHello)
 			d.DropGateway()

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -15,6 +16,7 @@ func TestPlayOutlastsRESTFaults(t *testing.T) {
 	for _, fault := range []fakediscord.Fault{
 		{Status: http.StatusTooManyRequests, RetryAfter: 200 * time.Millisecond},
 		{Status: http.StatusBadGateway},
+		{Status: http.StatusRequestTimeout, HTML: true},
 		{Status: http.StatusInternalServerError, Apply: true},
 		{Lose: true},
 		{Delay: 500 * time.Millisecond},
@@ -27,6 +29,17 @@ func TestPlayOutlastsRESTFaults(t *testing.T) {
 	}
 	if public := ann.Channel.Messages(); len(public) != 1 || public[0].ID != card.ID {
 		t.Errorf("the channel should hold just the first card: %v", public)
+	}
+}
+
+func TestABlockedAddressIsNamedAtStart(t *testing.T) {
+	parallel(t)
+	w := boltWorld(t, fakediscord.Config{})
+	w.Inject(fakediscord.Fault{Status: http.StatusTooManyRequests, RetryAfter: time.Hour, HTML: true, Times: -1})
+	bot := w.serve()
+	w.Until("the log to name the cause", func() bool { return strings.Contains(bot.log(), "blocked this machine's address") })
+	if n := w.Refusals(http.StatusTooManyRequests); n != 1 {
+		t.Errorf("%d calls were refused, want 1", n)
 	}
 }
 
