@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -121,6 +123,20 @@ func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testin
 			t.Errorf("%d identifies, with the status %q", n, tb.discord.Status())
 		}
 	})
+}
+
+func TestRedirect(t *testing.T) {
+	const first = "https://first.invalid/?v=9"
+	for resumeURL, want := range map[string]string{
+		"wss://second.invalid": "https://second.invalid/?v=9", "wss://second.invalid:8443/a/": "https://second.invalid:8443/a/?v=9",
+		"": first, "ws://plain.invalid": first, "wss://%": first,
+	} {
+		req := httptest.NewRequest(http.MethodGet, first, nil)
+		redirect(req, resumeURL)
+		if req.URL.String() != want || req.Host != req.URL.Host {
+			t.Errorf("%q: dials %s as %s, want %s", resumeURL, req.URL, req.Host, want)
+		}
+	}
 }
 
 func TestDiscordgoIsSparedTheLargeEvents(t *testing.T) {

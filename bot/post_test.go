@@ -168,22 +168,29 @@ func TestProcessesShareTheGlobalRateLimit(t *testing.T) {
 func TestAnUrgentPostOvertakesTheBacklog(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{SkipSpec: true})
-	p, server, m := newProcess(t, d, Config{}), d.Server(), chat.Message{Text: "x"}
-	const posts = 1000
+	// Other replicas have spent all but the reserve.
+	take := func(_ context.Context, _ string, n, limit int, window time.Duration) (time.Duration, error) {
+		if callLimit-reserve+n > limit {
+			return window, nil
+		}
+		return 0, nil
+	}
+	p, server, m := newProcess(t, d, Config{Take: take}), d.Server(), chat.Message{Text: "x"}
+	const posts = 20
 	backlog, cancel := context.WithCancel(chat.WithUrgency(t.Context(), chat.Bulk))
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer cancel()
 	for range posts {
 		wg.Go(func() {
-			if _, err := p.Post(backlog, server.Channel().ID, "n", m); err != nil && !errors.Is(err, context.Canceled) {
-				t.Error(err)
+			if _, err := p.Post(backlog, server.Channel().ID, "n", m); !errors.Is(err, context.Canceled) {
+				t.Errorf("a post that waited: %v", err)
 			}
 		})
 	}
 	waiting := &p.rest.queue.lanes[chat.Bulk].waiting
-	d.Until("a backlog", func() bool { return waiting.Load() > posts/2 })
-	if _, err := p.Post(t.Context(), server.Channel().ID, "n", m); err != nil || waiting.Load() < posts/4 {
+	d.Until("a backlog", func() bool { return waiting.Load() == posts })
+	if _, err := p.Post(t.Context(), server.Channel().ID, "n", m); err != nil || waiting.Load() != posts {
 		t.Errorf("it went with %d still waiting: %v", waiting.Load(), err)
 	}
 }

@@ -2,13 +2,13 @@ package bot
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 
@@ -23,17 +23,17 @@ type session struct {
 	dg      *discordgo.Session
 	dropped chan struct{} // discordgo has let go of a connection
 
-	mu      sync.Mutex
-	address gatewayAddress // after READY, the one to resume at
-	socket  *socket        // the current connection
-	online  bool           // it has had READY or RESUMED
-	known   bool           // Discord has named the session
-	broken  bool           // it must not be used again
+	mu        sync.Mutex
+	resumeURL string  // from READY
+	socket    *socket // the current connection
+	online    bool    // it has had READY or RESUMED
+	known     bool    // Discord has named the session
+	broken    bool    // it must not be used again
 }
 
 func newSession(sh *shard, gateway string) *session {
 	dg, _ := discordgo.New("Bot " + sh.cfg.Token) // never fails
-	s := &session{shard: sh, dg: dg, dropped: make(chan struct{}, 1), address: gatewayAddress(gateway)}
+	s := &session{shard: sh, dg: dg, dropped: make(chan struct{}, 1)}
 	dg.ShardID, dg.ShardCount = sh.id.index, sh.id.of
 	dg.Identify.Intents = discordgo.IntentGuilds // for news of removal
 	dg.Identify.Presence.Status = string(discordgo.StatusOnline)
@@ -42,6 +42,7 @@ func newSession(sh *shard, gateway string) *session {
 	dg.StateEnabled = false
 	dg.SyncEvents = true // in order; no handler blocks
 	dg.LogLevel = -1     // its logger is global, and prints tokens
+	dg.Client = &http.Client{Transport: gatewayAddress(gateway)}
 	dg.AddHandler(func(_ *discordgo.Session, event any) { s.handle(event) })
 	return s
 }
@@ -107,7 +108,7 @@ func (s *session) ready(data []byte) {
 		s.shard.members.reset(s.shard.id, servers)
 	}
 	s.mu.Lock()
-	s.address = cmp.Or(gatewayAddress(ready.ResumeURL), s.address)
+	s.resumeURL = string(ready.ResumeURL)
 	s.mu.Unlock()
 	s.setOnline(true)
 	s.shard.log.Info("ready", "shards", s.shard.id.of, "servers", len(ready.Servers))
@@ -162,12 +163,12 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 	s.mu.Lock()
 	s.socket = sock
 	sock.mayIdentify.Store(!s.known)
-	address := s.address
+	resumeURL := s.resumeURL
 	s.mu.Unlock()
 	handshake, cancel := context.WithTimeout(ctx, s.shard.timing.handshake)
 	defer cancel()
 
-	err = s.open(handshake, sock, address)
+	err = s.open(handshake, sock, resumeURL)
 	if err != nil {
 		sock.kill(err)
 		if errors.Is(context.Cause(sock.life), errReconnect) {
@@ -204,7 +205,7 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 }
 
 // open calls Open, which has no deadline, and deadlocks for good on some frames.
-func (s *session) open(ctx context.Context, sock *socket, address gatewayAddress) error {
+func (s *session) open(ctx context.Context, sock *socket, resumeURL string) error {
 	dial := func(secure bool) func(context.Context, string, string) (net.Conn, error) {
 		return func(_ context.Context, _, addr string) (net.Conn, error) {
 			conn, err := dialer{proxy: http.ProxyFromEnvironment}.dial(ctx, addr, secure)
@@ -214,12 +215,15 @@ func (s *session) open(ctx context.Context, sock *socket, address gatewayAddress
 			return sock.attach(conn), nil
 		}
 	}
+	aim := func(req *http.Request) (*url.URL, error) {
+		redirect(req, resumeURL)
+		return nil, nil // dial sees to any proxy
+	}
 	opened := make(chan error, 1)
 	go func() {
-		// discordgo keeps to its first address, until a dial fails.
-		s.route(address, &websocket.Dialer{NetDialContext: refuseDial, NetDialTLSContext: refuseDial})
-		_ = s.dg.Open()
-		s.route(address, &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true)})
+		s.dg.Lock()
+		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true), Proxy: aim}
+		s.dg.Unlock()
 		select {
 		case <-s.dropped: // left over from the last connection
 		default:
@@ -236,14 +240,15 @@ func (s *session) open(ctx context.Context, sock *socket, address gatewayAddress
 	}
 }
 
-// route says where and how discordgo is to connect.
-func (s *session) route(address gatewayAddress, d *websocket.Dialer) {
-	s.dg.Lock()
-	defer s.dg.Unlock()
-	s.dg.Client, s.dg.Dialer = &http.Client{Transport: address}, d
+// redirect points a dial at the address for resuming, if Discord gave one of
+// the same scheme. discordgo always dials its first, and the Dialer's Proxy
+// function is the only hook that is shown the request.
+func redirect(req *http.Request, resumeURL string) {
+	to, err := url.Parse(resumeURL)
+	if err == nil && to.Host != "" && (to.Scheme == "wss") == (req.URL.Scheme == "https") {
+		req.Host, req.URL.Host, req.URL.Path = to.Host, to.Host, strings.TrimSuffix(to.Path, "/")+"/"
+	}
 }
-
-func refuseDial(context.Context, string, string) (net.Conn, error) { return nil, net.ErrClosed }
 
 func (s *session) abandon() {
 	s.mu.Lock()

@@ -138,7 +138,10 @@ func New(t testing.TB, cfg Config) *Discord {
 	}
 	server := httptest.NewUnstartedServer(d.routes())
 	d.URL = "http://" + server.Listener.Addr().String()
+	resumes := httptest.NewUnstartedServer(http.HandlerFunc(d.serveGateway))
+	d.resumeHost = resumes.Listener.Addr().String()
 	server.Start()
+	resumes.Start()
 	t.Cleanup(func() {
 		violations := d.Violations()
 		d.mu.Lock()
@@ -147,6 +150,7 @@ func New(t testing.TB, cfg Config) *Discord {
 		d.DropGateway()
 		server.CloseClientConnections()
 		server.Close()
+		resumes.Close()
 		d.wg.Wait()
 		d.client.CloseIdleConnections()
 		for _, v := range violations[:min(len(violations), 20)] {

@@ -29,8 +29,6 @@ const (
 	sessionLife = 3 * time.Minute // without a connection
 	replayLimit = 1000            // events kept for a resume
 
-	resumePath = "/resume"
-
 	intentGuilds      = 1
 	intentsPrivileged = 1<<1 | 1<<8 | 1<<15
 
@@ -55,6 +53,7 @@ const (
 
 // gateway is the part of a [Discord]'s state that serves WebSockets.
 type gateway struct {
+	resumeHost  string
 	conns       map[*conn]bool
 	sessions    map[string]*session
 	identified  map[int]time.Time // the last identify in each bucket
@@ -140,7 +139,7 @@ func (d *Discord) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer ws.Close()
-	c := &conn{ws: ws, out: make(chan frame, 1<<14), atResumeURL: strings.HasPrefix(r.URL.Path, resumePath)}
+	c := &conn{ws: ws, out: make(chan frame, 1<<14), atResumeURL: r.Host == d.resumeHost}
 	d.wg.Go(c.write)
 	interval := cmp.Or(d.cfg.Heartbeat, 41250*time.Millisecond)
 	d.greet(c, r.URL.Query().Get("v"), interval)
@@ -323,8 +322,8 @@ func (d *Discord) identify(c *conn, h hello) {
 		stubs[i] = g.json(true)
 	}
 	s.emit("READY", fmt.Appendf(nil,
-		`{"v":9,"session_id":%q,"resume_gateway_url":"ws%s","user":{"id":%[3]q,"username":"Leapfrog","bot":true},"application":{"id":%q},"shard":%s,"guilds":%s}`,
-		s.id, strings.TrimPrefix(d.URL, "http")+resumePath, d.self.ID, d.AppID, marshal(s.shard), marshal(stubs)))
+		`{"v":9,"session_id":%q,"resume_gateway_url":"ws://%s","user":{"id":%[3]q,"username":"Leapfrog","bot":true},"application":{"id":%q},"shard":%s,"guilds":%s}`,
+		s.id, d.resumeHost, d.self.ID, d.AppID, marshal(s.shard), marshal(stubs)))
 	for _, g := range servers {
 		s.emit("GUILD_CREATE", g.json(false))
 	}

@@ -17,12 +17,12 @@ type client struct {
 	session string
 }
 
-func (s *scene) dial() *client   { return s.dialAt("/ws") }
-func (s *scene) redial() *client { return s.dialAt(resumePath) }
+func (s *scene) dial() *client   { return s.dialAt(strings.TrimPrefix(s.URL, "http://") + "/ws") }
+func (s *scene) redial() *client { return s.dialAt(s.resumeHost) }
 
-func (s *scene) dialAt(path string) *client {
+func (s *scene) dialAt(address string) *client {
 	s.t.Helper()
-	ws, resp, err := (&websocket.Dialer{}).Dial("ws"+strings.TrimPrefix(s.URL, "http")+path+"/?v=10&encoding=json", nil)
+	ws, resp, err := (&websocket.Dialer{}).Dial("ws://"+address+"/?v=10&encoding=json", nil)
 	if err != nil {
 		s.t.Fatal(err)
 	}

@@ -101,7 +101,6 @@ func (d *Discord) routes() http.Handler {
 		}
 	}
 	mux.HandleFunc("GET /ws/", d.serveGateway)
-	mux.HandleFunc("GET "+resumePath+"/", d.serveGateway)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		d.serve(w, r, Route(r.Method+" "+r.URL.Path), func(*request) result { return broken(http.StatusNotFound, 0, "404: Not Found") })
 	})
