@@ -73,14 +73,26 @@ func putArchive(tx *record.Tx, s Standings) {
 
 // SetShown keeps, with an ended round, a short note of where it was shown. That
 // spares whoever showed it a record of their own for every old round. The
-// game does not read the note. With it, also commits.
+// game does not read the note. With it, also commits. Neither happens to a round
+// that is still to be filed, as its card will be drawn once more after that.
 func (g *Game) SetShown(ctx context.Context, ref Ref, note string, also func(*record.Tx)) error {
 	return g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		if s, ok := loadArchive(tx.View, ref.ID); ok && s.Shown != note {
+		tx.Fetch(tx.Key(archiveName(ref.ID)), tx.Key(closingName(ref.ID)), tx.Key(headName(ref.Table)))
+		s, archived := loadArchive(tx.View, ref.ID)
+		if !archived && isUnfiled(tx.View, ref) {
+			return nil
+		}
+		if archived && s.Shown != note {
 			s.Shown = note
 			putArchive(tx, s)
 		}
 		also(tx)
 		return nil
 	})
+}
+
+func isUnfiled(in *record.View, ref Ref) bool {
+	var head Round
+	_, left := in.Watch(closingName(ref.ID))
+	return left || in.Load(headName(ref.Table), &head) && head.ID == ref.ID
 }

@@ -12,8 +12,12 @@ import (
 	"leapfrog/internal/store"
 )
 
-// batch bounds the records that one commit works through.
-const batch = 100
+const (
+	// batch bounds the records that one commit works through.
+	batch = 100
+	// bigBatch bounds the records that one call only reads, or only deletes.
+	bigBatch = 10 * batch
+)
 
 // A closing is a round that has left its table, and whose seats are still to
 // be filed. They stay where they were, unless a player joins the table's next
@@ -50,8 +54,17 @@ func (c closing) seatPrefixes() [2]string {
 }
 
 // File moves an ended round's seats into its players' histories, and ranks
-// them, in time linear in their number. If it is too soon, it returns when to call again.
+// them, in time linear in their number. If it is too soon, or ctx's deadline
+// cuts it short, it returns when to call again.
 func (g *Game) File(ctx context.Context, ref Ref, now time.Time) (again time.Time, err error) {
+	again, err = g.file(ctx, ref, now)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return now, nil // each commit so far stands
+	}
+	return again, err
+}
+
+func (g *Game) file(ctx context.Context, ref Ref, now time.Time) (again time.Time, err error) {
 	c, left, err := g.fileSmall(ctx, ref, now)
 	switch {
 	case err != nil || !left:
@@ -93,14 +106,14 @@ func (g *Game) fileSmall(ctx context.Context, ref Ref, now time.Time) (c closing
 		}
 		var seats []record.Named[Seat]
 		for _, prefix := range c.seatPrefixes() {
-			page, next := record.Page[Seat](tx.View, store.Range{Prefix: prefix, Limit: batch})
-			seats, c.Large = append(seats, page...), c.Large || next != ""
+			found, next := record.Page[Seat](tx.View, store.Range{Prefix: prefix, Limit: batch})
+			seats, c.Large = append(seats, found...), c.Large || next != ""
 		}
 		if c.Large {
 			tx.Put(closingName(ref.ID), &c)
 			return nil
 		}
-		s := newStandings(c.Round, fileSeats(tx, c.Round, seats))
+		s := finalStandings(c.Round, fileSeats(tx, c.Round, seats))
 		if !c.Archived {
 			putArchive(tx, s)
 			moveMedals(tx, nil, s.medals())
@@ -117,24 +130,35 @@ func (g *Game) fileSmall(ctx context.Context, ref Ref, now time.Time) (c closing
 
 // fileSeats moves those of the seats that belong to r into histories, and returns their rows.
 func fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []Standing {
-	slices.SortFunc(seats, func(a, b record.Named[Seat]) int { return cmp.Compare(a.Value.Player, b.Value.Player) })
-	var rows []Standing
+	seats = slices.DeleteFunc(seats, func(s record.Named[Seat]) bool { return s.Value.Round != r.ID })
+	calledOff := r.Hidden(r.Ended.At)
+	if calledOff {
+		members := make([]store.Key, len(seats))
+		for i, s := range seats {
+			members[i] = tx.Key(memberName(s.Value.Player))
+		}
+		tx.Fetch(members...)
+	}
+	rows := make([]Standing, 0, len(seats))
 	for _, named := range seats {
 		s := named.Value
-		if s.Round != r.ID {
-			continue
-		}
 		tx.Watch(named.Name)
 		tx.Delete(named.Name)
 		for _, user := range s.Users() {
 			putEntry(tx, user, Entry{r, s})
 		}
-		if r.Hidden(r.Ended.At) {
+		if calledOff {
 			refundRace(tx, s)
 		}
 		rows = append(rows, s.Standing)
 	}
 	return rows
+}
+
+// finalStandings orders equal rows the same way, however they were gathered.
+func finalStandings(r Round, rows []Standing) Standings {
+	slices.SortFunc(rows, func(a, b Standing) int { return cmp.Compare(a.Player, b.Player) })
+	return newStandings(r, rows)
 }
 
 // fileInParts files a batch of seats at a time, and keeps each batch's rows as one part.
@@ -163,23 +187,16 @@ func (g *Game) joinParts(ctx context.Context, ref Ref) (s Standings, err error) 
 		if !tx.Load(closingName(ref.ID), &c) {
 			return nil
 		}
-		var rows []Standing
-		for after := ""; ; {
-			parts, next := record.Page[packedRows](tx.View, store.Range{Prefix: partName(ref.ID, ""), After: after, Limit: batch})
-			for _, part := range parts {
-				rows = append(rows, part.Value.unpack(c.Round)...)
-				tx.Delete(part.Name)
-			}
-			if next == "" {
-				break
-			}
-			after = next
+		var parts [][]Standing
+		for part := range paged[packedRows](tx.View, partName(ref.ID, ""), batch) {
+			parts = append(parts, part.Value.unpack(c.Round))
+			tx.Delete(part.Name)
 		}
 		if c.Archived {
 			s, _ = loadWhole(tx.View, ref.ID)
 			return nil
 		}
-		s, c.Archived = newStandings(c.Round, rows), true
+		s, c.Archived = finalStandings(c.Round, slices.Concat(parts...)), true
 		putArchive(tx, s)
 		tx.Put(closingName(ref.ID), &c)
 		return nil

@@ -1,8 +1,10 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"time"
 
 	"leapfrog/internal/record"
@@ -132,13 +134,11 @@ func (g *Game) Head(ctx context.Context, ref Ref) (Round, error) {
 	})
 }
 
-func liveStandings(in *record.View, r Round) Standings {
-	s, _ := readSeats(in, r, 0)
-	return s
-}
+func liveStandings(in *record.View, r Round) Standings { return readSeats(in, r, 0) }
 
-// readSeats ranks a round's seats where they lie, and reports whether limit let it read them all.
-func readSeats(in *record.View, r Round, limit int) (Standings, bool) {
+// readSeats ranks a round's seats where they lie. If it finds limit of them, it
+// gives up and says that they are still being counted; 0 is no limit.
+func readSeats(in *record.View, r Round, limit int) Standings {
 	prefixes := []string{seatName(r.Table, "")}
 	if r.Closed() {
 		prefixes = append(prefixes, parkedName(r.ID, ""))
@@ -146,17 +146,40 @@ func readSeats(in *record.View, r Round, limit int) (Standings, bool) {
 	var rows []Standing
 	seen := map[string]bool{} // a seat may be parked between the two reads
 	for _, prefix := range prefixes {
-		seats, next := record.Page[Seat](in, store.Range{Prefix: prefix, Limit: limit})
-		if next != "" {
-			return Standings{Round: r, Counting: true}, false
-		}
-		for _, s := range seats {
+		read := 0
+		for s := range paged[Seat](in, prefix, cmp.Or(limit, bigBatch)) {
+			read++
+			if read == limit {
+				return Standings{Round: r, Counting: true}
+			}
 			if s.Value.Round == r.ID && !seen[s.Value.Player] {
 				rows, seen[s.Value.Player] = append(rows, s.Value.Standing), true
 			}
 		}
 	}
-	return newStandings(r, rows), true
+	return newStandings(r, rows)
+}
+
+// paged yields the records under a prefix, and reads size of them at a time so
+// that no one call holds up the store.
+func paged[T any, P interface {
+	*T
+	record.Value
+}](in *record.View, prefix string, size int) iter.Seq[record.Named[T]] {
+	return func(yield func(record.Named[T]) bool) {
+		for r := (store.Range{Prefix: prefix, Limit: size}); ; {
+			page, next := record.Page[T, P](in, r)
+			for _, named := range page {
+				if !yield(named) {
+					return
+				}
+			}
+			if next == "" {
+				return
+			}
+			r.After = next
+		}
+	}
 }
 
 // Standings returns a round with its rows: with no id, the table's latest. A
@@ -194,10 +217,9 @@ func (g *Game) standings(ctx context.Context, ref Ref, now time.Time, limit int)
 			}
 			unfiled = r.Closed() && !now.Before(r.Closes())
 			if r.Closed() {
-				limit = batch
+				return readSeats(in, r, batch), nil
 			}
-			s, _ := readSeats(in, r, limit)
-			return s, nil
+			return readSeats(in, r, limit), nil
 		}
 		s, ok := endedStandings(in, ref)
 		if !ok {
@@ -209,7 +231,7 @@ func (g *Game) standings(ctx context.Context, ref Ref, now time.Time, limit int)
 		}
 		unfiled = !c.due(now).After(now)
 		if !unfiled {
-			s, _ = readSeats(in, c.Round, batch)
+			s = readSeats(in, c.Round, batch)
 		}
 		return s, nil
 	}
@@ -243,6 +265,6 @@ func (g *Game) settle(ctx context.Context, ref Ref, now time.Time) error {
 	if err := g.closeIfOver(ctx, ref, now); err != nil {
 		return err
 	}
-	_, err := g.File(ctx, ref, now)
+	_, err := g.file(ctx, ref, now)
 	return err
 }

@@ -10,7 +10,8 @@ import (
 
 // Ended rounds are kept for ever, so they are packed: the keys are short,
 // times are milliseconds from the round's start, and a usual value is a zero,
-// which takes no room.
+// which takes no room. What matters only in play, or only in a private round,
+// is left out.
 
 type packedRound struct {
 	Table    string `json:"t,omitempty"` // unless it is the daily's

@@ -20,10 +20,45 @@ type pruning string
 
 func (*pruning) Check() error { return nil }
 
+func pruneJob() jobs.ID { return jobs.ID{Kind: PruneJob} }
+
 func (g *Game) schedulePruning(tx *record.Tx, now time.Time) {
-	if id := (jobs.ID{Kind: PruneJob}); g.keepMoves > 0 && !jobs.Pending(tx.View, id) {
-		Schedule(tx, id, now)
+	if g.keepMoves > 0 && !jobs.Pending(tx.View, pruneJob()) {
+		Schedule(tx, pruneJob(), now)
 	}
+}
+
+// StartPruning has every server and DM looked through, even where no round
+// will end again. Once for each start of the program is enough.
+func (g *Game) StartPruning(ctx context.Context, now time.Time) error {
+	if g.keepMoves == 0 {
+		return nil
+	}
+	spaces, err := g.db.Spaces(ctx)
+	if err != nil {
+		return err
+	}
+	var keys []store.Key
+	for _, space := range spaces {
+		if strings.HasPrefix(space, serverPrefix) || strings.HasPrefix(space, dmPrefix) {
+			keys = append(keys, store.Key{Space: space, Name: pruneJob().Name()})
+		}
+	}
+	for some := range slices.Chunk(keys, bigBatch) {
+		records, err := g.db.Get(ctx, some...)
+		for i := 0; i < len(records) && err == nil; i++ {
+			if records[i].Version == store.Absent {
+				err = g.db.Update(ctx, some[i].Space, func(tx *record.Tx) error {
+					g.schedulePruning(tx, now)
+					return nil
+				})
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Prune drops one batch of a space's old answers and rounds, with their moves.
@@ -41,7 +76,7 @@ func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func
 		if string(after) < archiveName("") {
 			next = cmp.Or(pruneAnswers(tx, string(after), cutoff), archiveName(""))
 		} else {
-			next = pruneRounds(tx, string(after), cutoff, also)
+			next = pruneRounds(tx, string(after), cutoff, now, also)
 		}
 		if next != "" {
 			again = now
@@ -50,8 +85,10 @@ func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func
 		}
 		tx.Delete(pruningName)
 		again = time.Time{}
-		if left, _ := tx.Records(store.Range{Prefix: archiveName(""), Limit: 1}); len(left) > 0 {
-			again = now.Add(pruneEvery)
+		for _, prefix := range []string{answerName(""), archiveName("")} {
+			if left, _ := tx.Records(store.Range{Prefix: prefix, Limit: 1}); len(left) > 0 {
+				again = now.Add(pruneEvery)
+			}
 		}
 		return nil
 	})
@@ -73,30 +110,44 @@ func pruneAnswers(tx *record.Tx, after string, cutoff time.Time) (next string) {
 	return next
 }
 
-// pruneRounds drops old rounds until it has deleted about a batch of games. A
-// larger round loses a batch of rows each time, from the bottom.
-func pruneRounds(tx *record.Tx, after string, cutoff time.Time, also func(string) string) (next string) {
+// pruneRounds drops old rounds until it has deleted about a big batch of games.
+// A larger round loses that many rows each time, from the bottom.
+func pruneRounds(tx *record.Tx, after string, cutoff, now time.Time, also func(string) string) (next string) {
 	archives, next := record.Page[archive](tx.View, store.Range{Prefix: archiveName(""), After: after, Limit: batch})
-	room := 10 * batch
+	closings, _ := tx.Records(store.Range{Prefix: closingName("")})
+	room := bigBatch
 	for _, a := range archives {
 		id := strings.TrimPrefix(a.Name, archiveName(""))
-		if s, _ := a.Value.unpack(id); s.Round.Ended.At.Before(cutoff) {
+		s, _ := a.Value.unpack(id)
+		awarding := slices.ContainsFunc(closings, func(r store.Record) bool { return r.Name == closingName(id) })
+		if s.Round.Ended.At.Before(cutoff) && !awarding {
 			s, _ = loadWhole(tx.View, id)
-			kept := max(0, len(s.Rows)-room)
-			for _, user := range (Standings{Rows: s.Rows[kept:]}).Users() {
-				tx.Delete(entryName(user, s.Round))
+			if len(s.Rows) > 0 && now.Sub(s.Active()) < Keep { // in format 1, only the round says that somebody played
+				notePlayed(tx, s.Round, s.Active())
 			}
-			room -= len(s.Rows) - kept
-			tx.Delete(restName(id))
-			if kept > 0 {
-				s.Rows = slices.Clip(s.Rows[:kept])
-				putArchive(tx, s)
+			if len(s.Rows) > room {
+				dropRows(tx, s, len(s.Rows)-room)
 				return after
 			}
-			tx.Delete(a.Name)
+			room -= len(s.Rows)
+			dropRows(tx, s, 0)
 			tx.Delete(also(id))
 		}
 		after = a.Name
 	}
 	return next
+}
+
+// dropRows deletes the games below an ended round's first rows, or if it is to keep none, the round.
+func dropRows(tx *record.Tx, s Standings, keep int) {
+	for _, user := range (Standings{Rows: s.Rows[keep:]}).Users() {
+		tx.Delete(entryName(user, s.Round))
+	}
+	tx.Delete(restName(s.Round.ID))
+	if keep == 0 {
+		tx.Delete(archiveName(s.Round.ID))
+		return
+	}
+	s.Rows, s.Round.Starter = s.Rows[:keep], "" // erasure finds a starter by their game, which may have gone
+	putArchive(tx, s)
 }

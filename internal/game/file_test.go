@@ -1,0 +1,328 @@
+package game
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"leapfrog/internal/record"
+	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
+)
+
+const (
+	testSpace = "s1"
+	coinWin   = "4-7 6-2 1-3 5-8"
+)
+
+var (
+	tomorrow = noon.AddDate(0, 0, 1)
+	errCrash = errors.New("crashed")
+)
+
+// A meddler runs a function around each commit to a store.
+type meddler struct {
+	store.Store
+	around func(commit func() error) error
+}
+
+func (m meddler) Commit(ctx context.Context, c store.Commit) (v store.Version, err error) {
+	return v, m.around(func() error {
+		v, err = m.Store.Commit(ctx, c)
+		return err
+	})
+}
+
+func update(t *testing.T, g *Game, change func(*record.Tx)) {
+	t.Helper()
+	must(t, g.db.Update(t.Context(), testSpace, func(tx *record.Tx) error {
+		change(tx)
+		return nil
+	}))
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func list(t *testing.T, s store.Store, prefix string) []store.Record {
+	t.Helper()
+	records, err := s.List(t.Context(), store.Range{Space: testSpace, Prefix: prefix})
+	must(t, err)
+	return records
+}
+
+// reset makes the space hold just these records.
+func reset(t *testing.T, s store.Store, records []store.Record) {
+	t.Helper()
+	wipe, fill := store.Commit{Space: testSpace}, store.Commit{Space: testSpace}
+	for _, r := range list(t, s, "") {
+		wipe.Deletes = append(wipe.Deletes, r.Name)
+	}
+	for _, r := range records {
+		fill.Puts = append(fill.Puts, store.Put{Name: r.Name, Value: r.Value, Alarm: r.Alarm})
+	}
+	for _, c := range []store.Commit{wipe, fill} {
+		_, err := s.Commit(t.Context(), c)
+		must(t, err)
+	}
+}
+
+func playerID(i int) string { return fmt.Sprintf("user%05d", i) }
+
+func callerAt(user string, at time.Time) Caller {
+	return Caller{ID: strconv.FormatInt(at.UnixMilli(), 10), Time: at, Space: testSpace, Channel: "1", User: user}
+}
+
+func playDaily(t *testing.T, g *Game, user string, at time.Time, actions ...Action) Ref {
+	t.Helper()
+	r, err := g.Today(t.Context(), testSpace, at, coinPool(t, Daily, 1))
+	must(t, err)
+	for i, act := range actions {
+		_, err = g.Act(t.Context(), callerAt(user, at.Add(time.Duration(i)*time.Second)), Target{Round: r.ID}, act)
+		must(t, err)
+	}
+	return r.In(testSpace)
+}
+
+// A crowd is a daily that has ended, and has yet to be filed. Its first two
+// players won in par, its last only looked, and all the others share third place.
+type crowd struct {
+	ref     Ref
+	players int
+}
+
+func newCrowd(t *testing.T, s store.Store, players int) crowd {
+	t.Helper()
+	g := newGame(s, 0)
+	playDaily(t, g, playerID(0), noon, Move(coinWin))
+	playDaily(t, g, playerID(1), noon, Move(coinWin))
+	playDaily(t, g, playerID(2), noon, Move("4-7"), Undo(1), Move(coinWin))
+	ref := playDaily(t, g, playerID(players-1), noon, Open)
+	copies, model := store.Commit{Space: testSpace}, playerID(2)
+	for _, r := range list(t, s, "") {
+		for i := 3; i < players-1 && strings.Contains(r.Name, model); i++ {
+			copies.Puts = append(copies.Puts, store.Put{
+				Name: strings.ReplaceAll(r.Name, model, playerID(i)), Value: bytes.ReplaceAll(r.Value, []byte(model), []byte(playerID(i))),
+			})
+		}
+	}
+	_, err := s.Commit(t.Context(), copies)
+	must(t, err)
+	playDaily(t, g, "", tomorrow)
+	return crowd{ref, players}
+}
+
+func (c crowd) file(ctx context.Context, s store.Store) error {
+	again, err := newGame(s, 0).File(ctx, c.ref, tomorrow)
+	if err == nil && !again.IsZero() {
+		return fmt.Errorf("asked to run again at %v", again)
+	}
+	return err
+}
+
+// expectFiled fails the test unless everyone has their row, game and medal, once.
+func (c crowd) expectFiled(t *testing.T, s store.Store) {
+	t.Helper()
+	g := newGame(s, 0)
+	all, err := g.AllStandings(t.Context(), c.ref, tomorrow)
+	if err != nil || all.Counting || len(all.Rows) != c.players {
+		t.Fatalf("%d rows, counting %v, %v; want %d", len(all.Rows), all.Counting, err, c.players)
+	}
+	lines, err := g.Lines(t.Context(), testSpace, all.Round, all.Users())
+	must(t, err)
+	members, err := record.Read(t.Context(), g.db, testSpace, func(in *record.View) ([]Member, error) {
+		return record.List[Member](in, store.Range{Prefix: memberName("")}), nil
+	})
+	must(t, err)
+	for i, rank := range all.Ranks() {
+		wantRank, wantMedals, wantMoves := 3, [3]int{0, 0, 1}, 4
+		switch i {
+		case 0, 1:
+			wantRank, wantMedals = 1, [3]int{1, 0, 0}
+		case c.players - 1:
+			wantRank, wantMedals, wantMoves = 0, [3]int{}, 0
+		}
+		user := all.Rows[i].Player
+		if line, filed := lines[user]; user != playerID(i) || rank != wantRank || members[i].Medals != wantMedals || !filed || len(line) != wantMoves {
+			t.Fatalf("row %d is %s, ranked %d, with medals %v and the moves %v", i, user, rank, members[i].Medals, line)
+		}
+	}
+	for _, prefix := range []string{"closing/", "part/", "parked/", "job/file/"} {
+		if left := list(t, s, prefix); len(left) > 0 {
+			t.Fatalf("%s is left over", left[0].Name)
+		}
+	}
+	for _, r := range list(t, s, "seat/") {
+		if bytes.Contains(r.Value, []byte(c.ref.ID)) {
+			t.Fatalf("%s is left over", r.Name)
+		}
+	}
+}
+
+// atEachCommit files a crowd again and again, and meddles with another of its commits each time.
+func atEachCommit(t *testing.T, players int, meddle func(s store.Store, c crowd, commit func() error) error) {
+	s := storetest.Bolt(t)
+	c := newCrowd(t, s, players)
+	before := list(t, s, "")
+	for target, commits := 1, 1; commits >= target-1; target++ {
+		reset(t, s, before)
+		commits = 0
+		err := c.file(t.Context(), meddler{s, func(commit func() error) error {
+			commits++
+			if commits == target {
+				return meddle(s, c, commit)
+			}
+			return commit()
+		}})
+		if errors.Is(err, errCrash) {
+			err = c.file(t.Context(), s)
+		}
+		must(t, err)
+		c.expectFiled(t, s)
+	}
+}
+
+func TestFilingSurvivesAnythingAtAnyCommit(t *testing.T) {
+	for name, meddle := range map[string]func(*testing.T, store.Store, crowd, func() error) error{
+		"a crash before it": func(*testing.T, store.Store, crowd, func() error) error { return errCrash },
+		"a crash after it": func(_ *testing.T, _ store.Store, _ crowd, commit func() error) error {
+			return errors.Join(commit(), errCrash)
+		},
+		"another filer gets there first": func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+			must(t, c.file(t.Context(), s))
+			return commit()
+		},
+		"another filer gets one commit in": func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+			_ = c.file(t.Context(), meddler{s, func(commit func() error) error { return errors.Join(commit(), errCrash) }})
+			return commit()
+		},
+		"players join the next round": func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+			joiners := []int{0, c.players / 2, c.players - 1}
+			for _, i := range joiners {
+				playDaily(t, newGame(s, 0), playerID(i), tomorrow, Move("4-7"))
+			}
+			err := errors.Join(commit(), errCrash)
+			must(t, c.file(t.Context(), s))
+			today, todayErr := newGame(s, 0).Standings(t.Context(), Ref{testSpace, dailyTable, ""}, tomorrow)
+			if todayErr != nil || len(today.Rows) != len(joiners) {
+				t.Fatalf("the next round has %+v, %v", today.Rows, todayErr)
+			}
+			return err
+		},
+	} {
+		for _, players := range []int{5, batch + 10} {
+			t.Run(fmt.Sprintf("%s/%d", name, players), func(t *testing.T) {
+				atEachCommit(t, players, func(s store.Store, c crowd, commit func() error) error { return meddle(t, s, c, commit) })
+			})
+		}
+	}
+}
+
+func TestThousandsShareAMedal(t *testing.T) {
+	s := storetest.Redis(t)
+	c := newCrowd(t, s, 2000)
+	var wg sync.WaitGroup
+	for range 2 {
+		wg.Go(func() {
+			if err := c.file(t.Context(), s); err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	for i := range 20 {
+		playDaily(t, newGame(s, 0), playerID(i*97), tomorrow, Open)
+	}
+	wg.Wait()
+	c.expectFiled(t, s)
+}
+
+func TestNoPlayerFilesALargeRound(t *testing.T) {
+	s := storetest.Bolt(t)
+	c := newCrowd(t, s, 3*batch)
+	got, err := newGame(s, 0).Standings(t.Context(), c.ref, tomorrow)
+	if filed := list(t, s, "game/"); err != nil || !got.Counting || len(filed) > 0 {
+		t.Errorf("counting %v, with %d games filed, %v", got.Counting, len(filed), err)
+	}
+}
+
+func TestFilingThatRunsOutOfTimeGoesOnAtOnce(t *testing.T) {
+	s := storetest.Bolt(t)
+	c := newCrowd(t, s, 2*batch)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	commits := 0
+	slow := meddler{s, func(commit func() error) error {
+		commits++
+		if commits < 3 {
+			return commit()
+		}
+		<-ctx.Done()
+		return ctx.Err()
+	}}
+	if again, err := newGame(slow, 0).File(ctx, c.ref, tomorrow); err != nil || !again.Equal(tomorrow) {
+		t.Fatalf("again at %v, %v", again, err)
+	}
+	must(t, c.file(t.Context(), s))
+	c.expectFiled(t, s)
+}
+
+// A card that is drawn as its round ends must still be found for the final results.
+func TestAnAddressIsNotDroppedBeforeItCanBeNoted(t *testing.T) {
+	s := storetest.Bolt(t)
+	g := newGame(s, 0)
+	ref := playDaily(t, g, "ann", noon, Move(coinWin))
+	dropped := func() (ran bool) {
+		must(t, g.SetShown(t.Context(), ref, "note", func(*record.Tx) { ran = true }))
+		return ran
+	}
+	if dropped() {
+		t.Error("dropped while the round was at its table")
+	}
+	must(t, g.closeIfOver(t.Context(), ref, tomorrow))
+	if dropped() {
+		t.Error("dropped before the round was filed")
+	}
+	must(t, g.settle(t.Context(), ref, tomorrow))
+	if !dropped() {
+		t.Error("kept after the round was filed")
+	}
+	if got, err := g.Standings(t.Context(), ref, tomorrow); err != nil || got.Shown != "note" {
+		t.Errorf("the note is %q, %v", got.Shown, err)
+	}
+}
+
+// A large round is read in pages, so that it never holds up the store.
+func TestALargeOpenRoundIsReadWhole(t *testing.T) {
+	s := &listWatcher{Store: storetest.Bolt(t)}
+	g := newGame(s, 0)
+	ref := playDaily(t, g, "ann", noon, Open)
+	update(t, g, func(tx *record.Tx) {
+		for i := range bigBatch {
+			tx.Put(seatName(dailyTable, playerID(i)), &Seat{Round: ref.ID, Standing: Standing{Player: playerID(i)}})
+		}
+	})
+	if got, err := g.Standings(t.Context(), ref, noon); err != nil || len(got.Rows) != bigBatch+1 || s.longest > bigBatch {
+		t.Errorf("%d rows, %d in one call, %v", len(got.Rows), s.longest, err)
+	}
+}
+
+type listWatcher struct {
+	store.Store
+	longest int
+}
+
+func (w *listWatcher) List(ctx context.Context, r store.Range) ([]store.Record, error) {
+	records, err := w.Store.List(ctx, r)
+	w.longest = max(w.longest, len(records))
+	return records, err
+}
