@@ -33,11 +33,12 @@ func monitorRoutes(s store.Store, connected func() bool, metrics prometheus.Gath
 	mux, probe := http.NewServeMux(), &storeProbe{store: s}
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
-		if !connected() {
+		switch {
+		case !connected():
 			http.Error(w, "not taking interactions", http.StatusServiceUnavailable)
-		} else if !probe.passes() {
+		case !probe.passes():
 			http.Error(w, "the store is not available", http.StatusServiceUnavailable)
-		} else {
+		default:
 			fmt.Fprintln(w, "ok")
 		}
 	})

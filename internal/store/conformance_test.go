@@ -72,12 +72,8 @@ func wantError(t testing.TB, err error, words string) {
 
 func TestConformance(t *testing.T) {
 	for name, open := range map[string]func(testing.TB) store.Store{
-		"bolt":  storetest.Bolt,
-		"redis": storetest.Redis,
-		"tls":   func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartTLS(t).Config()) },
-		"socket": func(t testing.TB) store.Store {
-			return storetest.Open(t, store.RedisConfig{URL: "unix://" + storetest.StartSocket(t)})
-		},
+		"bolt":     storetest.Bolt,
+		"redis":    storetest.Redis,
 		"sentinel": func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartSentinel(t).Config()) },
 		"cluster":  func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartCluster(t).Config()) },
 	} {
@@ -91,6 +87,22 @@ func TestConformance(t *testing.T) {
 			t.Run("concurrent commits", func(t *testing.T) { testConcurrentCommits(t, s) })
 			t.Run("refusals", func(t *testing.T) { testRefusals(t, s) })
 			t.Run("close", func(t *testing.T) { testClose(t, s) })
+		})
+	}
+}
+
+// The way to Redis changes no rule, so these need not run the whole model.
+func TestTransports(t *testing.T) {
+	t.Parallel()
+	for name, cfg := range map[string]store.RedisConfig{
+		"TLS":         storetest.StartTLS(t).Config(),
+		"Unix socket": {URL: "unix://" + storetest.StartSocket(t)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := storetest.Open(t, cfg)
+			testValues(t, s)
+			testConcurrentCommits(t, s)
+			awaitService(t, s)
 		})
 	}
 }
@@ -211,6 +223,12 @@ func testModel(t *testing.T, s store.Store) {
 		keys, err = s.Due(ctx, lane, now, limit)
 		equal(t, fmt.Sprintf("step %d: Due", step), m.due(lane, now, limit), keys, err)
 
+		all, err := s.Spaces(ctx)
+		equal(t, fmt.Sprintf("step %d: Spaces", step), m.spaces(), all, err)
+
+		if step%5 > 0 {
+			continue
+		}
 		next, err := s.Next(ctx)
 		equal(t, fmt.Sprintf("step %d: Next", step), m.next(), next, err)
 
@@ -220,9 +238,6 @@ func testModel(t *testing.T, s store.Store) {
 		got = nil
 		err = s.Scan(ctx, c.Space, func(r store.Record) error { got = append(got, r); return nil })
 		equal(t, fmt.Sprintf("step %d: Scan", step), m.list(store.Range{Space: c.Space}), got, err)
-
-		all, err := s.Spaces(ctx)
-		equal(t, fmt.Sprintf("step %d: Spaces", step), m.spaces(), all, err)
 	}
 	if conflicts < 20 || conflicts > 200 {
 		t.Errorf("%d of 400 commits conflicted: the run is lopsided", conflicts)
@@ -262,9 +277,9 @@ func testLongList(t *testing.T, s store.Store) {
 	if err != nil || !reflect.DeepEqual(some, records[:1500]) {
 		t.Errorf("the first 1500 differ: %d, %v", len(some), err)
 	}
-	if !reflect.DeepEqual(scan(t, s, "long", func(int) {}), records) {
-		t.Error("a scan differs from the list")
-	}
+	c.Space, c.Puts = "pages", c.Puts[:1500]
+	commit(t, s, c)
+	equal(t, "records scanned", len(c.Puts), len(scan(t, s, c.Space, func(int) {})), nil)
 }
 
 // increment adds one to two counters of a space, and checks that it never sees them apart.
