@@ -72,7 +72,7 @@ func (d *doctor) checkDeletions(ctx context.Context, s store.Store) {
 		d.say("ok", "Deletions: none is pending")
 		return
 	}
-	lines := []string{"Deletions: the games of these places go at these times, unless the bot is added or someone plays there"}
+	lines := []string{"Deletions: at each of these times, a place's games go if the bot is no member there and nobody has played for 30 days"}
 	for _, r := range pending {
 		place := r.Space
 		if id, ok := strings.CutPrefix(place, serverSpace); ok {

@@ -78,7 +78,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		return err
 	}
 	handlers, release := newHandlers(cfg, commands.Config{
-		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, KeepMoves: cfg.KeepMoves,
+		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, KeepMoves: cfg.KeepMoves,
 	})
 	defer release()
 

@@ -7,12 +7,14 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -141,4 +143,28 @@ func TestServeKeepsDiscordsTime(t *testing.T) {
 	ann.Type("/grid start 3")
 	ann.Type("/move b1")
 	ann.Await("|x| |x|")
+}
+
+func TestAnOverdueDeletionAsksDiscordFirst(t *testing.T) {
+	d, redis := fakediscord.New(t, fakediscord.Config{}), storetest.StartRedis(t)
+	s := storetest.Open(t, redis.Config())
+	noError(t, store.Bind(t.Context(), s, store.Binding{}, d.AppID))
+	kept, left := d.Server(), d.Server()
+	left.RemoveBot()
+	for _, server := range []*fakediscord.Server{kept, left} {
+		plant(t, s, "s"+server.ID, "member/1", `{"player":"1"}`, store.Alarm{})
+		plant(t, s, "s"+server.ID, purgeJob, "{}", store.Alarm{At: recordedAt})
+	}
+	// This process runs the other shard, so no gateway event vouches for the server.
+	id, err := strconv.ParseUint(kept.ID, 10, 64)
+	noError(t, err)
+	startServing(t, d, "REDIS_URL="+redis.URL(), "DISCORD_SHARD_COUNT=2", fmt.Sprint("DISCORD_SHARDS=", 1-id>>22%2))
+	storetest.Eventually(t, "one deletion of two", func() error {
+		r, err := s.Get(t.Context(), store.Key{Space: "s" + kept.ID, Name: purgeJob},
+			store.Key{Space: "s" + kept.ID, Name: "member/1"}, store.Key{Space: "s" + left.ID, Name: "member/1"})
+		if err == nil && (r[0].Version != store.Absent || r[1].Version == store.Absent || r[2].Version != store.Absent) {
+			return fmt.Errorf("the store has %+v", r)
+		}
+		return err
+	})
 }
