@@ -127,12 +127,12 @@ func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testin
 
 func TestRedirect(t *testing.T) {
 	const first = "https://first.invalid/?v=9"
-	for resumeURL, want := range map[string]string{
+	for resumeURL, want := range map[resumeAddress]string{
 		"wss://second.invalid": "https://second.invalid/?v=9", "wss://second.invalid:8443/a/": "https://second.invalid:8443/a/?v=9",
 		"": first, "ws://plain.invalid": first, "wss://%": first,
 	} {
 		req := httptest.NewRequest(http.MethodGet, first, nil)
-		redirect(req, resumeURL)
+		_, _ = resumeURL.redirect(req)
 		if req.URL.String() != want || req.Host != req.URL.Host {
 			t.Errorf("%q: dials %s as %s, want %s", resumeURL, req.URL, req.Host, want)
 		}

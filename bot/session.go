@@ -24,11 +24,11 @@ type session struct {
 	dropped chan struct{} // discordgo has let go of a connection
 
 	mu        sync.Mutex
-	resumeURL string  // from READY
-	socket    *socket // the current connection
-	online    bool    // it has had READY or RESUMED
-	known     bool    // Discord has named the session
-	broken    bool    // it must not be used again
+	resumeURL resumeAddress // from READY
+	socket    *socket       // the current connection
+	online    bool          // it has had READY or RESUMED
+	known     bool          // Discord has named the session
+	broken    bool          // it must not be used again
 }
 
 func newSession(sh *shard, gateway string) *session {
@@ -108,7 +108,7 @@ func (s *session) ready(data []byte) {
 		s.shard.members.reset(s.shard.id, servers)
 	}
 	s.mu.Lock()
-	s.resumeURL = string(ready.ResumeURL)
+	s.resumeURL = resumeAddress(ready.ResumeURL)
 	s.mu.Unlock()
 	s.setOnline(true)
 	s.shard.log.Info("ready", "shards", s.shard.id.of, "servers", len(ready.Servers))
@@ -205,7 +205,7 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 }
 
 // open calls Open, which has no deadline, and deadlocks for good on some frames.
-func (s *session) open(ctx context.Context, sock *socket, resumeURL string) error {
+func (s *session) open(ctx context.Context, sock *socket, resumeURL resumeAddress) error {
 	dial := func(secure bool) func(context.Context, string, string) (net.Conn, error) {
 		return func(_ context.Context, _, addr string) (net.Conn, error) {
 			conn, err := dialer{proxy: http.ProxyFromEnvironment}.dial(ctx, addr, secure)
@@ -215,14 +215,10 @@ func (s *session) open(ctx context.Context, sock *socket, resumeURL string) erro
 			return sock.attach(conn), nil
 		}
 	}
-	aim := func(req *http.Request) (*url.URL, error) {
-		redirect(req, resumeURL)
-		return nil, nil // dial sees to any proxy
-	}
 	opened := make(chan error, 1)
 	go func() {
 		s.dg.Lock()
-		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true), Proxy: aim}
+		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true), Proxy: resumeURL.redirect}
 		s.dg.Unlock()
 		select {
 		case <-s.dropped: // left over from the last connection
@@ -240,14 +236,18 @@ func (s *session) open(ctx context.Context, sock *socket, resumeURL string) erro
 	}
 }
 
-// redirect points a dial at the address for resuming, if Discord gave one of
-// the same scheme. discordgo always dials its first, and the Dialer's Proxy
-// function is the only hook that is shown the request.
-func redirect(req *http.Request, resumeURL string) {
-	to, err := url.Parse(resumeURL)
+// A resumeAddress is where Discord wants a session resumed.
+type resumeAddress string
+
+// redirect points a dial at the address, if there is one of the same scheme.
+// discordgo always dials its first, and a Dialer's Proxy function is the only
+// hook that is shown the request. It names no proxy, as [dialer] sees to that.
+func (a resumeAddress) redirect(req *http.Request) (*url.URL, error) {
+	to, err := url.Parse(string(a))
 	if err == nil && to.Host != "" && (to.Scheme == "wss") == (req.URL.Scheme == "https") {
 		req.Host, req.URL.Host, req.URL.Path = to.Host, to.Host, strings.TrimSuffix(to.Path, "/")+"/"
 	}
+	return nil, nil
 }
 
 func (s *session) abandon() {
