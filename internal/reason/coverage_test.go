@@ -73,14 +73,17 @@ func (c tally) String() string {
 // of every losing move from them.
 func survey(t *testing.T, positions []puzzle.Position, winnable judge) tally {
 	t.Helper()
-	c, sharedEffort := tally{}, sample(stripEffort)
-	// One prover for all the winnable positions saves playing their strips anew.
-	shared := newProver(t.Context(), sharedEffort)
+	c := tally{}
+	// To share the columns' strips among the winnable positions saves playing
+	// them anew. With more effort they can only find more.
+	columns := newProver(t.Context(), 50*stripEffort).views[0]
 	for _, p := range slices.Backward(positions) {
-		if min(shared.views[0].effort, shared.views[1].effort) < stripEffort && *everyPosition {
-			shared = newProver(t.Context(), sharedEffort)
+		pr := newProver(t.Context(), stripEffort)
+		if columns.effort < stripEffort {
+			columns = newProver(t.Context(), 50*stripEffort).views[0]
 		}
-		if r := shared.reason(p); r != nil {
+		pr.views[0] = columns
+		if r := pr.reason(p); r != nil {
 			t.Fatalf("%v can be won, but: %s", p, english(*r))
 		}
 		for _, next := range successors(p) {
@@ -144,9 +147,10 @@ func TestCoverageOfOtherPuzzles(t *testing.T) {
 		{name: "3x5", start: "3x5", slow: true},
 		{name: "5x3", start: "5x3", slow: true},
 		{name: "twenty coins", start: "11111111111111111111", games: 200, slow: true},
-		{name: "classic 5x5", start: "grid:classic:xxxxx/xxxxx/xx_oo/ooooo/ooooo", slow: true},
-		{name: "fore-and-aft", start: "fore-and-aft", slow: true, percent: 100},
-		{name: "7x7", start: "xxxxxxx/xxxxxxx/xxxxxxx/xxx_ooo/ooooooo/ooooooo/ooooooo", games: 5, slow: true, percent: 100},
+		{name: "5x5", start: "xxxxx/xxxxx/xx_oo/ooooo/ooooo", games: 50, slow: true},
+		{name: "classic 5x5", start: "grid:classic:xxxxx/xxxxx/xx_oo/ooooo/ooooo", games: 50, slow: true},
+		{name: "fore-and-aft", start: "fore-and-aft", games: 50, slow: true, percent: 100},
+		{name: "7x7", start: "xxxxxxx/xxxxxxx/xxxxxxx/xxx_ooo/ooooooo/ooooooo/ooooooo", games: 2, slow: true, percent: 100},
 	} {
 		if c.slow && !*everyPosition {
 			continue

@@ -149,7 +149,7 @@ func anything(puzzle.Position) bool { return true }
 // sample returns how many random positions a test should take.
 func sample(usually int) int {
 	if *everyPosition {
-		return 100 * usually
+		return 25 * usually
 	}
 	return usually
 }

@@ -11,8 +11,11 @@ const (
 	widestStrip = 4
 	// widestTangle is the most that a reason calls unfinishable and says no more of.
 	widestTangle = 3
-	// stripEffort is how many states the strips of columns may try in all, and those of rows.
+	// stripEffort is how many states the strips of columns may try in all.
 	stripEffort = 60_000
+	// rowShare divides it for rows. The goal lies in rows, so far more has to
+	// cross between them than between columns, and they seldom run short.
+	rowShare = 12
 )
 
 // A prover looks for the reason of one position, and of those soon after it.
@@ -22,7 +25,7 @@ type prover struct {
 }
 
 func newProver(ctx context.Context, effort int) *prover {
-	return &prover{ctx, [...]*strips{{map[span]*strip{}, effort}, {map[span]*strip{}, effort}}}
+	return &prover{ctx, [...]*strips{{map[span]*strip{}, effort}, {map[span]*strip{}, effort / rowShare}}}
 }
 
 // reason tries the kinds in the order that a beginner finds them easiest.
@@ -64,8 +67,6 @@ func (pr *prover) ofStrips(p puzzle.Position) *flaw {
 		return nil
 	}
 	boards := [...]*board{newBoard(g, false), newBoard(g, true)}
-	// The goal lies in rows, so far less has to cross between columns than
-	// between rows, and columns run short sooner.
 	for _, widths := range [...]struct{ least, most int }{{1, 1}, {2, widestStrip}} {
 		for i, b := range boards {
 			for width := widths.least; width <= widths.most && pr.ctx.Err() == nil; width++ {
