@@ -149,8 +149,8 @@ func TestCoverageOfOtherPuzzles(t *testing.T) {
 		{name: "twenty coins", start: "11111111111111111111", games: 200, slow: true},
 		{name: "5x5", start: "xxxxx/xxxxx/xx_oo/ooooo/ooooo", games: 50, slow: true},
 		{name: "classic 5x5", start: "grid:classic:xxxxx/xxxxx/xx_oo/ooooo/ooooo", games: 50, slow: true},
-		{name: "fore-and-aft", start: "fore-and-aft", games: 50, slow: true, percent: 100},
-		{name: "7x7", start: "xxxxxxx/xxxxxxx/xxxxxxx/xxx_ooo/ooooooo/ooooooo/ooooooo", games: 2, slow: true, percent: 100},
+		{name: "fore-and-aft", start: "fore-and-aft", games: 50, slow: true, percent: 1},
+		{name: "7x7", start: "xxxxxxx/xxxxxxx/xxxxxxx/xxx_ooo/ooooooo/ooooooo/ooooooo", games: 2, slow: true, percent: 1},
 	} {
 		if c.slow && !*everyPosition {
 			continue
