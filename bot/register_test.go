@@ -82,7 +82,8 @@ func TestTranslationsAreRegisteredOnce(t *testing.T) {
 		in := map[string]string{"es": "ñ", "pt-BR": "ã", "fr": "é", "de": german, "ru": "ж", "tr": "ı", "ja": "盤", "ko": "판", "tlh": "q"}
 		cmds := script(echo).Commands()
 		start := &cmds[1].Subcommands[0]
-		cmds[1].Translated, start.Translated, start.Options[0].Translated, start.Options[0].Choices[0].Translated = in, in, in, in
+		cmds[1].Translated, start.Translated, start.Options[0].Translated = in, in, in
+		start.Options[0].Choices[0] = start.Options[0].Choices[0].WithTranslations(in)
 		return cmds
 	}
 	p := newProcess(t, d, Config{})

@@ -27,9 +27,9 @@ func TestALiveRaceOfThePlayerIsGuardedEverywhere(t *testing.T) {
 		w.do("/daily", "/in dm")
 		w.expect("/puzzle "+puzzle.Code(mustParse(w.t, "xox/xxo/o_o")), "still being played")
 		w.do("/as ann")
-		w.expect("/puzzle xox/xxo/o_o", "shared board")
+		w.expect("/puzzle xox/xxo/o_o", "0 moves so far")
 		w.do("/as you", "~ wait 24h")
-		w.expect("/puzzle xox/xxo/o_o", "shared board")
+		w.expect("/puzzle xox/xxo/o_o", "0 moves so far")
 
 		w.do("/in general", "/grid start 3", longWin, "/stop", "/review", "Practise", "/as ann", "/in general", "/grid start 3", "/as you")
 		w.expect("/review", "give away")

@@ -3,6 +3,7 @@ package commands
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
@@ -22,6 +23,7 @@ func (h *Handlers) enter(ctx context.Context, req *request, round string, fromCa
 	var messages []chat.Message
 	switch {
 	case waiting:
+		h.cards.Await(ctx, req.caller.Ref(round), req.Request, b.Round.Opens)
 		messages = append(messages, req.view.Joined(b.Round))
 	case ended && fromCard:
 		m, _ := req.view.Refusal(err)
@@ -29,7 +31,7 @@ func (h *Handlers) enter(ctx context.Context, req *request, round string, fromCa
 	case err != nil:
 		return chat.Reply{}, err
 	default:
-		messages = req.view.Board(b)
+		messages = h.show(ctx, req, b)
 	}
 	if !fromCard {
 		return say(messages...), nil
@@ -48,7 +50,11 @@ func (h *Handlers) enter(ctx context.Context, req *request, round string, fromCa
 		return chat.Reply{}, err
 	}
 	card, err := h.cards.Card(ctx, req.view, ref.Space, s)
-	return replace(append([]chat.Message{card}, messages...)...), err
+	reply := replace(append([]chat.Message{card}, messages...)...)
+	if !ended {
+		reply.Rescue = req.view.Rescue(b.Round)
+	}
+	return reply, err
 }
 
 func (h *Handlers) rules(ctx context.Context, req *request, press control.Rules) (chat.Reply, error) {
@@ -63,18 +69,33 @@ func (h *Handlers) rules(ctx context.Context, req *request, press control.Rules)
 }
 
 func (h *Handlers) skip(ctx context.Context, req *request, press control.Skip) (chat.Reply, error) {
-	s, err := h.game.Skip(ctx, req.caller, press.Round)
+	// Someone racing alone gets their board in this reply, and must not get it twice.
+	s, err := h.game.Standings(ctx, req.caller.Ref(press.Round), req.caller.Time)
+	if err == nil && slices.Equal(s.Users(), []string{req.User}) {
+		err = h.cards.Served(ctx, req.caller.Ref(press.Round), req.User)
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if req.caller.Time.Before(s.Round.Opens) { // a second tap may be dated before the first one's start
-		req.caller.Time, req.view.Now = s.Round.Opens, s.Round.Opens
-	}
-	b, err := h.game.Look(ctx, req.caller, game.Target{Round: s.Round.ID})
+	s, err = h.game.Skip(ctx, req.caller, press.Round)
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return replace(append([]chat.Message{req.view.Card(s)}, req.view.NewBoard(b)...)...), nil
+	ref := s.Round.In(req.caller.Space)
+	if req.CannotPost {
+		h.cards.Pressed(ctx, ref, req.Request, true)
+	}
+	reply := replace(req.view.Card(s))
+	if s.Round.Hidden(req.caller.Time) || !slices.Equal(s.Users(), []string{req.User}) {
+		h.cards.Await(ctx, ref, req.Request, s.Round.Opens) // the boards go out together
+		return reply, nil
+	}
+	b, err := h.game.Look(ctx, req.caller, game.Target{Round: ref.ID})
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	reply.Messages, reply.Rescue = append(reply.Messages, req.view.NewBoard(b)...), req.view.Rescue(b.Round)
+	return reply, nil
 }
 
 func (h *Handlers) stop(ctx context.Context, req *request) (chat.Reply, error) {

@@ -59,6 +59,7 @@ type Handlers struct {
 	solver *solver.Solver
 	supply *supply.Supply
 	guard  spoiler.Guard
+	roles  chat.Roles
 	views  *view.Maker
 	cards  *cards.Keeper
 	upkeep *upkeep.Upkeep
@@ -83,11 +84,14 @@ func assemble(c Config, random io.Reader, catalogue *words.Catalogue) *Handlers 
 	if c.Log == nil {
 		c.Log = slog.New(slog.DiscardHandler)
 	}
+	if c.Roles == nil {
+		c.Roles = noRoles{}
+	}
 	counter := func(name, help, label string) *prometheus.CounterVec {
 		return promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, []string{label, "outcome"})
 	}
 	h := &Handlers{
-		db: record.New(c.Store, c.Log), solver: c.Solver, supply: supply.New(c.Solver), views: view.NewMaker(catalogue), now: c.Now, log: c.Log,
+		db: record.New(c.Store, c.Log), solver: c.Solver, supply: supply.New(c.Solver, random), roles: c.Roles, views: view.NewMaker(catalogue), now: c.Now, log: c.Log,
 		metrics:  c.Metrics,
 		requests: counter("leapfrog_requests_total", "Commands and button presses, by outcome: ok, refused or fault.", "route"),
 		jobs:     counter("leapfrog_jobs_total", "Runs of deadlines, card refreshes and posts, by outcome: ok or fault.", "kind"),
@@ -95,8 +99,8 @@ func assemble(c Config, random io.Reader, catalogue *words.Catalogue) *Handlers 
 	h.game = game.New(h.db, random, c.KeepMoves)
 	h.guard = spoiler.Guard{Game: h.game, Solver: c.Solver}
 	h.cards = &cards.Keeper{DB: h.db, Game: h.game, Supply: h.supply, Views: h.views, Now: c.Now, Log: c.Log}
-	h.upkeep = &upkeep.Upkeep{Game: h.game, Cards: h.cards, Member: c.Member, Now: c.Now, Log: c.Log}
-	h.list = sync.OnceValue(lister{h.views}.commands)
+	h.upkeep = &upkeep.Upkeep{Game: h.game, Cards: h.cards, Supply: h.supply, Guard: h.guard, Roles: c.Roles, Member: c.Member, Now: c.Now, Log: c.Log}
+	h.list = sync.OnceValue(lister{h.views, h.languages()}.commands)
 	h.commands, h.controls = h.commandRoutes(), h.controlRoutes()
 	return h
 }

@@ -26,7 +26,9 @@ func (h *Handlers) daily(ctx context.Context, req *request) (chat.Reply, error) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return say(req.view.DailyBoard(news, b)...), nil
+	reply := say(req.view.DailyBoard(news, b, h.watchOver(ctx, req, b))...)
+	reply.Rescue = req.view.Rescue(r)
+	return reply, nil
 }
 
 func (h *Handlers) share(ctx context.Context, req *request, press control.Share) (chat.Reply, error) {

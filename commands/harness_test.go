@@ -2,11 +2,14 @@ package commands
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -19,6 +22,7 @@ import (
 	"leapfrog/internal/generator"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -38,11 +42,22 @@ type world struct {
 	mu       sync.Mutex
 	clock    time.Time
 	last     chat.Request
+	asked    chat.Request // the last, once it has begun
 	reply    chat.Reply
 	refusing error // what every post and edit fails with
 	deleted  map[string]bool
-	cards    []string // public messages that carried a card
-	calls    int      // posts and edits
+	cards    []string   // public messages that carried a card
+	calls    int        // posts and edits
+	boards   []followUp // sent side by side, and not yet shown
+	routes   []string   // of every request
+	roleErr  error      // what every role is refused with
+	adjust   func(*chat.Request)
+	observe  func(chat.Message)
+}
+
+type followUp struct {
+	by chat.Address
+	m  chat.Message
 }
 
 type lockedBuffer struct {
@@ -56,12 +71,15 @@ func (b *lockedBuffer) Write(p []byte) (int, error) {
 	return b.Buffer.Write(p)
 }
 
-func newWorld(t testing.TB, s store.Store) *world {
+func newWorld(t testing.TB, s store.Store) *world { return newWorldIn(t, s, words.BuiltIn(), "") }
+
+// newWorldIn is a world whose players all have one locale.
+func newWorldIn(t testing.TB, s store.Store, catalogue *words.Catalogue, locale string) *world {
 	w := &world{t: t, store: s, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), deleted: map[string]bool{}}
 	solve := solver.New(solver.Config{})
 	t.Cleanup(solve.Close)
-	w.Handlers = assemble(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil))}, rand.NewChaCha8([32]byte{}), words.BuiltIn())
-	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time})
+	w.Handlers = assemble(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil)), Roles: w}, rand.NewChaCha8([32]byte{}), catalogue)
+	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time, Words: catalogue, Locale: locale})
 	return w
 }
 
@@ -134,15 +152,29 @@ func (w *world) wait(d time.Duration) {
 	if err := w.worker(w).Drain(w.t.Context()); err != nil {
 		w.t.Fatal(err)
 	}
+	slices.SortFunc(w.boards, func(a, b followUp) int { return strings.Compare(a.by.Token, b.by.Token) })
+	for _, board := range w.boards {
+		_, _ = w.session.FollowUp(w.t.Context(), board.by, board.m) // a test may have used a token of its own
+	}
+	w.boards = nil
 }
 
 func (w *world) check(m chat.Message) {
+	if w.observe != nil {
+		w.observe(m)
+	}
 	if err := fakediscord.CheckMessage(m); err != nil {
 		w.t.Errorf("Discord would refuse this: %v\n%s", err, m.Text)
 	}
 }
 
 func (w *world) Handle(ctx context.Context, req chat.Request) chat.Reply {
+	if w.adjust != nil {
+		w.adjust(&req)
+	}
+	w.mu.Lock()
+	w.asked = req
+	w.mu.Unlock()
 	reply := w.Handlers.Handle(ctx, req)
 	for _, m := range reply.Messages {
 		w.check(m)
@@ -161,7 +193,7 @@ func (w *world) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.last, w.reply = req, reply
+	w.last, w.reply, w.routes = req, reply, append(w.routes, w.route(req).name)
 	return reply
 }
 
@@ -175,7 +207,27 @@ func (w *world) Post(ctx context.Context, channel, nonce string, m chat.Message)
 
 func (w *world) FollowUp(ctx context.Context, by chat.Address, m chat.Message) (string, error) {
 	w.check(m)
-	return w.session.FollowUp(ctx, by, m)
+	if !m.Private {
+		return w.session.FollowUp(ctx, by, m)
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.boards = append(w.boards, followUp{by, m})
+	return "", nil
+}
+
+func (w *world) CheckRole(context.Context, string, string, string) error { return w.roleErr }
+
+func (w *world) GiveRole(_ context.Context, _, role, _, user string) error {
+	if w.roleErr == nil {
+		fmt.Fprintf(&w.out, "  role: %s gets %s\n", user, role)
+	}
+	return w.roleErr
+}
+
+func (w *world) TakeRole(_ context.Context, _, role, user string) error {
+	fmt.Fprintf(&w.out, "  role: %s loses %s\n", user, role)
+	return nil
 }
 
 func (w *world) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
@@ -224,6 +276,10 @@ func (w *world) direct(direction string) error {
 			first, _, _ := strings.Cut(m.Text, "\n")
 			fmt.Fprintln(&w.out, "  again:", first)
 		}
+	case "tap": // the player taps their way to a win, and only the last screen is shown
+		return w.tapToWin(rest)
+	case "power":
+		w.roleErr = chat.ErrRolePower
 	case "delete-card":
 		w.deleted[w.cards[len(w.cards)-1]] = true
 	case "forbid":
@@ -265,6 +321,35 @@ func (w *world) board() game.Board {
 func (w *world) win() string {
 	w.t.Helper()
 	return w.expect("/move "+puzzle.FormatLine(w.best(w.board().Position)), "Solved")
+}
+
+// tapToWin presses keys until the current player's board is won: by the
+// lessons' method if how says so, and otherwise in the fewest moves.
+func (w *world) tapToWin(how string) error {
+	b := w.board()
+	line := w.best(b.Position)
+	if how == "method" {
+		l, _, _ := supply.FindLesson(cmp.Or(b.Round.Topic, "5x5"))
+		if tip, ok := l.Tip(b.Position); ok {
+			line = tip.Moves
+		}
+	}
+	from := w.out.Len()
+	for _, m := range line {
+		if coins, ok := b.Position.(puzzle.Coins); ok && coins.Places() > 12 {
+			coin, _, _ := m.Places()
+			w.do(strconv.Itoa(coin))
+		}
+		w.out.Truncate(from)
+		screen := w.do(string(m))
+		if w.last.Kind != chat.Press {
+			return fmt.Errorf("no button plays %s:\n%s", m, screen)
+		}
+		_, screen, _ = strings.Cut(screen, "\n")
+		w.out.Truncate(from)
+		w.out.WriteString(screen)
+	}
+	return nil
 }
 
 // records returns every stored record as text.

@@ -9,7 +9,11 @@ import (
 	"leapfrog/internal/coach"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/reason"
+	"leapfrog/internal/spoiler"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/view"
+	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
 
@@ -21,7 +25,7 @@ func (h *Handlers) hint(ctx context.Context, req *request) (chat.Reply, error) {
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.offerHint(ctx, req, b)
+	return h.giveHint(ctx, req, b, false)
 }
 
 func (h *Handlers) tapHint(ctx context.Context, req *request, press control.Hint) (chat.Reply, error) {
@@ -30,9 +34,9 @@ func (h *Handlers) tapHint(ctx context.Context, req *request, press control.Hint
 		return chat.Reply{}, err
 	}
 	if b.Stale {
-		return replace(req.view.Board(b)...), nil
+		return replace(h.show(ctx, req, b)...), nil
 	}
-	return h.offerHint(ctx, req, b)
+	return h.giveHint(ctx, req, b, false)
 }
 
 func (h *Handlers) confirmHint(ctx context.Context, req *request, press control.ConfirmHint) (chat.Reply, error) {
@@ -40,16 +44,31 @@ func (h *Handlers) confirmHint(ctx context.Context, req *request, press control.
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, err := h.giveHint(ctx, req, b)
-	reply.Update = true
-	return reply, err
+	return h.giveHint(ctx, req, b, true)
 }
 
-func (h *Handlers) offerHint(ctx context.Context, req *request, b game.Board) (chat.Reply, error) {
-	if !b.HintIsFree() && !b.Position.Won() {
-		return say(req.view.AskHint(b)), nil
+// giveHint asks first, unless the hint is free or its price has been agreed.
+func (h *Handlers) giveHint(ctx context.Context, req *request, b game.Board, agreed bool) (chat.Reply, error) {
+	if b.Position.Won() {
+		return req.refuse(req.view.NothingToHint(b))
 	}
-	return h.giveHint(ctx, req, b)
+	terms, err := h.guard.MayHelp(ctx, req.caller, b.Round)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if !agreed && (!b.HintIsFree() || len(terms.Racing) > 0) {
+		return say(req.view.AskHint(b, terms.Racing)), nil
+	}
+	hint, err := h.advise(ctx, b, terms)
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	if hint.Status != solver.Unknown || hint.Safe > 0 {
+		if b, err = h.charge(ctx, req, b, terms, game.Assisted, promise(b, hint)); err != nil {
+			return chat.Reply{}, err
+		}
+	}
+	return req.inPlace(req.view.Hint(b, &view.Coaching{Hint: hint, Asked: true})), nil
 }
 
 // coached returns a board as the coach takes it, with the wins that are known without a search.
@@ -58,45 +77,113 @@ func coached(b game.Board) (coach.Game, []coach.Win) {
 		[]coach.Win{{Line: b.Seat.Promise}, {Line: b.Round.Answer, Proven: b.Round.Proven}, {Line: b.Seat.BestLine}}
 }
 
-// charge records help before it is given, provided that the board it was
-// worked out for still stands.
-func (h *Handlers) charge(ctx context.Context, req *request, b game.Board, help game.Help, promise game.Line) (game.Board, error) {
-	b, err := h.game.Act(ctx, req.caller, b.Target(), game.Assist(help, promise))
-	if err == nil && b.Stale {
-		err = view.Refuse("refuse.movedOn")
-	}
-	return b, err
-}
-
-func (h *Handlers) mayHelp(ctx context.Context, req *request, b game.Board) error {
-	if !b.Round.Format().Private() {
-		return nil
-	}
-	return h.guard.MayStudy(ctx, req.caller, b.Round.Start.Position)
-}
-
-func (h *Handlers) giveHint(ctx context.Context, req *request, b game.Board) (chat.Reply, error) {
-	if b.Position.Won() {
-		return req.refuse(req.view.NothingToHint(b))
-	}
-	if err := h.mayHelp(ctx, req, b); err != nil {
-		return chat.Reply{}, err
-	}
+func (h *Handlers) advise(ctx context.Context, b game.Board, terms spoiler.Help) (hint coach.Hint, err error) {
 	search, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
 	g, wins := coached(b)
-	a, err := coach.Advise(search, h.solver, g, wins...)
+	if l, _, ok := supply.FindLesson(b.Round.Topic); ok {
+		hint, err = coach.LessonHint(search, h.solver, g, l)
+	} else {
+		hint, err = coach.HintFor(search, h.solver, g, wins...)
+	}
+	if err != nil {
+		return hint, err
+	}
+	return hint, terms.MayTell(ctx, b.Position, hint.Moves, false)
+}
+
+// promise is the whole win that a hint points to, which no later hint may make longer.
+func promise(b game.Board, hint coach.Hint) game.Line {
+	if hint.Status != solver.Solved {
+		return nil
+	}
+	return slices.Concat(b.Seat.Line, game.Line(hint.Moves))
+}
+
+// charge records help before it is given, provided that the board it was
+// worked out for still stands.
+func (h *Handlers) charge(ctx context.Context, req *request, b game.Board, terms spoiler.Help, help game.Help, promised game.Line) (game.Board, error) {
+	b, err := h.game.Act(ctx, req.caller, b.Target(), game.Assist(help, promised))
+	switch {
+	case err != nil:
+		return b, err
+	case b.Stale:
+		return b, view.Refuse("refuse.movedOn")
+	}
+	return b, h.markRacing(ctx, req, terms)
+}
+
+func (h *Handlers) markRacing(ctx context.Context, req *request, terms spoiler.Help) error {
+	for _, contest := range terms.Racing {
+		if err := h.game.MarkAssisted(ctx, req.caller, contest, game.Assisted); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// show draws a board, with the coach's word if it is a lesson or its hints are on.
+func (h *Handlers) show(ctx context.Context, req *request, b game.Board) []chat.Message {
+	return req.view.Coached(b, h.watchOver(ctx, req, b))
+}
+
+// watchOver never fails, as the move before it has been made.
+func (h *Handlers) watchOver(ctx context.Context, req *request, b game.Board) *view.Coaching {
+	watched := b.Round.Format().Watched && len(b.Seat.Line) > 0
+	if b.Position.Won() || !watched && !b.Seat.Hinting {
+		return nil
+	}
+	terms, err := h.guard.MayHelp(ctx, req.caller, b.Round)
+	if err != nil || len(terms.Racing) > 0 {
+		return &view.Coaching{Racing: terms.Racing, Blocked: err}
+	}
+	hint, err := h.advise(ctx, b, terms)
+	if err != nil {
+		return &view.Coaching{Blocked: err}
+	}
+	if win := promise(b, hint); b.Seat.Hinting && !hint.Optimal && !slices.Equal(win, b.Seat.Promise) {
+		_, _ = h.charge(ctx, req, b, terms, game.Assisted, win) // the hint is free, and stands without its promise
+	}
+	return &view.Coaching{Hint: hint, Asked: b.Seat.Hinting}
+}
+
+func (h *Handlers) playHint(ctx context.Context, req *request, press control.PlayHint) (chat.Reply, error) {
+	return h.tap(ctx, req, press.Board, game.Move(string(press.Move)))
+}
+
+func (h *Handlers) keepHints(ctx context.Context, req *request, press control.KeepHints) (chat.Reply, error) {
+	return h.tap(ctx, req, press.Board, game.KeepHints(press.On))
+}
+
+// showJam steps through the best try from a board that a hint has called lost.
+func (h *Handlers) showJam(ctx context.Context, req *request, press control.ShowJam) (chat.Reply, error) {
+	b, err := h.pressedBoard(ctx, req, press.Board)
+	switch {
+	case err != nil:
+		return chat.Reply{}, err
+	case b.Stale || !b.HintIsFree():
+		return replace(h.show(ctx, req, b)...), nil
+	}
+	terms, err := h.guard.MayHelp(ctx, req.caller, b.Round)
+	if err == nil {
+		err = terms.MayTell(ctx, b.Position, nil, false)
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	var promise game.Line
-	if a.Status == solver.Solved {
-		promise = slices.Concat(b.Seat.Line, game.Line(a.Moves))
+	id, from, err := h.keepBestTry(ctx, req, b.Round.Start, b.Seat.Line, b.Position)
+	if err != nil {
+		return chat.Reply{}, err
 	}
-	if a.Status != solver.Unknown || a.Safe > 0 {
-		if b, err = h.charge(ctx, req, b, game.Assisted, promise); err != nil {
-			return chat.Reply{}, err
-		}
-	}
-	return say(req.view.Hint(b, a)), nil
+	return h.watchFrom(ctx, req, control.WatchFrom{Line: id, Moves: from})
+}
+
+// keepBestTry stores a lost line, which leads to p, carried on to its jam. It
+// returns where to start watching, which leaves at least one move to see.
+func (h *Handlers) keepBestTry(ctx context.Context, req *request, start game.Position, line game.Line, p puzzle.Position) (id string, from int, err error) {
+	search, cancel := context.WithTimeout(ctx, searchTime)
+	defer cancel()
+	whole := slices.Concat(line, game.Line(reason.BestTry(search, p)))
+	id, err = h.game.KeepAnswer(ctx, req.caller, game.Answer{Start: start, Line: whole})
+	return id, max(0, min(len(line), len(whole)-1)), err
 }

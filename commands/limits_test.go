@@ -58,7 +58,7 @@ func TestFiveHundredRacersOnTheLargestBoard(t *testing.T) {
 			w.do("/move " + string(book.Moves[0]))
 		}
 	}
-	w.do("/profile", "Use words", "/board", "/stop", "~ wait 2s")
+	w.do("/profile", "Words", "/board", "/stop", "~ wait 2s")
 	w.expect("#1", "🥇 @"+longID(9), "…and 491 more")
 	w.expect("~ wait 24h", "time is up", "…and 491 more")
 
@@ -145,7 +145,7 @@ func TestTheFullestDailyCard(t *testing.T) {
 func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
-	w.do("/profile", "Use words")
+	w.do("/profile", "Words")
 	for _, n := range puzzle.Shelf() {
 		w.expect("/puzzle "+n.Name+" minutes:5", n.History, render.Words(n.Start))
 		w.do("Hint", "Confirm")

@@ -19,7 +19,10 @@ const (
 func (h *Handlers) Commands() []chat.Command { return h.list() }
 
 // A lister describes commands in every language.
-type lister struct{ views *view.Maker }
+type lister struct {
+	views     *view.Maker
+	languages []string
+}
 
 func (l lister) commands() []chat.Command {
 	mode := l.option("mode", "option.mode", chat.Option{Choices: named(l, modes(), modeName)})
@@ -36,6 +39,24 @@ func (l lister) commands() []chat.Command {
 			l.option("level", "option.level", chat.Option{Choices: levels}),
 			l.option("minutes", "option.raceMinutes", between(1, maxMinutes))),
 		l.command("daily", "command.daily"),
+		l.command("learn", "command.learn", l.option("lesson", "option.lesson", chat.Option{Autocomplete: true})),
+		l.command("train", "command.train", l.option("puzzle", "option.kind", chat.Option{Choices: kinds})),
+		l.command("duel", "command.duel",
+			l.option("opponent", "option.opponent", needed(chat.Option{Type: chat.User})),
+			l.option("puzzle", "option.duelKind", chat.Option{Choices: kinds}),
+			l.option("level", "option.level", chat.Option{Choices: levels})),
+		forManagers(l.group("event", "command.event",
+			l.command("create", "command.eventCreate",
+				l.option("name", "option.eventName", chat.Option{MaxLength: maxEventTitle}),
+				l.option("puzzles", "option.eventLegs", between(1, game.MaxLegs)),
+				l.option("puzzle", "option.eventKind", chat.Option{Choices: kinds}),
+				l.option("level", "option.level", chat.Option{Choices: levels}),
+				l.option("start", "option.eventStart", chat.Option{MaxLength: 64}),
+				l.option("hours", "option.eventHours", between(1, maxEventHours)),
+				l.option("weekly", "option.eventWeekly", chat.Option{Type: chat.Boolean}),
+				l.option("role", "option.eventRole", chat.Option{Type: chat.Role})),
+			l.command("list", "command.eventList"),
+			l.command("cancel", "command.eventCancel", l.option("event", "option.event", chat.Option{Autocomplete: true})))),
 		l.command("puzzle", "command.puzzle", l.option("which", "option.which", needed(chat.Option{Autocomplete: true})), mode, minutes),
 		l.command("move", "command.move", l.option("moves", "option.moves", needed(chat.Option{Autocomplete: true}))),
 		l.command("undo", "command.undo", l.option("count", "option.undoCount", between(1, game.MaxLine))),
@@ -51,8 +72,13 @@ func (l lister) commands() []chat.Command {
 			l.option("hour", "option.hour", between(0, 23)),
 			l.option("timezone", "option.timezone", chat.Option{Autocomplete: true, MaxLength: 64}),
 			l.option("post", "option.post", chat.Option{Type: chat.Boolean}),
-			l.option("strike", "option.strike", chat.Option{Type: chat.User}))),
-		l.command("profile", "command.profile"),
+			l.option("strike", "option.strike", chat.Option{Type: chat.User}),
+			l.option("role", "option.pingRole", chat.Option{Type: chat.Role}),
+			l.option("ping", "option.ping", chat.Option{Type: chat.Boolean}),
+			l.option("language", "option.serverLanguage", chat.Option{Choices: l.languageChoices()}))),
+		l.command("profile", "command.profile",
+			l.option("style", "option.style", chat.Option{Choices: named(l, view.Styles(), view.StyleName)}),
+			l.option("language", "option.language", chat.Option{Choices: l.languageChoices()})),
 		l.command("help", "command.help"),
 	}
 }
@@ -93,15 +119,27 @@ func named[T ~string](l lister, values []T, name func(T) words.ID) []chat.Choice
 	choices := make([]chat.Choice, len(values))
 	for i, value := range values {
 		d := l.views.Describe(name(value))
-		choices[i] = chat.Choice{Name: d.English, Value: string(value), Translated: d.Translated}
+		choices[i] = chat.Choice{Name: d.English, Value: string(value)}.WithTranslations(d.Translated)
 	}
 	return choices
 }
 
-func modes() []game.Mode { return []game.Mode{game.Race, game.Together} }
+// languageChoices names each language as it names itself.
+func (l lister) languageChoices() []chat.Choice {
+	choices := named(l, l.languages[:1], func(string) words.ID { return "choice.auto" })
+	for _, language := range l.languages[1:] {
+		choices = append(choices, chat.Choice{Name: l.views.LanguageName(language), Value: language})
+	}
+	return choices
+}
+
+// soloMode opens a board of one's own, and starts no round in the channel.
+const soloMode game.Mode = "solo"
+
+func modes() []game.Mode { return []game.Mode{game.Race, game.Together, soloMode} }
 
 func modeName(m game.Mode) words.ID {
-	return map[game.Mode]words.ID{game.Race: "choice.race", game.Together: "choice.together"}[m]
+	return map[game.Mode]words.ID{game.Race: "choice.race", game.Together: "choice.together", soloMode: "choice.solo"}[m]
 }
 
 func gridRules() []puzzle.Rules { return []puzzle.Rules{puzzle.Standard, puzzle.Classic, puzzle.Free} }
@@ -119,5 +157,5 @@ func methodName(m solver.Method) words.ID {
 }
 
 func periodName(p game.Period) words.ID {
-	return map[game.Period]words.ID{game.Week: "choice.week", game.Month: "choice.month", game.AllTime: "choice.allTime"}[p]
+	return map[game.Period]words.ID{game.Week: "choice.week", game.Month: "choice.month", game.AllTime: "choice.allTime", game.LastWeek: "choice.lastWeek", game.LastMonth: "choice.lastMonth"}[p]
 }

@@ -35,8 +35,8 @@ func (h *Handlers) board(ctx context.Context, req *request) (chat.Reply, error) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	reply, ref := say(req.view.Board(b)...), b.Round.In(req.caller.Space)
-	if !b.Round.Format().InChannel() {
+	reply, ref := say(h.show(ctx, req, b)...), b.Round.In(req.caller.Space)
+	if !b.Round.Format().InChannel() || b.Round.Alone {
 		return reply, nil
 	}
 	if refused, err := h.cards.Refused(ctx, ref); err != nil || !refused {
@@ -76,7 +76,7 @@ func (h *Handlers) tapHold(ctx context.Context, req *request, press control.Hold
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return replace(req.view.Holding(b, press.Piece)), nil
+	return replace(req.view.Holding(b, press.Piece, h.watchOver(ctx, req, b))), nil
 }
 
 // target returns the board that a button was drawn for.
@@ -117,5 +117,5 @@ func (h *Handlers) act(ctx context.Context, req *request, t game.Target, action 
 	if isIllegal {
 		return req.refuse(req.view.BadMove(illegal, b.Round))
 	}
-	return req.inPlace(req.view.Board(b)...), nil
+	return req.inPlace(h.show(ctx, req, b)...), nil
 }

@@ -38,7 +38,7 @@ func TestTheExportHoldsGamesButNoSecrets(t *testing.T) {
 
 func TestErasureLeavesNoTrace(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {
-		w.do("/as zoltan", "/profile", "Use words", "/race coins", "Start now")
+		w.do("/as zoltan", "/profile", "Words", "/race coins", "Start now")
 		w.win()
 		w.do("/as you")
 		w.win()

@@ -18,6 +18,7 @@ type request struct {
 	view   *view.View
 
 	views    *view.Maker
+	prefs    game.Prefs
 	hasPrefs bool
 	refused  bool // its handler worded a refusal itself
 }
@@ -51,7 +52,7 @@ func (req *request) audience(p game.Prefs) view.Audience {
 
 // adopt has the request's replies follow a player's preferences.
 func (req *request) adopt(p game.Prefs) {
-	req.view, req.hasPrefs = req.views.For(req.audience(p)), true
+	req.view, req.prefs, req.hasPrefs = req.views.For(req.audience(p)), p, true
 	if req.Server == "" { // what a job posts in a DM is for those who play there
 		req.caller.Locale = req.view.Locale
 	}

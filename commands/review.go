@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/coach"
@@ -20,8 +21,26 @@ func (h *Handlers) review(ctx context.Context, req *request) (chat.Reply, error)
 	return h.reviewGame(ctx, req, view.Review{Entry: e, Later: later})
 }
 
+func (h *Handlers) tapReview(ctx context.Context, req *request, press control.Review) (chat.Reply, error) {
+	e, err := h.game.Entry(ctx, req.caller.Ref(press.Round), req.User)
+	if errors.Is(err, game.ErrNoResult) || err == nil && len(e.Seat.Game())+len(e.Seat.Tries) == 0 {
+		err = view.Refuse("refuse.nothingToReview")
+	}
+	if err == nil {
+		err = h.guard.MayReview(ctx, req.caller, e)
+	}
+	if err != nil {
+		return chat.Reply{}, err
+	}
+	return h.reviewGame(ctx, req, view.Review{Entry: e})
+}
+
 func (h *Handlers) reviewGame(ctx context.Context, req *request, r view.Review) (reply chat.Reply, err error) {
-	if r.Main, err = h.study(ctx, req, r.Round.Start, r.Seat.Game()); err != nil {
+	line := r.Seat.Game()
+	if len(line) == 0 { // every move was taken back
+		line = r.Seat.Tries[len(r.Seat.Tries)-1]
+	}
+	if r.Main, err = h.study(ctx, req, r.Round.Start, line); err != nil {
 		return reply, err
 	}
 	for _, line := range r.Seat.Tries {
@@ -31,15 +50,22 @@ func (h *Handlers) reviewGame(ctx context.Context, req *request, r view.Review) 
 		}
 		r.Tries = append(r.Tries, try)
 	}
-	return say(req.view.Review(r)), nil
+	return say(req.view.Review(r)...), nil
 }
 
 func (h *Handlers) study(ctx context.Context, req *request, start game.Position, line game.Line) (s view.Study, err error) {
 	search, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
-	s.Line = line
-	if s.Report, err = coach.Review(search, h.solver, coach.Game{Start: start.Position, Line: line}, coach.Win{Line: line}); err != nil {
+	g := coach.Game{Start: start.Position, Line: line}
+	if s.Report, err = coach.Review(search, h.solver, g, coach.Win{Line: line}); err != nil {
 		return s, err
+	}
+	s.Line = line
+	s.Fall, s.Lost = s.Downfall(ctx, g)
+	if s.Lost {
+		if s.Jam.Line, s.Jam.Moves, err = h.keepBestTry(ctx, req, start, line[:s.Fall.Slip.Number], s.Fall.Position); err != nil {
+			return s, err
+		}
 	}
 	s.Stored, err = h.game.KeepAnswer(ctx, req.caller, game.Answer{Start: start, Line: line})
 	return s, err

@@ -75,7 +75,7 @@ func TestRealPoolsGiveWinnableRacesAndDailies(t *testing.T) {
 	for _, kind := range supply.Kinds() {
 		for _, level := range supply.Levels() {
 			w.do(fmt.Sprintf("/race %s %s", kind, level), "Start now")
-			if got := w.win(); !strings.Contains(got, ", par") || strings.Contains(got, ", par +") {
+			if got := w.win(); !strings.Contains(got, "That is par") {
 				t.Errorf("a best line is not par:\n%s", got)
 			}
 			w.do("~ wait 24h", "/daily")

@@ -28,23 +28,29 @@ const (
 
 func (h *Handlers) commandRoutes() map[string]route {
 	routes := map[string]route{
-		"grid start":  {handle: h.startGrid},
-		"coins play":  {handle: h.startCoins},
-		"puzzle":      {handle: h.pose},
-		"race":        {handle: h.race},
-		"daily":       {handle: h.daily},
-		"move":        {handle: h.move, prefs: withBoard},
-		"undo":        {handle: h.undo, prefs: withBoard},
-		"board":       {handle: h.board},
-		"hint":        {handle: h.hint},
-		"solve":       {handle: h.solve},
-		"stop":        {handle: h.stop},
-		"review":      {handle: h.review},
-		"leaderboard": {handle: h.leaderboard},
-		"stats":       {handle: h.stats},
-		"settings":    {handle: h.settings},
-		"profile":     {handle: h.profile},
-		"help":        {handle: h.help, prefs: optional},
+		"grid start":   {handle: h.startGrid},
+		"coins play":   {handle: h.startCoins},
+		"puzzle":       {handle: h.pose},
+		"race":         {handle: h.race},
+		"daily":        {handle: h.daily},
+		"move":         {handle: h.move, prefs: withBoard},
+		"undo":         {handle: h.undo, prefs: withBoard},
+		"board":        {handle: h.board},
+		"hint":         {handle: h.hint},
+		"solve":        {handle: h.solve},
+		"stop":         {handle: h.stop},
+		"review":       {handle: h.review},
+		"leaderboard":  {handle: h.leaderboard},
+		"stats":        {handle: h.stats},
+		"settings":     {handle: h.settings},
+		"profile":      {handle: h.profile},
+		"help":         {handle: help, prefs: optional},
+		"learn":        {handle: h.learn},
+		"train":        {handle: h.train},
+		"duel":         {handle: h.duel},
+		"event create": {handle: h.createEvent},
+		"event list":   {handle: h.listEvents},
+		"event cancel": {handle: h.cancelEvent},
 	}
 	for command, r := range routes {
 		r.name = "/" + command
@@ -58,16 +64,26 @@ func (h *Handlers) controlRoutes() map[string]route {
 	routes := map[string]route{}
 	for _, r := range []route{
 		onBoard(h.tapMove), onBoard(h.tapHold), onBoard(h.tapUndo), onBoard(h.tapRewind), onBoard(h.tapRestart), onBoard(h.tapRestore),
+		onBoard(h.tapDone), onBoard(h.playHint), onBoard(h.keepHints),
 
-		on(h.tapHint, thinking), on(h.confirmHint, thinking),
+		on(h.tapHint, quietly), on(h.confirmHint, quietly), on(h.showJam, thinking),
 		on(h.askMine, thinking), on(h.confirmMine, thinking), on(h.tapReveal, thinking), on(h.tapAnswer, thinking),
-		on(h.watch, thinking), on(h.step, quietly), on(h.practise, thinking),
+		on(h.tapReview, thinking), on(h.practise, thinking),
+		on(h.watch, thinking), on(h.watchFrom, thinking), on(h.step, quietly), on(h.compare, quietly),
+
+		on(tapHelp, quietly), as[control.Resume](h.resume, thinking), as[control.Lessons](h.lessons, thinking), on(h.tapLesson, quietly),
+		on(h.tapTrain, thinking), on(h.next, quietly), on(h.solo, thinking),
 
 		on(h.play, thinking), on(h.rules, thinking), on(h.skip, quietly), on(h.results, thinking),
 		on(h.tapRace, thinking), on(h.confirmStart, thinking), as[control.Daily](h.daily, thinking), on(h.share, thinking),
+		on(h.accept, quietly), on(h.decline, quietly), on(h.rematch, thinking), on(h.match, thinking), on(h.tapCancelEvent, thinking),
 
-		on(h.tapLeaderboard, quietly), on(h.tapStrikes, quietly), on(h.strike, quietly),
-		on(h.setWords, quietly), as[control.Export](h.export, thinking), as[control.AskErase](askErase, quietly), as[control.Erase](h.erase, quietly),
+		on(h.tapLeaderboard, quietly), on(h.pageLeaderboard, quietly), on(h.pingMe, thinking),
+		on(managed(h.strikeList), quietly), on(managed(h.strike), quietly), on(managed(h.unstrike), quietly),
+		on(managed(h.bar), quietly), on(managed(h.rulings), quietly),
+
+		as[control.Profile](h.profile, thinking), on(h.tapStyle, quietly), on(h.tapWords, quietly), on(chooseStyle, thinking), on(h.tapBoardStyle, quietly),
+		as[control.Export](h.export, thinking), as[control.AskErase](askErase, quietly), as[control.Erase](h.erase, quietly),
 		as[control.Cancel](cancel, quietly),
 	} {
 		routes[r.name] = r

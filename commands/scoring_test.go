@@ -11,7 +11,7 @@ func TestOnlyThreeRacesADayCount(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
 		for range game.RacesPerDay {
 			w.do("/race coins", "Start now", "/move 6-9", "/undo")
-			w.expect("/move 6-9 8-3 2-5 7-10", "5 moves played, par +1", "9 points")
+			w.expect("/move 6-9 8-3 2-5 7-10", "Solved in 5 moves", "1 over par", "9 points")
 		}
 		w.do("/race coins", "Start now")
 		w.expect("/move 6-9 8-3 2-5 7-10", "only your first 3 races")
@@ -38,7 +38,7 @@ func TestACalledOffRaceIsNotOneOfTheThree(t *testing.T) {
 func TestABetterLineEarnsOnlyTheDifference(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
 		w.do("/daily")
-		w.expect("/move b3 b2 a2 a1 a3 a2 c2 c1 c3 c2 b2", "par +1", "9 points")
+		w.expect("/move b3 b2 a2 a1 a3 a2 c2 c1 c3 c2 b2", "1 over par", "9 points")
 		w.do("Restart")
 		w.win()
 		w.do("Restart", "Put moves back", "Undo", "b2")
@@ -63,7 +63,7 @@ func TestStrikingMovesTheOthersUp(t *testing.T) {
 		w.win()
 		w.do("/as you")
 		w.win()
-		w.do("~ wait 11m", "/settings strike:ann", "Strike A", "~ again", "/settings strike:ann", "Strike A")
+		w.do("~ wait 11m", "/settings strike:ann", "Strike A", "~ again", "/settings strike:ann", "Strike B")
 		w.expect("/stats ann", "0 in all", "🥇 0", "3×3 grid: 12 moves")
 		w.expect("/stats", "🥇 1 · 🥈 0")
 		w.expect("Results", "🥇 @you", "@ann · struck")

@@ -3,7 +3,6 @@ package commands
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
@@ -39,12 +38,12 @@ func (h *Handlers) settings(ctx context.Context, req *request) (chat.Reply, erro
 	if !striking {
 		return reply, nil
 	}
-	m, err := h.strikeList(ctx, req, user, 0)
+	m, err := h.strikeList(ctx, req, control.Strikes{Player: user})
 	return say(append(reply.Messages, m)...), err
 }
 
 func (h *Handlers) configure(ctx context.Context, req *request) (chat.Message, error) {
-	change, err := req.settingsChange()
+	change, err := h.settingsChange(ctx, req)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -56,7 +55,7 @@ func (h *Handlers) configure(ctx context.Context, req *request) (chat.Message, e
 	return req.view.Settings(s, retrying), err
 }
 
-func (req *request) settingsChange() (func(*game.Setup), error) {
+func (h *Handlers) settingsChange(ctx context.Context, req *request) (func(*game.Setup), error) {
 	hour, err := req.number("hour", -1, 0, 23)
 	if err != nil {
 		return nil, err
@@ -67,9 +66,26 @@ func (req *request) settingsChange() (func(*game.Setup), error) {
 			return nil, err
 		}
 	}
+	typed, setLanguage := req.Options["language"]
+	language, err := h.readLanguage(typed)
+	if setLanguage && err != nil {
+		return nil, err
+	}
 	channel, post := req.Options["channel"], req.Options["post"]
-	if channel != "" && post == "false" {
+	role, ping := req.Options["role"], req.Options["ping"]
+	switch {
+	case channel != "" && post == "false":
 		return nil, view.Refuse("refuse.channelAndNoPost")
+	case role != "" && ping == "false", role == "" && ping == "true":
+		return nil, view.Refuse("refuse.roleAndPing")
+	case req.Guest && (channel != "" || post == "true"):
+		return nil, view.Refuse("refuse.notMember")
+	case req.Closed[channel], channel == "" && post == "true" && req.CannotPost:
+		return nil, view.Refuse("refuse.cannotPost")
+	case role != "":
+		if err := h.checkPingRole(ctx, req, role); err != nil {
+			return nil, err
+		}
 	}
 	return func(s *game.Setup) {
 		if hour >= 0 {
@@ -77,6 +93,15 @@ func (req *request) settingsChange() (func(*game.Setup), error) {
 		}
 		if setZone {
 			s.Zone = place
+		}
+		if setLanguage {
+			s.Language.Chosen = language
+		}
+		switch {
+		case role != "":
+			s.Role, s.RoleBy = role, req.User
+		case ping == "false":
+			s.Role, s.RoleBy = "", ""
 		}
 		s.Channel = cmp.Or(channel, s.Channel)
 		switch post {
@@ -86,29 +111,4 @@ func (req *request) settingsChange() (func(*game.Setup), error) {
 			s.Channel = cmp.Or(s.Channel, req.Channel)
 		}
 	}, nil
-}
-
-func (h *Handlers) tapStrikes(ctx context.Context, req *request, press control.Strikes) (chat.Reply, error) {
-	if err := req.mayManage(); err != nil {
-		return chat.Reply{}, err
-	}
-	m, err := h.strikeList(ctx, req, press.Player, press.First)
-	return replace(m), err
-}
-
-func (h *Handlers) strikeList(ctx context.Context, req *request, user string, first int) (chat.Message, error) {
-	entries, err := h.game.History(ctx, req.caller.Space, user, 0)
-	entries = slices.DeleteFunc(entries, func(e game.Entry) bool { return !e.Round.Ranked() || !e.Seat.Finished() || e.Seat.Struck })
-	return req.view.Strikes(user, entries, first), err
-}
-
-func (h *Handlers) strike(ctx context.Context, req *request, press control.Strike) (chat.Reply, error) {
-	if err := req.mayManage(); err != nil {
-		return chat.Reply{}, err
-	}
-	e, err := h.game.Strike(ctx, req.caller, game.Ref{Space: req.caller.Space, Table: press.Table, ID: press.Round}, press.Player, true)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return replace(req.view.Struck(press.Player, e)), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/coach"
@@ -34,14 +35,15 @@ func (h *Handlers) solve(ctx context.Context, req *request) (chat.Reply, error) 
 		return chat.Reply{}, err
 	}
 	if b.Round.Format().Private() {
-		return h.mine(ctx, req, b, method)
+		return h.mine(ctx, req, b, method, false)
 	}
-	s, err := h.game.Standings(ctx, b.Round.In(req.caller.Space), req.caller.Time)
+	s, err := h.standingsToEnd(ctx, b.Round.In(req.caller.Space), b.Round, req.caller.Time)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	others, mayEnd := req.others(s.Playing()), s.MayEnd(req.caller)
-	if mayEnd && len(others) == 0 {
+	// Anyone can look up a classic, but other puzzles may be waiting for players.
+	if mayEnd && len(others) == 0 && b.Round.Format().Bests && !b.Round.Timed() {
 		return h.reveal(ctx, req, b.Round, method)
 	}
 	if method != solver.Best { // better refused now than after two questions
@@ -50,6 +52,14 @@ func (h *Handlers) solve(ctx context.Context, req *request) (chat.Reply, error) 
 		}
 	}
 	return say(req.view.AskWho(b.Round, mayEnd, others, method)), nil
+}
+
+// standingsToEnd reads a round's seats only if they bear on who may end it.
+func (h *Handlers) standingsToEnd(ctx context.Context, ref game.Ref, r game.Round, now time.Time) (game.Standings, error) {
+	if !r.Format().InChannel() {
+		return game.Standings{Round: r}, nil
+	}
+	return h.game.Standings(ctx, ref, now)
 }
 
 // pressedSolve reads a button of the question that /solve asks.
@@ -97,10 +107,7 @@ func (h *Handlers) askMine(ctx context.Context, req *request, press control.AskM
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if b.Round.Ranked() && b.Seat.Help != game.Unranked {
-		return replace(req.view.AskMine(b, method)), nil
-	}
-	return h.mine(ctx, req, b, method)
+	return h.mine(ctx, req, b, method, false)
 }
 
 func (h *Handlers) confirmMine(ctx context.Context, req *request, press control.ConfirmMine) (chat.Reply, error) {
@@ -108,15 +115,24 @@ func (h *Handlers) confirmMine(ctx context.Context, req *request, press control.
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return h.mine(ctx, req, b, method)
+	return h.mine(ctx, req, b, method, true)
 }
 
-// mine shows one player the answer from their own position.
-func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method solver.Method) (chat.Reply, error) {
-	if err := h.mayHelp(ctx, req, b); err != nil {
+// mine shows one player the answer from their own position. It asks first,
+// unless the answer is free or its price has been agreed.
+func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method solver.Method, agreed bool) (chat.Reply, error) {
+	terms, err := h.guard.MayHelp(ctx, req.caller, b.Round)
+	if err != nil {
 		return chat.Reply{}, err
 	}
+	costs := !b.HintIsFree() || b.Round.Ranked() && b.Seat.Help != game.Unranked || len(terms.Racing) > 0
+	if costs && !agreed {
+		return req.inPlace(req.view.AskMine(b, terms.Racing, method)), nil
+	}
 	found, err := h.answerFromBoard(ctx, b, method)
+	if err == nil {
+		err = terms.MayTell(ctx, found.From, found.Win(), true)
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -124,7 +140,7 @@ func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if _, err := h.charge(ctx, req, b, game.Unranked, nil); err != nil {
+	if a.Board, err = h.charge(ctx, req, b, terms, game.Unranked, nil); err != nil {
 		return chat.Reply{}, err
 	}
 	return req.inPlace(req.view.Answer(ctx, a)...), nil

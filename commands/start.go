@@ -72,7 +72,13 @@ func (h *Handlers) startAt(ctx context.Context, req *request, start puzzle.Posit
 		return chat.Reply{}, err
 	}
 	minutes, err := req.number("minutes", 0, 1, maxMinutes)
-	if err == nil && posed {
+	switch {
+	case err != nil:
+	case mode == soloMode && minutes > 0:
+		err = view.Refuse("refuse.soloMinutes")
+	case mode == soloMode:
+		return h.solo(ctx, req, control.Solo{Code: puzzle.Code(start)})
+	case posed:
 		err = h.guard.MayPose(ctx, req.caller, start, true)
 	}
 	if err != nil {
@@ -136,15 +142,24 @@ func (h *Handlers) start(ctx context.Context, req *request, asked control.Start)
 		asked.Replaces = e.Round.ID
 		return say(req.view.AskToReplace(req.others(e.Players), asked)), nil
 	}
+	if e, ok := errors.AsType[*game.InUseError](err); ok {
+		return req.refuse(req.view.Occupied(e.Standings, asked))
+	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	h.solver.Prepare(b.Round.Start.Position)
+	if b.Round.Alone {
+		return say(req.view.Board(b)...), nil
+	}
+	ref := b.Round.In(req.caller.Space)
 	reply := say(req.view.Card(game.Standings{Round: b.Round, Rows: []game.Standing{b.Seat.Standing}}))
-	if !b.Round.Hidden(req.Time) {
+	if b.Round.Hidden(req.Time) {
+		h.cards.Await(ctx, ref, req.Request, b.Round.Opens)
+	} else {
 		reply.Messages = append(reply.Messages, req.view.NewBoard(b)...)
 	}
-	reply.Sent = h.cards.Sent(b.Round.In(req.caller.Space))
+	reply.Sent, reply.Rescue = h.cards.Sent(ref), req.view.Rescue(b.Round)
 	return reply, nil
 }
 
@@ -157,6 +172,7 @@ func (h *Handlers) begin(ctx context.Context, req *request, asked control.Start)
 	if err != nil {
 		return game.Board{}, err
 	}
+	plan.Alone = req.alone()
 	// The round's clocks do not run while the solver looks for its par.
 	caller := req.caller
 	caller.Time = caller.Time.Add(h.now().Sub(began)).Truncate(time.Millisecond)

@@ -20,6 +20,11 @@ func (h *Handlers) tapLeaderboard(ctx context.Context, req *request, press contr
 	return replace(m), err
 }
 
+func (h *Handlers) pageLeaderboard(ctx context.Context, req *request, press control.TopPage) (chat.Reply, error) {
+	m, err := h.top(ctx, req, press.Period, press.First)
+	return replace(m), err
+}
+
 func (h *Handlers) top(ctx context.Context, req *request, period game.Period, first int) (chat.Message, error) {
 	period, err := oneOf("period", string(period), game.Week, view.Periods()...)
 	if err != nil {
@@ -37,5 +42,6 @@ func (h *Handlers) stats(ctx context.Context, req *request) (chat.Reply, error) 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return say(req.view.Stats(m)...), nil
+	progress, err := h.game.Progress(ctx, m.Player)
+	return say(req.view.Stats(m, progress)...), err
 }

@@ -19,6 +19,9 @@ func (h *Handlers) suggest(ctx context.Context, req *request) (chat.Reply, error
 	if err != nil {
 		return chat.Reply{}, err
 	}
+	if req.Command != "move" {
+		_ = h.readPrefs(ctx, req) // without them the player's locale will do
+	}
 	var all []chat.Choice
 	switch req.Command {
 	case "move":
@@ -28,8 +31,15 @@ func (h *Handlers) suggest(ctx context.Context, req *request) (chat.Reply, error
 		}
 		all = view.Plain(suggestMoves(b.Position, typed))
 	case "puzzle":
-		_ = h.readPrefs(ctx, req) // without them the player's locale will do
 		all = req.view.Puzzles(typed)
+	case "learn":
+		all = req.view.LessonChoices(typed)
+	case "event cancel":
+		events, err := h.events(ctx, req)
+		if err != nil {
+			return chat.Reply{}, err
+		}
+		all = req.view.EventChoices(events, typed)
 	case "settings":
 		all = view.Plain(zone.Suggest(typed))
 	}

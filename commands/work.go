@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"leapfrog/internal/chat"
@@ -11,7 +12,16 @@ import (
 
 // Work ends rounds on time, keeps cards up to date and posts results and
 // dailies, until ctx ends. Every replica may run it.
-func (h *Handlers) Work(ctx context.Context, poster chat.Poster) { h.worker(poster).Run(ctx) }
+func (h *Handlers) Work(ctx context.Context, poster chat.Poster) {
+	var pruning sync.WaitGroup
+	defer pruning.Wait()
+	pruning.Go(func() {
+		if err := h.game.StartPruning(ctx, h.now()); err != nil && ctx.Err() == nil {
+			h.log.Warn("could not start pruning", "err", err)
+		}
+	})
+	h.worker(poster).Run(ctx)
+}
 
 func (h *Handlers) worker(poster chat.Poster) *jobs.Worker {
 	do := func(ctx context.Context, j jobs.Job) (time.Time, error) {

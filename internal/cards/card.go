@@ -16,11 +16,26 @@ const cooling = time.Hour
 
 // Card draws a round's card as it stands, whatever its format.
 func (k *Keeper) Card(ctx context.Context, v *view.View, space string, s game.Standings) (chat.Message, error) {
-	if s.Round.Origin == game.Daily {
+	switch {
+	case s.Round.Legs > 0:
+		m, err := k.Game.Match(ctx, s.Round.In(space), v.Now)
+		return v.MatchCard(m), err
+	case s.Round.Day != "":
 		d, err := k.Daily(ctx, space, s, v.Now)
-		return v.DailyCard(d), err
+		if err != nil {
+			return chat.Message{}, err
+		}
+		return v.DailyCard(d), nil
 	}
 	return v.Card(s), nil
+}
+
+// Redraw has a round's card drawn again at once.
+func (k *Keeper) Redraw(ctx context.Context, ref game.Ref) error {
+	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		game.Schedule(tx, ref.Job(game.CardJob), k.Now())
+		return nil
+	})
 }
 
 // refresh redraws a round's card. If the round ends or opens during the edit,
@@ -43,7 +58,7 @@ func (r run) refresh(ctx context.Context, ref game.Ref) (again time.Time, err er
 		if wait := head.Started.Add(game.CardWait); open && a.Message == "" && head.Legs == 0 && now.Before(wait) {
 			return wait, nil // the reply that carries the card is still on its way
 		}
-		s, err := r.Game.Standings(ctx, ref, now)
+		s, err := r.standings(ctx, ref, head, now)
 		if err != nil {
 			return again, err
 		}
@@ -59,6 +74,14 @@ func (r run) refresh(ctx context.Context, ref game.Ref) (again time.Time, err er
 		}
 	}
 	return again, err
+}
+
+// standings leaves the rows of an open match to its card, which reads every leg.
+func (r run) standings(ctx context.Context, ref game.Ref, head game.Round, now time.Time) (game.Standings, error) {
+	if head.Legs > 0 && head.ID == ref.ID && !head.EndedBy(now) {
+		return game.Standings{Round: head}, nil
+	}
+	return r.Game.Standings(ctx, ref, now)
 }
 
 // needsDrawing reports whether an open round has a card to edit, or a channel to post one in.

@@ -55,6 +55,10 @@ func (k *Keeper) Do(ctx context.Context, poster chat.Poster, j jobs.Job) (again 
 		again, err = r.refresh(ctx, ref)
 	case game.ResultsJob:
 		again, err = r.postResults(ctx, ref)
+	case game.BoardsJob:
+		again, err = r.sendBoards(ctx, ref)
+	case game.InviteJob:
+		return again, r.lapse(ctx)
 	case reachJob:
 		return r.expireReach(ctx)
 	default:

@@ -19,9 +19,15 @@ func (k *Keeper) Daily(ctx context.Context, space string, today game.Standings, 
 		return d, nil
 	}
 	d.Yesterday, err = k.Game.Standings(ctx, game.Yesterday(space, today.Round), now)
-	if errors.Is(err, game.ErrNoRound) {
-		err = nil
+	if err != nil && !errors.Is(err, game.ErrNoRound) {
+		return d, err
 	}
+	settings, err := k.Game.Settings(ctx, space)
+	if err != nil {
+		return d, err
+	}
+	d.Role = settings.Role
+	d.WeekWinners, err = k.Game.WeekWinners(ctx, space, today.Round)
 	return d, err
 }
 

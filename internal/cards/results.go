@@ -12,6 +12,13 @@ import (
 
 // Results words how an ended round came out. stoppedBy names who ended it, if anyone did.
 func (k *Keeper) Results(ctx context.Context, v *view.View, space string, s game.Standings, stoppedBy string) (chat.Message, error) {
+	switch {
+	case s.Round.Legs > 0:
+		m, err := k.Game.Match(ctx, s.Round.In(space), v.Now)
+		return v.MatchResults(m), err
+	case s.Round.Format().Invited:
+		return k.duelResults(ctx, v, space, s)
+	}
 	o := view.Outcome{Standings: s, StoppedBy: stoppedBy}
 	if leader, won := s.Leader(); won && s.Round.Timed() {
 		games, err := k.Game.Lines(ctx, space, s.Round, leader.Users())

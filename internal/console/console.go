@@ -4,6 +4,7 @@ package console
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/words"
 )
 
 // A Bot answers requests, and has work to do between them.
@@ -28,11 +30,9 @@ type Bot interface {
 type Options struct {
 	FileDir string           // where attachments are saved; if empty, they are only named
 	Now     func() time.Time // nil for the system's clock
+	Locale  string           // the player's; [Run] takes it from LANG at a terminal
+	Words   *words.Catalogue // nil for the built-in one
 }
-
-const welcome = `Leapfrog. Try /grid start 3, /coins play or /help.
-Type a button's label to press it, or just type a move. /keys tells the rest.
-`
 
 // Run plays the lines of in until they end, one says /quit, or ctx ends.
 func Run(ctx context.Context, bot Bot, in io.Reader, out io.Writer, o Options) error {
@@ -41,10 +41,15 @@ func Run(ctx context.Context, bot Bot, in io.Reader, out io.Writer, o Options) e
 	defer work.Wait()
 	defer cancel()
 
-	s := NewSession(bot, out, o)
 	f, ok := in.(*os.File)
-	if s.live = ok && term.IsTerminal(int(f.Fd())); s.live {
-		s.print(welcome)
+	live := ok && term.IsTerminal(int(f.Fd()))
+	if live { // a script must read the same everywhere
+		o.Locale = cmp.Or(o.Locale, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))
+	}
+	s := NewSession(bot, out, o)
+	s.live = live
+	if live {
+		s.print(s.voice.Say("terminal.welcome") + "\n")
 	}
 	work.Go(func() { bot.Work(ctx, s) })
 

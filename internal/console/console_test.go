@@ -12,6 +12,7 @@ import (
 
 	"leapfrog/commands"
 	"leapfrog/internal/chat"
+	"leapfrog/internal/words"
 )
 
 // An echo has the real commands, and answers with what it was asked.
@@ -54,7 +55,7 @@ func TestLinesAsPeopleTypeThem(t *testing.T) {
 		"/move":                              "moves is missing",
 		"/stop now":                          `no place for "now"`,
 		"/dance":                             `there is no command "/dance"`,
-		"/as {x}":                            nameRule,
+		"/as {x}":                            "A name is up to 20 letters",
 		"/settings post:maybe":               "true or false",
 	} {
 		if got := play(t, input, Options{}); !strings.Contains(got, want) {
@@ -82,7 +83,7 @@ func TestAttachmentsAreSaved(t *testing.T) {
 }
 
 func TestMarkupBecomesText(t *testing.T) {
-	got := plain("**<@ann>** in <#games> <t:300:R> ||c2|| \\*\\* `x_o`\n```\n** ||\n```\n-# small", time.Unix(0, 0))
+	got := plain(words.English(), "**<@ann>** in <#games> <t:300:R> ||c2|| \\*\\* `x_o`\n```\n** ||\n```\n-# small", time.Unix(0, 0))
 	if want := "@ann in #games in 5 minutes c2 ** x_o\n\n** ||\n\nsmall"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -1,14 +1,17 @@
 package console
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/words"
 )
 
 type message struct {
@@ -20,6 +23,13 @@ type message struct {
 	nonce   string
 }
 
+// A token reaches the messages of one request.
+type token struct {
+	channel, user string
+	original      string // the id of its direct answer
+	expires       time.Time
+}
+
 func (m *message) visible(req chat.Request) bool {
 	return m.channel == req.Channel && (!m.Private || m.user == req.User)
 }
@@ -28,13 +38,17 @@ func (m *message) visible(req chat.Request) bool {
 func (s *Session) deliver(req chat.Request, reply chat.Reply, pressed *message) (first chat.Address, public bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	t := &token{channel: req.Channel, user: req.User, expires: req.Expires}
+	s.tokens[req.Token] = t
+	maps.DeleteFunc(s.tokens, func(_ string, old *token) bool { return old.expires.Before(req.Time) })
 	for i, m := range reply.Messages {
 		if i == 0 && reply.Update && pressed != nil && pressed.Private == m.Private {
-			pressed.Message = m
+			pressed.Message, t.original = m, pressed.id
 			s.show(pressed, "")
 			continue
 		}
 		posted := s.add(req.Channel, req.User, m)
+		t.original = cmp.Or(t.original, posted.id)
 		s.show(posted, "")
 		if !m.Private && !public {
 			first, public = chat.Address{Channel: req.Channel, Message: posted.id}, true
@@ -58,13 +72,27 @@ func (s *Session) Post(_ context.Context, channel, nonce string, m chat.Message)
 	}
 	posted := s.add(channel, "", m)
 	posted.nonce = nonce
-	s.show(posted, "posted in #"+channel)
+	s.show(posted, s.voice.Say("terminal.posted", words.Text("Channel", channel)))
 	return posted.id, nil
 }
 
-// FollowUp implements [chat.Poster]. The terminal gives out no tokens.
-func (*Session) FollowUp(context.Context, chat.Address, chat.Message) (string, error) {
-	return "", chat.ErrUnreachable
+// token needs the lock.
+func (s *Session) token(at chat.Address) (*token, bool) {
+	t, ok := s.tokens[at.Token]
+	return t, ok && s.options.Now().Before(t.expires)
+}
+
+// FollowUp implements [chat.Poster].
+func (s *Session) FollowUp(_ context.Context, by chat.Address, m chat.Message) (string, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	t, live := s.token(by)
+	if !live {
+		return "", chat.ErrUnreachable
+	}
+	sent := s.add(t.channel, t.user, m)
+	s.show(sent, s.voice.Say("terminal.posted", words.Text("Channel", t.channel)))
+	return sent.id, nil
 }
 
 // Edit implements [chat.Poster]. A card changes with every move, so an edit is
@@ -72,37 +100,46 @@ func (*Session) FollowUp(context.Context, chat.Address, chat.Message) (string, e
 func (s *Session) Edit(_ context.Context, at chat.Address, m chat.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if at.Message == chat.Original {
+		t, live := s.token(at)
+		if !live {
+			return chat.ErrUnreachable
+		}
+		at.Message = t.original
+	}
 	i := slices.IndexFunc(s.messages, func(old *message) bool { return old.id == at.Message })
 	if i < 0 {
 		return chat.ErrGone // from an earlier run
 	}
 	old := s.messages[i]
 	gainsBoard := strings.Contains(m.Text, fence) && !strings.Contains(old.Text, fence)
-	if old.Message = m; gainsBoard {
-		s.show(old, "edited")
+	old.Message = m
+	if gainsBoard {
+		s.show(old, s.voice.Say("terminal.edited"))
 	}
 	return nil
 }
 
 // findButton returns the message and the id of the button that words name. It
 // returns no message if they name none, and no id if they only ask to see one.
-func (s *Session) findButton(req chat.Request, words []string) (*message, string, error) {
+func (s *Session) findButton(req chat.Request, typed []string) (*message, string, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	label := strings.Join(words, " ")
-	if digits, ok := strings.CutPrefix(words[0], "#"); ok {
+	label := strings.Join(typed, " ")
+	if digits, ok := strings.CutPrefix(typed[0], "#"); ok {
 		n, _ := strconv.Atoi(digits)
 		if n < 1 || n > len(s.messages) || !s.messages[n-1].visible(req) {
-			return nil, "", fmt.Errorf("you see no message %q here", words[0])
+			return nil, "", words.Fail("terminal.noMessage", quoted(typed[0]))
 		}
 		m := s.messages[n-1]
-		if label = strings.Join(words[1:], " "); label == "" {
+		label = strings.Join(typed[1:], " ")
+		if label == "" {
 			s.show(m, "")
 			return m, "", nil
 		}
 		b, ok := m.button(label)
 		if !ok || b.Disabled {
-			return nil, "", fmt.Errorf("message %d has no button %q to press", n, label)
+			return nil, "", words.Fail("terminal.noButton", words.Int("Number", n), quoted(label))
 		}
 		return m, b.ID, nil
 	}
@@ -113,9 +150,11 @@ func (s *Session) findButton(req chat.Request, words []string) (*message, string
 		}
 		// An older board's moves are out of date, and typing the move does better.
 		b, ok := m.button(label)
-		if named := ok && unicode.IsUpper([]rune(b.Label)[0]); named && b.Disabled {
-			return nil, "", fmt.Errorf("%s is greyed out", b.Label)
-		} else if named || ok && latest && !b.Disabled {
+		named := ok && unicode.IsUpper([]rune(cmp.Or(b.English, b.Label))[0])
+		switch {
+		case named && b.Disabled:
+			return nil, "", words.Fail("terminal.greyedOut", words.Text("Label", b.Label))
+		case named, ok && latest && !b.Disabled:
 			return m, b.ID, nil
 		}
 		latest = false
@@ -123,18 +162,25 @@ func (s *Session) findButton(req chat.Request, words []string) (*message, string
 	return nil, "", nil
 }
 
-// button finds a button by its whole label, or else by its first word.
+// button finds a button by its whole label, as shown or in English, or else by
+// its first word. A move's key may lead with the sign of its piece.
 func (m *message) button(label string) (chat.Button, bool) {
 	buttons := slices.Concat(m.Rows...)
-	i := slices.IndexFunc(buttons, func(b chat.Button) bool { return strings.EqualFold(b.Label, label) })
-	if i < 0 {
-		i = slices.IndexFunc(buttons, func(b chat.Button) bool {
-			first, _, _ := strings.Cut(b.Label, " ")
-			return strings.EqualFold(first, label)
-		})
+	for _, part := range []func(string) string{strings.TrimSpace, firstWord} {
+		for _, b := range buttons {
+			if strings.EqualFold(part(b.Label), label) || strings.EqualFold(part(b.English), label) {
+				return b, true
+			}
+		}
 	}
-	if i < 0 {
-		return chat.Button{}, false
+	return chat.Button{}, false
+}
+
+func firstWord(label string) string {
+	for word := range strings.FieldsSeq(label) {
+		if first := []rune(word)[0]; unicode.IsLetter(first) || unicode.IsDigit(first) {
+			return word
+		}
 	}
-	return buttons[i], true
+	return label
 }

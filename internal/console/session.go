@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -11,26 +12,17 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/words"
 )
 
-const keysText = `/grid start 5 mode:together   options go by place, or by name
-Undo                          press a button on the latest message that has it
-#3 Play                       press a button on message 3
-#3                            show message 3 as it is now, such as a card's standings
-c2                            short for /move c2
-/move ?                       list what autocomplete offers
-/as ann                       be another player; "/as ann mod" for a moderator
-/in games                     go to another channel; "/in dm" for a DM
-/quit
-`
-
 const (
-	server   = "local"
-	owner    = "you"
-	dm       = "dm"
-	idEpoch  = 1420070400000 // ids are shaped like Discord's, so they differ from run to run
-	idShift  = 22
-	nameRule = "A name is up to 20 letters and digits, a to z."
+	server    = "local"
+	owner     = "you"
+	dm        = "dm"
+	idEpoch   = 1420070400000 // ids are shaped like Discord's, so they differ from run to run
+	idShift   = 22
+	botName   = "leapfrog"
+	tokenLife = 15 * time.Minute
 )
 
 var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,19}$`)
@@ -39,6 +31,7 @@ var plainName = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,19}$`)
 type Session struct {
 	handler chat.Handler
 	options Options
+	voice   *words.Voice
 	live    bool // a person is typing, so prompt and do not echo
 
 	user, channel string
@@ -47,6 +40,7 @@ type Session struct {
 	mu       sync.Mutex // guards the rest, which the bot's worker uses too
 	out      io.Writer
 	messages []*message
+	tokens   map[string]*token
 	lastID   int64
 	waiting  string // the prompt, while it is showing
 }
@@ -56,7 +50,10 @@ func NewSession(h chat.Handler, out io.Writer, o Options) *Session {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	return &Session{handler: h, options: o, out: out, user: owner, channel: "general", moderator: true}
+	if o.Words == nil {
+		o.Words = words.BuiltIn()
+	}
+	return &Session{handler: h, options: o, voice: o.Words.Voice(o.Locale), tokens: map[string]*token{}, out: out, user: owner, channel: "general", moderator: true}
 }
 
 // Request returns a request from the current player, in the current channel.
@@ -66,9 +63,11 @@ func (s *Session) Request(kind chat.Kind) chat.Request {
 	req := chat.Request{
 		Kind: kind, ID: s.newID(), Time: s.options.Now(), Server: server, Channel: s.channel, User: s.user,
 		Moderator: s.moderator, Manager: s.moderator, CanAttach: true,
+		Name: "@" + s.user, Locale: s.options.Locale, ServerLocale: s.options.Locale,
 	}
+	req.Token, req.Expires = req.ID, req.Time.Add(tokenLife)
 	if s.channel == dm {
-		req.Server, req.Channel, req.Moderator, req.Manager = "", dm+"-"+s.user, false, false
+		req.Server, req.ServerLocale, req.Channel, req.Moderator, req.Manager = "", "", dm+"-"+s.user, false, false
 	}
 	return req
 }
@@ -83,47 +82,47 @@ func (s *Session) Do(ctx context.Context, line string) bool {
 	s.mu.Lock()
 	s.waiting = ""
 	s.mu.Unlock()
-	words := strings.Fields(line)
-	if len(words) == 0 {
+	typed := strings.Fields(line)
+	if len(typed) == 0 {
 		return true
 	}
 	if !s.live {
-		s.print(s.promptText() + strings.Join(words, " ") + "\n")
+		s.print(s.promptText() + strings.Join(typed, " ") + "\n")
 	}
-	switch strings.ToLower(words[0]) {
+	switch strings.ToLower(typed[0]) {
 	case "/quit", "/exit", "quit", "exit":
 		return false
 	case "/keys":
-		s.print(keysText)
+		s.print(s.voice.Say("terminal.keys") + "\n")
 	case "/as":
-		if name, ok := s.readName(words, "@"); ok {
-			s.user, s.moderator = name, name == owner || len(words) > 2 && strings.EqualFold(words[2], "mod")
+		if name, ok := s.readName(typed, "@"); ok {
+			s.user, s.moderator = name, name == owner || len(typed) > 2 && strings.EqualFold(typed[2], "mod")
 		}
 	case "/in":
-		if name, ok := s.readName(words, "#"); ok {
+		if name, ok := s.readName(typed, "#"); ok {
 			s.channel = name
 		}
 	default:
-		if err := s.send(ctx, words); err != nil {
-			s.print(err.Error() + "\n")
+		if e, ok := errors.AsType[*words.Error](s.send(ctx, typed)); ok {
+			s.print(s.voice.Phrase(e.Phrase) + "\n")
 		}
 	}
 	return true
 }
 
-func (s *Session) readName(words []string, sigil string) (string, bool) {
-	if len(words) > 1 {
-		if name := strings.ToLower(strings.TrimPrefix(words[1], sigil)); plainName.MatchString(name) {
+func (s *Session) readName(typed []string, sigil string) (string, bool) {
+	if len(typed) > 1 {
+		if name := strings.ToLower(strings.TrimPrefix(typed[1], sigil)); plainName.MatchString(name) {
 			return name, true
 		}
 	}
-	s.print(nameRule + "\n")
+	s.print(s.voice.Say("terminal.nameRule") + "\n")
 	return "", false
 }
 
-func (s *Session) send(ctx context.Context, words []string) error {
+func (s *Session) send(ctx context.Context, typed []string) error {
 	req := s.Request(chat.Slash)
-	pressed, err := s.read(&req, words)
+	pressed, err := s.read(&req, typed)
 	if err != nil || req.Command == "" && req.Control == "" {
 		return err
 	}
@@ -143,16 +142,16 @@ func (s *Session) send(ctx context.Context, words []string) error {
 }
 
 // read fills in a request from what was typed, and returns the message that was pressed, if any.
-func (s *Session) read(req *chat.Request, words []string) (*message, error) {
-	if strings.HasPrefix(words[0], "/") {
-		return nil, parseCommand(req, s.handler.Commands(), words)
+func (s *Session) read(req *chat.Request, typed []string) (*message, error) {
+	if strings.HasPrefix(typed[0], "/") {
+		return nil, parseCommand(req, s.handler.Commands(), typed)
 	}
-	m, control, err := s.findButton(*req, words)
+	m, control, err := s.findButton(*req, typed)
 	switch {
 	case err != nil || m != nil && control == "":
 		return nil, err
 	case m == nil:
-		return nil, parseCommand(req, s.handler.Commands(), append([]string{"/move"}, words...))
+		return nil, parseCommand(req, s.handler.Commands(), append([]string{"/move"}, typed...))
 	}
 	req.Kind, req.Control, req.Message, req.MessagePrivate = chat.Press, control, m.id, m.Private
 	return m, nil

@@ -10,14 +10,14 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
-	"leapfrog/internal/english"
+	"leapfrog/internal/words"
 )
 
 const fence = "```"
 
 // markup matches, in order of preference: an escaped character, inline code, a
 // mention, a time, and marks that a terminal does without.
-var markup = regexp.MustCompile(`\\(.)|` + "`([^`]*)`" + `|<([@#][^>]+)>|<t:(\d+):R>|\*\*|\|\||\x{200b}|(?m:^-# )`)
+var markup = regexp.MustCompile(`\\(.)|` + "`([^`]*)`" + `|<([@#][^>]+)>|<t:(\d+):([Rf])>|\*\*|\|\||[\x{200b}\x{2068}\x{2069}]|(?m:^-# )`)
 
 // show needs the lock.
 func (s *Session) show(m *message, note string) {
@@ -25,17 +25,21 @@ func (s *Session) show(m *message, note string) {
 	if s.waiting != "" {
 		b.WriteString("\n")
 	}
-	if m.Private {
-		note = "only you"
+	switch {
+	case m.Private && note != "": // it was sent by a job, perhaps to another player
+		note = s.voice.Say("terminal.only", words.Text("Player", "@"+m.user))
+	case m.Private:
+		note = s.voice.Say("terminal.onlyYou")
 	}
-	fmt.Fprintf(&b, "\n%s\n%s\n", strings.TrimSpace(fmt.Sprintf("── #%d %s", m.number, note)), plain(m.Text, s.options.Now()))
+	fmt.Fprintf(&b, "\n%s\n%s\n", strings.TrimSpace(fmt.Sprintf("── #%d %s", m.number, note)), plain(s.voice, m.Text, s.options.Now()))
 	for _, f := range m.Files {
-		fmt.Fprintf(&b, "Attached: %s\n", s.save(m, f))
+		fmt.Fprintln(&b, s.save(m, f))
 	}
 	for _, row := range m.Rows {
 		labels := make([]string, len(row))
 		for i, button := range row {
-			if labels[i] = "[" + button.Label + "]"; button.Disabled {
+			labels[i] = "[" + button.Label + "]"
+			if button.Disabled {
 				labels[i] = "(" + button.Label + ")"
 			}
 		}
@@ -47,7 +51,7 @@ func (s *Session) show(m *message, note string) {
 // save writes an attachment, and says where it is.
 func (s *Session) save(m *message, f chat.File) string {
 	if s.options.FileDir == "" {
-		return f.Name
+		return s.voice.Say("terminal.attached", words.Text("File", f.Name))
 	}
 	path := filepath.Join(s.options.FileDir, m.id+"-"+f.Name)
 	err := os.MkdirAll(s.options.FileDir, 0o700)
@@ -55,13 +59,13 @@ func (s *Session) save(m *message, f chat.File) string {
 		err = os.WriteFile(path, f.Data, 0o600)
 	}
 	if err != nil {
-		return fmt.Sprintf("%s, not saved: %v", f.Name, err)
+		return s.voice.Say("terminal.notSaved", words.Text("File", f.Name), words.Text("Error", err.Error()))
 	}
-	return path
+	return s.voice.Say("terminal.attached", words.Text("File", path))
 }
 
 // plain turns Discord's markup into text.
-func plain(text string, now time.Time) string {
+func plain(v *words.Voice, text string, now time.Time) string {
 	parts := strings.Split(text, fence)
 	for i, part := range parts {
 		if i%2 == 1 {
@@ -70,28 +74,33 @@ func plain(text string, now time.Time) string {
 		}
 		parts[i] = markup.ReplaceAllStringFunc(part, func(mark string) string {
 			g := markup.FindStringSubmatch(mark)
-			if seconds, err := strconv.ParseInt(g[4], 10, 64); err == nil {
-				return relative(time.Unix(seconds, 0).Sub(now))
+			seconds, _ := strconv.ParseInt(g[4], 10, 64)
+			t := time.Unix(seconds, 0).In(now.Location())
+			switch g[5] {
+			case "R":
+				return relative(v, t.Sub(now))
+			case "f":
+				return v.Date(t) + t.Format(" 15:04")
 			}
-			return g[1] + g[2] + g[3]
+			return g[1] + g[2] + strings.Replace(g[3], "@&", "@", 1)
 		})
 	}
 	return strings.TrimRight(strings.Join(parts, ""), "\n")
 }
 
-func relative(d time.Duration) string {
-	size, unit := time.Second, "second"
+func relative(v *words.Voice, d time.Duration) string {
+	size, ahead, ago := time.Second, words.ID("terminal.inSeconds"), words.ID("terminal.secondsAgo")
 	switch span := d.Abs(); {
 	case span >= 36*time.Hour:
-		size, unit = 24*time.Hour, "day"
+		size, ahead, ago = 24*time.Hour, "terminal.inDays", "terminal.daysAgo"
 	case span >= 90*time.Minute:
-		size, unit = time.Hour, "hour"
+		size, ahead, ago = time.Hour, "terminal.inHours", "terminal.hoursAgo"
 	case span >= 55*time.Second:
-		size, unit = time.Minute, "minute"
+		size, ahead, ago = time.Minute, "terminal.inMinutes", "terminal.minutesAgo"
 	}
-	length := english.Count(int(d.Abs().Round(size)/size), unit)
+	count := words.Count(int(d.Abs().Round(size) / size))
 	if d < 0 {
-		return length + " ago"
+		return v.Say(ago, count)
 	}
-	return "in " + length
+	return v.Say(ahead, count)
 }

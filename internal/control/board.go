@@ -25,6 +25,17 @@ func (c *Move) wire(w *wire) {
 	text(w, &c.Move)
 }
 
+// PlayHint plays the move that a hint gave.
+type PlayHint struct {
+	Board
+	Move puzzle.Move
+}
+
+func (c *PlayHint) wire(w *wire) {
+	c.pin(w, "play-hint")
+	text(w, &c.Move)
+}
+
 // Hold is the first tap of a move that takes two.
 type Hold struct {
 	Board

@@ -69,3 +69,8 @@ func (c *Rulings) wire(w *wire) {
 	w.verb("rulings")
 	w.count(&c.First)
 }
+
+// CancelEvent calls an event off.
+type CancelEvent struct{ Event string }
+
+func (c *CancelEvent) wire(w *wire) { w.verb("cancel-event", &c.Event) }

@@ -55,6 +55,17 @@ type Watch struct{ Line string }
 
 func (c *Watch) wire(w *wire) { w.verb("watch", &c.Line) }
 
+// WatchFrom opens it after some moves.
+type WatchFrom struct {
+	Line  string
+	Moves int
+}
+
+func (c *WatchFrom) wire(w *wire) {
+	w.verb("watch-from", &c.Line)
+	w.count(&c.Moves)
+}
+
 // Step shows a stored line after some moves. Key keeps ids apart.
 type Step struct {
 	Line  string

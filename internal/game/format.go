@@ -57,6 +57,7 @@ type Format struct {
 	Invited bool // only those seated at its start may play
 	Sealed  bool // a player sees the puzzle only by joining
 	Help    Price
+	Watched bool // a losing move is caught at once
 
 	EndsWhenDone bool // besides at its deadline
 	Announced    bool // its results are posted
@@ -81,7 +82,7 @@ func (o Origin) format() (Format, bool) {
 	case Posed:
 		return Format{Help: Marked, Announced: true}, true
 	case Fresh:
-		return Format{Help: Marked, Announced: true, Points: true, TieByTime: true, SameStart: true, joined: countRace}, true
+		return Format{Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, joined: countRace}, true
 	case Daily:
 		return Format{prefix: "d", Seating: OnePerSpace, Help: Marked, Points: true, Streak: true, joined: countDaily}, true
 	case Practice:
@@ -89,7 +90,7 @@ func (o Origin) format() (Format, bool) {
 	case Solo:
 		return Format{prefix: "s", Seating: WithPlayer}, true
 	case Lesson:
-		return Format{prefix: "l", Seating: WithPlayer, changed: passLesson}, true
+		return Format{prefix: "l", Seating: WithPlayer, Watched: true, changed: passLesson}, true
 	case Training:
 		return Format{prefix: "t", Seating: WithPlayer, Help: Loss, joined: noteSeen, changed: rate}, true
 	case Duel:

@@ -148,11 +148,15 @@ func (g *Game) Skip(ctx context.Context, c Caller, id string) (s Standings, err 
 			return ErrNotStarter
 		}
 		opens := c.Time
+		if len(s.Rows) > 1 { // or whoever asked would have a head start
+			opens = opens.Add(ShortCountdown)
+		}
 		if opens.Before(r.Opens) {
 			r.Opens, r.Deadline = opens, opens.Add(r.Deadline.Sub(r.Opens))
 			s.Round = r
 			putHead(tx, r, c.Time)
 			nudgeCard(tx, r.Table, c.Time)
+			Schedule(tx, r.job(BoardsJob), opens)
 		}
 		return nil
 	})

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"leapfrog/internal/rating"
 	"leapfrog/internal/record"
@@ -85,6 +86,12 @@ func (g *Game) Seen(ctx context.Context, user, kind string) (Seen, error) {
 // OpenTraining returns the caller's latest training puzzle of a kind, if there is one.
 func (g *Game) OpenTraining(ctx context.Context, c Caller, kind string) (Board, bool, error) {
 	return g.ownRound(ctx, c, c.newRef(Training, kind+"."))
+}
+
+// TrainingKind returns the kind of puzzle that a training round's id names.
+func TrainingKind(id string) string {
+	kind, _, _ := strings.Cut(strings.TrimPrefix(id, Training.Format().prefix), ".")
+	return kind
 }
 
 // Train deals a puzzle in place of the round with the id after, which must have been rated.

@@ -3,6 +3,7 @@
 package supply
 
 import (
+	"io"
 	"sync"
 
 	"leapfrog/internal/game"
@@ -16,10 +17,11 @@ type Supply struct {
 	DailyPool func() game.Pool
 
 	solver *solver.Solver
+	random io.Reader
 }
 
 // New returns a supply that reads each pool when it is first needed.
-func New(search *solver.Solver) *Supply {
+func New(search *solver.Solver, random io.Reader) *Supply {
 	pools := map[string]func() game.Pool{}
 	for _, kind := range Kinds() {
 		for _, level := range Levels() {
@@ -31,6 +33,7 @@ func New(search *solver.Solver) *Supply {
 		RacePool:  func(kind generator.Kind, level generator.Level) game.Pool { return pools[poolName(kind, level)]() },
 		DailyPool: sync.OnceValue(func() game.Pool { return newPool("daily", game.Daily, generator.Daily()) }),
 		solver:    search,
+		random:    random,
 	}
 }
 

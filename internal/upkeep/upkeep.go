@@ -13,12 +13,17 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/jobs"
+	"leapfrog/internal/spoiler"
+	"leapfrog/internal/supply"
 )
 
 // Upkeep does the work that no request waits for.
 type Upkeep struct {
-	Game  *game.Game
-	Cards *cards.Keeper
+	Game   *game.Game
+	Cards  *cards.Keeper
+	Supply *supply.Supply
+	Guard  spoiler.Guard
+	Roles  chat.Roles
 	// Member asks whether the bot is in a server now. It may be nil.
 	Member func(ctx context.Context, server string) (bool, error)
 	Now    func() time.Time
@@ -35,6 +40,10 @@ func (u *Upkeep) Do(ctx context.Context, poster chat.Poster, j jobs.Job) (again 
 		return u.Game.EndIfDone(ctx, ref, now)
 	case game.FileJob:
 		return u.Game.File(ctx, ref, now)
+	case game.EventJob:
+		return again, u.Game.RunEvent(ctx, j.Space, j.Subject, now, func(e game.Event) ([]game.Puzzle, error) { return u.deal(ctx, j.Space, e, now) })
+	case game.TrophyJob:
+		return again, u.passTrophy(ctx, poster, j)
 	case game.PurgeJob:
 		return u.purge(ctx, j.Space, now)
 	case game.PruneJob:

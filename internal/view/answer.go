@@ -23,7 +23,8 @@ const maxPages = 4
 type Answer struct {
 	coach.Answer
 	Round  game.Round
-	Stored string // the id of its line, if there is one to step through
+	Stored string     // the id of its line, if there is one to step through
+	Board  game.Board // the caller's, if the answer was charged to it
 }
 
 // AskWho asks who should see the answer.
@@ -31,11 +32,19 @@ func (v *View) AskWho(r game.Round, mayEnd bool, others []string, method solver.
 	buttons := []chat.Button{primary(v.button(&control.AskMine{Round: r.ID, Method: method}, "button.justMe")), v.cancel()}
 	var all string
 	switch {
+	case mayEnd && v.Alone:
+		reveal := danger(v.button(&control.Reveal{Round: r.ID, Method: method}, "button.showAnswer"))
+		return private(lines(bold(v.name(r)), v.say("solve.endsAlone")), reveal, v.cancel())
+	case v.Alone:
+		return private(lines(bold(v.name(r)), v.say("solve.sure")), primary(v.button(&control.AskMine{Round: r.ID, Method: method}, "button.showAnswer")), v.cancel())
 	case mayEnd:
-		all = v.say("solve.endsFor", words.Text("Players", v.mentions(others)))
+		all = v.say("solve.endsForAll")
+		if len(others) > 0 {
+			all = v.say("solve.endsFor", words.Text("Players", v.mentions(others)))
+		}
 		buttons = slices.Insert(buttons, 0, danger(v.button(&control.Reveal{Round: r.ID, Method: method}, "button.reveal")))
-	case r.Origin == game.Daily:
-		all = v.say("solve.dailyStays")
+	case !r.Format().InChannel():
+		all = v.say("solve.staysHidden")
 	default:
 		all = v.say("solve.notYours")
 	}
@@ -43,12 +52,12 @@ func (v *View) AskWho(r game.Round, mayEnd bool, others []string, method solver.
 }
 
 // AskMine names the price of seeing the answer.
-func (v *View) AskMine(b game.Board, method solver.Method) chat.Message {
+func (v *View) AskMine(b game.Board, racing []game.Contest, method solver.Method) chat.Message {
 	price := v.say("solve.price")
 	if b.Round.Format().Points {
 		price = v.say("solve.priceWithPoints")
 	}
-	return v.askForHelp(b, price, &control.ConfirmMine{Round: b.Round.ID, Method: method})
+	return v.askForHelp(b, racing, price, &control.ConfirmMine{Round: b.Round.ID, Method: method})
 }
 
 // RoundEnded takes the place of [View.AskWho] once the answer is revealed.
@@ -66,7 +75,15 @@ func (v *View) Answer(ctx context.Context, a Answer) []chat.Message {
 	case a.Back > 0:
 		heading = lines(heading, v.say("answer.undoLost", words.Int("Number", a.Back)))
 	}
-	return v.answer(ctx, a, heading, true)
+	messages := v.answer(ctx, a, lines(heading, v.ratingChange(a.Board)), true)
+	if a.Round.Origin == game.Training {
+		addButton(&messages[len(messages)-1], v.nextPuzzle(a.Round))
+	}
+	return messages
+}
+
+func addButton(m *chat.Message, b chat.Button) {
+	m.Rows = row(append(slices.Concat(m.Rows...), b)...)
 }
 
 // Revealed shows an answer to all, with the standings of the round that it ended.
@@ -77,25 +94,16 @@ func (v *View) Revealed(ctx context.Context, a Answer, s game.Standings) []chat.
 		heading = lines(heading, v.standings(s, 3))
 	}
 	messages := v.answer(ctx, a, heading, false)
-	last := &messages[len(messages)-1]
-	last.Rows = row(append(slices.Concat(last.Rows...), v.raceButton(a.Round))...)
+	addButton(&messages[len(messages)-1], v.raceButton(a.Round))
 	return messages
 }
 
 func (v *View) answer(ctx context.Context, a Answer, heading string, private bool) []chat.Message {
 	heading = lines(heading, v.summary(a))
-	var sections []explain.Section
-	switch {
-	case a.Method == solver.All:
-		sections = explain.Families(a.From, a.Result)
-	case len(a.Stages) > 0:
-		sections = explain.Stages(a.From, a.Result)
-	}
+	sections := explain.Answer(v.voice, a.Method, a.From, a.Result)
 	var files []chat.File
 	pages := paginate(v.paragraphs(heading, sections), private)
 	switch {
-	case len(sections) == 0:
-		pages = paginate(append([]string{heading}, moveList(a.Moves)...), private)
 	case len(pages) <= maxPages: // only the list of every win grows longer
 	case v.CanAttach:
 		pages, files = paginate(append(v.paragraphs(heading, sections[:1]), v.say("answer.inFile")), private), v.sectionFile(sections)
@@ -127,13 +135,31 @@ func (v *View) paragraphs(heading string, sections []explain.Section) []string {
 		if s.Board != "" && v.Style != draw.Words {
 			board = block(s.Board)
 		}
-		parts := append([]string{lines(title, board)}, s.Lines...)
+		parts := []string{lines(title, board)}
+		for _, line := range s.Lines {
+			parts = append(parts, prose(line)...)
+		}
 		if whole := lines(parts...); width(whole) <= chat.MaxText {
 			parts = []string{whole} // so that no page ends halfway through it
 		}
 		text = append(text, parts...)
 	}
 	return text
+}
+
+// prose marks up a line of an explanation, which is either sentences or moves.
+func prose(line string) []string {
+	var moves []puzzle.Move
+	for word := range strings.FieldsSeq(line) {
+		m := puzzle.Move(word)
+		_, isCell := m.Cell()
+		_, _, isPair := m.Places()
+		if !isCell && !isPair {
+			return []string{escape(line)}
+		}
+		moves = append(moves, m)
+	}
+	return moveList(moves)
 }
 
 func (v *View) summary(a Answer) string {

@@ -12,22 +12,41 @@ import (
 	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
-	"leapfrog/render"
 )
 
-// Card draws the public message of a round that shows its puzzle to all.
+// Card draws the public message of a round that is not part of an event.
 func (v *View) Card(s game.Standings) chat.Message {
 	v = v.public()
 	r := s.Round
 	switch {
+	case r.Format().Invited:
+		return v.duelCard(s)
 	case r.Hidden(v.Now):
 		return v.countdownCard(s)
 	case r.Closed():
-		return v.fitted(s, row(v.endedButtons(r)...), func(table string) string {
-			return lines(dotted(bold(v.name(r)), v.ending(r)), v.draw(r.Start.Position), v.cardPar(r), table, v.shareCode(r))
+		buttons := v.endedButtons(r)
+		if r.Day != "" && len(s.Rows) == 0 && !s.Counting { // an unplayed daily is not kept
+			buttons = []chat.Button{v.button(&control.Solo{Code: puzzle.Code(r.Start.Position)}, "button.solo")}
+		}
+		return v.fitted(s, row(buttons...), func(table string) string {
+			return lines(dotted(bold(v.name(r)), v.ending(r)), v.drawStart(r), v.cardPar(r), table, v.shareCode(r))
 		})
 	}
 	return v.openCard(s, "")
+}
+
+// drawStart is always ASCII: everyone sees a card, and its edits carry no files.
+func (v *View) drawStart(r game.Round) string {
+	plain := *v
+	plain.Style = draw.ASCII
+	return plain.draw(r.Start.Position, draw.Marks{}).text
+}
+
+func (v *View) history(r game.Round) string {
+	if n, ok := supply.OnShelf(r.Start.Position); ok {
+		return small(v.voice.Phrase(shelf.History(n)))
+	}
+	return ""
 }
 
 func (v *View) playButton(r game.Round) chat.Button {
@@ -36,14 +55,11 @@ func (v *View) playButton(r game.Round) chat.Button {
 
 func (v *View) openCard(s game.Standings, footer string) chat.Message {
 	r, start := s.Round, s.Round.Start.Position
-	var history, ends string
-	if n, ok := supply.OnShelf(start); ok {
-		history = small(v.voice.Phrase(shelf.History(n)))
-	}
+	var ends string
 	if r.Timed() {
 		ends = v.say("common.ends", when(r.Deadline))
 	}
-	head := lines(dotted(bold(v.name(r)), ends), history, v.draw(start), v.goalAndRule(start), v.cardPar(r), small(v.stakes(r)))
+	head := lines(dotted(bold(v.name(r)), ends), v.history(r), v.drawStart(r), v.goalAndRule(start), v.cardPar(r), small(v.stakes(r)))
 	return v.fitted(s, row(v.playButton(r), v.button(&control.Rules{Round: r.ID}, "button.rules")), func(table string) string {
 		return lines(head, table, footer)
 	})
@@ -107,8 +123,11 @@ func (v *View) stakes(r game.Round) string {
 }
 
 func (v *View) ending(r game.Round) string {
-	if r.Ended.Cause == game.TimeUp {
+	switch {
+	case r.Ended.Cause == game.TimeUp:
 		return v.say("card.timeUp")
+	case r.Ended.Cause == game.AllDone && !r.Alone:
+		return v.say("card.allDone")
 	}
 	return v.say("card.ended")
 }
@@ -118,10 +137,16 @@ func (v *View) shareCode(r game.Round) string {
 }
 
 func (v *View) endedButtons(r game.Round) []chat.Button {
-	if r.Hidden(r.Deadline) {
+	results := v.button(&control.Results{Round: r.ID}, "button.results")
+	switch {
+	case r.Legs > 0:
+		return []chat.Button{v.answerButton(r), results, v.reviewButton(r), v.standingsButton(r)}
+	case r.Format().Invited:
+		return []chat.Button{primary(v.button(&control.Rematch{Round: r.ID}, "button.rematch")), v.reviewButton(r), results, v.answerButton(r)}
+	case r.Hidden(r.Deadline):
 		return []chat.Button{v.raceButton(r)}
 	}
-	return []chat.Button{v.answerButton(r), v.button(&control.Results{Round: r.ID}, "button.results"), v.raceButton(r)}
+	return []chat.Button{v.answerButton(r), results, v.reviewButton(r), v.raceButton(r)}
 }
 
 func (v *View) answerButton(r game.Round) chat.Button {
@@ -130,22 +155,44 @@ func (v *View) answerButton(r game.Round) chat.Button {
 
 func (v *View) raceButton(r game.Round) chat.Button {
 	race := &control.Race{Kind: string(generator.KindOf(r.Start.Position)), Level: cmp.Or(r.Level, string(generator.Medium))}
+	if r.Format().EndsWhenDone && !r.Hidden(r.Deadline) {
+		return primary(v.button(race, "button.rematch"))
+	}
 	return primary(v.button(race, "button.freshRace"))
 }
 
 // Rules explains a round's puzzle.
 func (v *View) Rules(r game.Round) chat.Message {
 	start := r.Start.Position
-	var goal string
+	var goal drawing
 	if finish, ok := draw.Finish(start); ok {
-		goal = lines(v.say("card.makeItLook"), v.draw(finish))
+		goal = v.draw(finish, draw.Marks{})
+		goal.text = lines(v.say("card.makeItLook"), goal.text)
 	}
-	return private(lines(bold(v.name(r)), draw.ReleasedGoal(start), goal, render.Rule(start), v.say("card.rulesMore")), v.playButton(r))
+	m := private(lines(bold(v.name(r)), v.goalAndRule(start), goal.text, v.say("card.rulesMore")), v.playButton(r), v.button(&control.Resume{}, "button.learn"), v.profileButton())
+	m.Files = goal.files
+	return m
 }
 
 // Joined tells a player that they are in a race that has yet to open.
 func (v *View) Joined(r game.Round) chat.Message {
 	return private(v.say("card.youAreIn", when(r.Opens)), v.playButton(r))
+}
+
+// privately offers a round that was asked for as a board of one's own.
+func (v *View) privately(start control.Start) chat.Button {
+	if start.Code == "" {
+		return v.button(&control.Train{Kind: start.Kind}, "button.solo")
+	}
+	return v.button(&control.Solo{Code: start.Code}, "button.solo")
+}
+
+// Occupied refuses a start, as a round is open here, and offers it solo.
+func (v *View) Occupied(s game.Standings, start control.Start) chat.Message {
+	m := v.inUse(s)
+	m.Text = lines(m.Text, v.say("refuse.orSolo"))
+	addButton(&m, v.privately(start))
+	return m
 }
 
 // AskToReplace asks before a new round ends one with unfinished boards.
@@ -154,7 +201,7 @@ func (v *View) AskToReplace(others []string, start control.Start) chat.Message {
 	if len(others) > 0 {
 		text = v.say("start.askOthers", words.Text("Players", v.mentions(others)))
 	}
-	return private(text, danger(v.button(&start, "button.confirm")), v.cancel())
+	return private(text, danger(v.button(&start, "button.confirm")), v.privately(start), v.cancel())
 }
 
 // Replaced takes the place of that question.

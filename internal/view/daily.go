@@ -11,8 +11,10 @@ import (
 
 // A Daily is today's daily, with the news that goes with it.
 type Daily struct {
-	Today     game.Standings
-	Yesterday game.Standings // with no rows if nobody played
+	Today       game.Standings
+	Yesterday   game.Standings // with no rows if nobody played
+	WeekWinners []game.Placed  // on the first day of a week
+	Role        string         // the role to ping, if there is one
 }
 
 func (v *View) yesterday(s game.Standings) (string, []chat.Button) {
@@ -28,19 +30,40 @@ func (v *View) yesterday(s game.Standings) (string, []chat.Button) {
 // DailyCard is the daily's public post.
 func (v *View) DailyCard(d Daily) chat.Message {
 	v = v.public()
-	news, buttons := v.yesterday(d.Yesterday)
-	if d.Today.Round.Closed() || news == "" {
+	if d.Today.Round.Closed() {
 		return v.Card(d.Today)
 	}
-	m := v.openCard(d.Today, "\n"+news)
-	m.Rows = append(m.Rows, buttons)
+	news, buttons := v.yesterday(d.Yesterday)
+	news = lines(news, v.weekWinners(d.WeekWinners))
+	var ping chat.Ping
+	if d.Role != "" {
+		news, ping.Roles = lines(news, small(v.say("daily.ping", roleArg(d.Role)))), []string{d.Role}
+		buttons = append(buttons, v.button(&control.PingMe{On: true}, "button.pingMe"))
+	}
+	if news != "" {
+		news = "\n" + news
+	}
+	m := v.openCard(d.Today, news)
+	m.Rows, m.Ping = append(m.Rows, rows(buttons)...), ping
 	return m
+}
+
+func (v *View) weekWinners(winners []game.Placed) string {
+	if len(winners) == 0 {
+		return ""
+	}
+	text := []string{bold(v.say("daily.weekWinners"))}
+	for _, p := range winners {
+		text = append(text, v.placed(p))
+	}
+	return lines(text...)
 }
 
 // DailyBoard is today's board, under what the others have done, which is all
 // the company that players who are never online together get.
-func (v *View) DailyBoard(d Daily, b game.Board) []chat.Message {
+func (v *View) DailyBoard(d Daily, b game.Board, c *Coaching) []chat.Message {
 	news, buttons := v.yesterday(d.Yesterday)
+	news = lines(news, v.weekWinners(d.WeekWinners))
 	if len(d.Today.Rows) > 1 {
 		news = lines(news, bold(v.say("daily.soFar")), v.standings(d.Today, game.PageSize))
 	}
@@ -49,9 +72,9 @@ func (v *View) DailyBoard(d Daily, b game.Board) []chat.Message {
 		buttons = append(buttons, v.button(&control.Results{Round: b.Round.ID}, "button.standings"))
 	}
 	if news == "" {
-		return v.Board(b)
+		return v.Coached(b, c)
 	}
-	return append([]chat.Message{private(news, buttons...)}, v.Board(b)...)
+	return append([]chat.Message{private(news, buttons...)}, v.Coached(b, c)...)
 }
 
 // Shared posts a daily result that gives no move away.

@@ -104,6 +104,9 @@ func moveList(line []puzzle.Move) []string {
 func paginate(paragraphs []string, private bool) []chat.Message {
 	var pages []chat.Message
 	for _, p := range paragraphs {
+		if p == "" {
+			continue
+		}
 		last := len(pages) - 1
 		if last >= 0 && width(pages[last].Text)+1+width(p) <= chat.MaxText {
 			pages[last].Text = lines(pages[last].Text, p)

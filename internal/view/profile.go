@@ -1,36 +1,96 @@
 package view
 
 import (
+	"cmp"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
+	"leapfrog/internal/words"
 )
 
-// Profile shows a player's own choices.
-func (v *View) Profile() chat.Message {
-	display, other := v.say("profile.drawn"), v.button(&control.Words{On: true}, "button.useWords")
-	if v.Style == draw.Words {
-		display, other = v.say("profile.inWords"), v.button(&control.Words{}, "button.useDrawings")
-	}
-	return private(lines(bold(v.say("profile.heading")), display, v.say("profile.kept")),
-		primary(other), v.button(&control.Export{}, "button.export"), danger(v.button(&control.AskErase{}, "button.erase")))
+// Styles lists the ways to draw a board.
+func Styles() []draw.Style { return []draw.Style{draw.ASCII, draw.Emoji, draw.Picture, draw.Words} }
+
+// StyleName returns the entry that names a style.
+func StyleName(s draw.Style) words.ID {
+	return map[draw.Style]words.ID{draw.ASCII: "choice.ascii", draw.Emoji: "choice.emoji", draw.Picture: "choice.picture", draw.Words: "choice.words"}[s]
 }
 
-// Export hands a player their data.
-func (v *View) Export(all game.Export) (chat.Message, error) {
-	data, err := json.MarshalIndent(all, "", " ")
+// LanguageName returns what a language calls itself.
+func (m *Maker) LanguageName(language string) string {
+	return m.catalogue.Voice(language).Say("common.language")
+}
+
+// profileButton lets someone who plays by buttons alone reach their data.
+func (v *View) profileButton() chat.Button { return v.button(&control.Profile{}, "button.profile") }
+
+func (v *View) styleButtons(choose func(style string) control.Control) []chat.Button {
+	labels := map[draw.Style]words.ID{draw.ASCII: "button.ascii", draw.Emoji: "button.emoji", draw.Picture: "button.picture", draw.Words: "button.words"}
+	var buttons []chat.Button
+	for _, s := range Styles() {
+		b := v.button(choose(string(s)), labels[s])
+		if s == cmp.Or(v.Style, draw.ASCII) {
+			b = primary(b)
+		}
+		buttons = append(buttons, b)
+	}
+	return buttons
+}
+
+// Profile shows a player's own choices. language is the one that they chose, if any.
+func (v *View) Profile(language string) chat.Message {
+	style := v.say("profile.style", words.Text("Style", v.say(cmp.Or(StyleName(v.Style), StyleName(draw.ASCII)))))
+	if v.Style == draw.Picture && !v.CanAttach {
+		style = joined(" ", style, v.say("profile.noPictures"))
+	}
+	speaks := v.say("profile.discordLanguage")
+	if language != "" {
+		speaks = v.say("profile.language", words.Text("Language", v.maker.LanguageName(language)))
+	}
+	m := private(lines(bold(v.say("profile.heading")), style, speaks, v.say("profile.kept")))
+	m.Rows = rows(
+		v.styleButtons(func(style string) control.Control { return &control.Style{Style: style} }),
+		[]chat.Button{v.button(&control.Export{}, "button.export"), danger(v.button(&control.AskErase{}, "button.erase"))},
+	)
+	return m
+}
+
+// ChooseStyle offers the styles for a board.
+func (v *View) ChooseStyle(round string) chat.Message {
+	return private(v.say("profile.chooseStyle"), v.styleButtons(func(style string) control.Control { return &control.BoardStyle{Round: round, Style: style} })...)
+}
+
+// Export hands a player their data: as a file, or where that cannot be sent, as text if it fits.
+func (v *View) Export(all game.Export) ([]chat.Message, error) {
 	m := private(v.say("profile.export"))
-	m.Files = []chat.File{{Name: "leapfrog-data.json", ContentType: "application/json", Description: v.say("profile.exportAbout"), Data: data}}
-	return m, err
+	if v.CanAttach {
+		data, err := json.MarshalIndent(all, "", " ")
+		m.Files = []chat.File{{Name: "leapfrog-data.json", ContentType: "application/json", Description: v.say("profile.exportAbout"), Data: data}}
+		return []chat.Message{m}, err
+	}
+	data, err := json.Marshal(all)
+	pages := []chat.Message{m}
+	for page := range slices.Chunk([]rune(strings.ReplaceAll(string(data), "`", `\u0060`)), chat.MaxText-100) {
+		pages = append(pages, private(block(string(page))))
+	}
+	if len(pages) > 1+maxPages {
+		return nil, Refuse("refuse.cannotAttach")
+	}
+	return pages, err
 }
 
 // AskErase asks before erasing.
 func (v *View) AskErase() chat.Message {
-	return private(lines(bold(v.say("profile.askErase")), v.say("profile.erases")), danger(v.button(&control.Erase{}, "button.confirm")), v.cancel())
+	text := lines(bold(v.say("profile.askErase")), v.say("profile.erases"), v.say("profile.remains"))
+	return private(text, danger(v.button(&control.Erase{}, "button.confirm")), v.cancel())
 }
 
 // Erased confirms it.
-func (v *View) Erased() chat.Message { return private(v.say("profile.erased")) }
+func (v *View) Erased() chat.Message {
+	return private(lines(v.say("profile.erased"), small(v.say("profile.remains"))))
+}

@@ -1,7 +1,9 @@
 package view
 
 import (
+	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"leapfrog/internal/chat"
@@ -39,6 +41,9 @@ func (v *View) Refusal(err error) (chat.Message, bool) {
 	if e, ok := errors.AsType[*game.CountdownError](err); ok {
 		return private(v.say("refuse.countdown", when(e.Round.Opens)), v.playButton(e.Round)), true
 	}
+	if errors.Is(err, game.ErrNoRound) && v.Pressed {
+		return private(v.say("refuse.boardClosed")), true
+	}
 	text := v.refusalText(err)
 	return private(text), text != ""
 }
@@ -46,6 +51,12 @@ func (v *View) Refusal(err error) (chat.Message, bool) {
 func (v *View) refusalText(err error) string {
 	if e, ok := errors.AsType[*refusal](err); ok {
 		return v.say(e.ID, e.Args...)
+	}
+	if e, ok := errors.AsType[*game.TooSoonError](err); ok {
+		return v.say("refuse.tooSoon", when(e.Until))
+	}
+	if id := roleRefusal(err); id != "" {
+		return v.say(id)
 	}
 	if e, ok := errors.AsType[*words.Error](err); ok {
 		return v.sentence(e.Phrase)
@@ -75,6 +86,12 @@ func (v *View) refusalText(err error) string {
 		game.ErrTooLong:       words.New("refuse.lineTooLong", words.Grouped("Most", game.MaxLine)),
 		game.ErrNoResult:      words.New("refuse.noResult"),
 		game.ErrShared:        words.New("refuse.shared"),
+		game.ErrNotInvited:    words.New("refuse.notInvited"),
+		game.ErrSealed:        words.New("refuse.sealed"),
+		game.ErrNoInvitation:  words.New("refuse.noInvitation"),
+		game.ErrInviting:      words.New("refuse.inviting"),
+		game.ErrNoEvent:       words.New("refuse.noEvent"),
+		game.ErrTooManyEvents: words.New("refuse.tooManyEvents", words.Count(game.MaxEvents)),
 		spoiler.ErrNoGame:     words.New("refuse.noGame"),
 		solver.ErrBusy:        words.New("refuse.busy"),
 	} {
@@ -100,10 +117,9 @@ func (v *View) spoiler(e *spoiler.Error) string {
 func (v *View) BadMove(e *puzzle.MoveError, r game.Round) chat.Message {
 	why := escape(e.Err.Error())
 	if rule, ok := errors.AsType[*words.Error](e.Err); ok {
-		why = v.plain(rule.Phrase)
-	}
-	if rest, ok := strings.CutPrefix(why, e.Text+" "); ok {
-		why = "it " + rest
+		// The library speaks of compass points, which the bot's boards do not show.
+		plainer := map[words.ID]words.ID{"rule.xBackwards": "refuse.xBackwards", "rule.oBackwards": "refuse.oBackwards"}
+		why = v.plain(words.New(cmp.Or(plainer[rule.ID], rule.ID), rule.Args...))
 	}
 	typed := strings.TrimSpace(escape(e.Text))
 	move, reason := words.Text("Move", typed), words.Text("Reason", why)
@@ -115,7 +131,7 @@ func (v *View) BadMove(e *puzzle.MoveError, r game.Round) chat.Message {
 		text = v.say("refuse.moveInLine", move, reason, words.Int("Number", e.Number))
 	}
 	footer := dotted(v.name(r), v.say("refuse.unchanged"))
-	if !r.Format().InChannel() {
+	if !r.Format().InChannel() && !v.Alone {
 		footer = dotted(footer, v.say("refuse.channelRound"))
 	}
 	return private(lines(text, small(footer)))
@@ -123,10 +139,8 @@ func (v *View) BadMove(e *puzzle.MoveError, r game.Round) chat.Message {
 
 func (v *View) ended(r game.Round) chat.Message {
 	switch {
-	case r.Origin == game.Daily:
+	case r.Format().Streak:
 		return private(v.say("refuse.dailyEnded"), primary(v.button(&control.Daily{}, "button.playToday")), v.answerButton(r))
-	case r.Format().Private():
-		return private(v.say("refuse.practiceClosed"))
 	case v.Pressed:
 		return private(v.say("refuse.endedPressed"), v.endedButtons(r)...)
 	}
@@ -139,14 +153,19 @@ func (v *View) inUse(s game.Standings) chat.Message {
 		return private(v.say("refuse.endsByItself", when(r.Deadline)))
 	}
 	who := v.say("refuse.inUse")
-	if users := s.Users(); len(users) > 0 {
-		who = v.say("refuse.inUseBy", words.Text("Players", v.mentions(users)))
+	users := s.Users()
+	if others := slices.DeleteFunc(slices.Clone(users), func(u string) bool { return u == v.User }); len(others) > 0 {
+		who = v.say("refuse.inUseBy", words.Text("Players", v.mentions(others)))
+	}
+	join := v.say("refuse.joinIn")
+	if slices.Contains(users, v.User) {
+		join = v.say("refuse.playOn")
 	}
 	rule := v.say("refuse.whoMayEnd", when(s.Active().Add(game.Quiet)))
 	if s.Guarded() {
 		rule = v.say("refuse.onlyModerator", when(r.Deadline))
 	}
-	return private(lines(who, rule, v.say("refuse.joinIn")), v.playButton(r))
+	return private(lines(who, rule, join), v.playButton(r))
 }
 
 // Apology owns up to a fault, with the id that it was logged under.

@@ -45,21 +45,36 @@ func (v *View) Outcome(ctx context.Context, o Outcome) chat.Message {
 
 // Results is a page of a round's whole table, with each player's line if those are given.
 func (v *View) Results(s game.Standings, first int, games map[string]game.Line) []chat.Message {
-	r, ranks, next := s.Round, s.Ranks(), first
+	r, next := s.Round, first
 	text := []string{dotted(bold(v.name(r)), v.par(r.Puzzle))}
-	for _, row := range s.Rows[first:min(first+game.PageSize, len(s.Rows))] {
-		entry := []string{v.standing(r, row, ranks[next])}
+	var compare []chat.Button
+	for _, entry := range v.table(s, first, min(first+game.PageSize, len(s.Rows))) {
+		row, line := s.Rows[next], game.Line(nil)
 		if users := row.Users(); len(users) > 0 {
-			entry = append(entry, moveList(games[users[0]])...)
+			line = games[users[0]]
 		}
-		if next > first && len(paginate(slices.Concat(text, entry), true)) > 1 {
+		canCompare := len(line) > 0 && row.Finished() && r.Mode == game.Race
+		letter := string(rune('A' + len(compare)))
+		if canCompare {
+			entry = dotted(entry, bold(letter))
+		}
+		withLine := slices.Concat(text, []string{entry}, moveList(line))
+		if next > first && len(paginate(withLine, true)) > 1 {
 			break
 		}
-		text, next = append(text, entry...), next+1
+		if canCompare {
+			compare = append(compare, v.button(&control.Compare{Round: r.ID, Player: row.Player}, "button.compare", words.Text("Letter", letter)))
+		}
+		text, next = withLine, next+1
+	}
+	var others []chat.Button
+	if left := len(s.Rows) - next; left > 0 {
+		others = append(others, v.button(&control.Results{Round: r.ID, First: next}, "button.more", words.Count(left)))
+	}
+	if r.Legs > 0 {
+		others = append(others, v.answerButton(r), v.reviewButton(r))
 	}
 	messages := paginate(text, true)
-	if left := len(s.Rows) - next; left > 0 {
-		messages[len(messages)-1].Rows = row(v.button(&control.Results{Round: r.ID, First: next}, "button.more", words.Count(left)))
-	}
+	messages[len(messages)-1].Rows = rows(append(others, v.profileButton()), compare)
 	return messages
 }

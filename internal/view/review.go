@@ -20,6 +20,9 @@ type Study struct {
 	coach.Report
 	Line   game.Line
 	Stored string
+	Lost   bool
+	Fall   coach.Downfall    // if it was lost
+	Jam    control.WatchFrom // the best try from there
 }
 
 // A Review is a player's game, with the lines that they gave up on the way.
@@ -31,8 +34,8 @@ type Review struct {
 }
 
 // Review goes through a game.
-func (v *View) Review(r Review) chat.Message {
-	outcome := v.say("review.unfinished", words.Count(len(r.Seat.Line)))
+func (v *View) Review(r Review) []chat.Message {
+	outcome := v.say("review.unfinished", words.Count(len(r.Main.Line)))
 	if r.Seat.Finished() {
 		outcome = v.result(r.Round.Puzzle, r.Seat.Best)
 	}
@@ -45,10 +48,21 @@ func (v *View) Review(r Review) chat.Message {
 		later = small(v.notYet(r.Later))
 	}
 	tries, retries := v.tries(r)
-	heading := dotted(bold(v.say("review.heading", words.Text("Round", v.name(r.Round)))), outcome)
-	m := private(lines(heading, tries, v.verdicts(r), later))
-	m.Rows = rows(retries, practice, []chat.Button{v.stepThrough(r.Main.Stored)})
-	return m
+	text := slices.Concat([]string{lines(bold(v.say("review.heading")), dotted(v.name(r.Round), outcome))}, tries, v.verdicts(r))
+	watch := []chat.Button{v.stepThrough(r.Main.Stored)}
+	var d drawing
+	studies := append([]Study{r.Main}, r.Tries...)
+	if i := slices.IndexFunc(studies, func(s Study) bool { return s.Lost }); i >= 0 {
+		s := studies[i]
+		d, _ = v.drawAfter(r.Round.Start.Position, s.Line[:s.Fall.Slip.Number], s.Fall.Reason.Pointed)
+		after := v.say("review.after", words.Int("Number", s.Fall.Slip.Number), words.Text("Move", string(s.Fall.Slip.Played)))
+		text = append(text, lines(after, d.text, v.why(s.Fall.Reason, words.Phrase{})))
+		watch = append(watch, v.button(&s.Jam, "button.showMe"))
+	}
+	messages := paginate(append(text, later), true)
+	last := &messages[len(messages)-1]
+	last.Files, last.Rows = d.files, rows(retries, practice, watch)
+	return messages
 }
 
 func (s Study) practise(slip coach.Slip) control.Control {
@@ -57,15 +71,12 @@ func (s Study) practise(slip coach.Slip) control.Control {
 
 // downfall returns the line up to the move that lost it, if one did.
 func (s Study) downfall() (string, coach.Slip) {
-	if i := slices.IndexFunc(s.Slips, func(slip coach.Slip) bool { return slip.Lost }); i >= 0 {
-		return puzzle.FormatLine(s.Line[:s.Slips[i].Number]), s.Slips[i]
-	}
-	return "", coach.Slip{}
+	return puzzle.FormatLine(s.Line[:s.Fall.Slip.Number]), s.Fall.Slip
 }
 
 // tries words the lines that were given up. Where every win is equally long,
 // they are what cost moves.
-func (v *View) tries(r Review) (string, []chat.Button) {
+func (v *View) tries(r Review) ([]string, []chat.Button) {
 	var text []string
 	var buttons []chat.Button
 	if undone := r.Seat.Best.Played - r.Seat.Best.Moves; undone > 0 && r.Round.Start.FixedLength() {
@@ -81,7 +92,7 @@ func (v *View) tries(r Review) (string, []chat.Button) {
 			buttons = append(buttons, primary(v.button(try.practise(slip), "button.practiseTry", number)))
 		}
 	}
-	return lines(text...), buttons
+	return text, buttons
 }
 
 // dearest returns up to n of the costliest slips, in the order of play.
@@ -108,7 +119,7 @@ func (v *View) verdict(s coach.Slip) string {
 	return joined(" ", text, v.say("review.better", words.Text("Move", string(s.Better))))
 }
 
-func (v *View) verdicts(r Review) string {
+func (v *View) verdicts(r Review) []string {
 	var text []string
 	report := r.Main.Report
 	if report.Unjudged > 0 {
@@ -128,7 +139,7 @@ func (v *View) verdicts(r Review) string {
 	default:
 		text = append(text, v.say("review.onCourse"))
 	}
-	return lines(text...)
+	return text
 }
 
 func (v *View) notYet(e *spoiler.WaitError) string {
@@ -136,6 +147,8 @@ func (v *View) notYet(e *spoiler.WaitError) string {
 	switch e.Until {
 	case spoiler.Deadline:
 		return v.say("review.waitDeadline", round, when(e.Round.Deadline))
+	case spoiler.Settled:
+		return v.say("review.waitSettled", round)
 	case spoiler.Solved:
 		return v.say("review.waitSolved", round)
 	}

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
@@ -18,21 +19,33 @@ func (v *View) title(start puzzle.Position) string {
 	if n, ok := supply.OnShelf(start); ok {
 		return v.voice.Phrase(shelf.Title(n))
 	}
-	return draw.ReleasedTitle(start)
+	return draw.Title(v.voice, start)
 }
 
 // name tells a round from the others that a player may have open.
 func (v *View) name(r game.Round) string {
 	title := words.Text("Puzzle", v.title(r.Start.Position))
 	switch r.Origin {
+	case game.Classic, game.Posed:
+		return v.title(r.Start.Position)
 	case game.Daily:
 		return v.say("name.daily", title, words.Text("Date", v.voice.Date(r.Day.Date())))
 	case game.Fresh:
 		return v.say("name.race", title, v.level(r.Level))
 	case game.Practice:
 		return v.say("name.practice", title)
+	case game.Solo:
+		return v.say("name.solo", title)
+	case game.Lesson:
+		return v.lessonName(r)
+	case game.Training:
+		return v.say("name.training", title)
+	case game.Duel:
+		return v.say("name.duel", title, v.level(r.Level))
+	case game.EventLeg:
+		return v.say("name.leg", title, words.Text("Event", v.eventName(r.Title)), words.Int("Number", r.Leg()))
 	}
-	return v.title(r.Start.Position)
+	panic("view: a round of no known format")
 }
 
 // LevelName returns the entry that names a level.
@@ -66,7 +79,7 @@ func (v *View) par(p game.Puzzle) string {
 func (v *View) result(p game.Puzzle, f game.Finish) string {
 	count := p.Count(f)
 	text := v.say("common.moves", words.Count(count))
-	if p.Start.FixedLength() {
+	if count > f.Moves {
 		text = v.say("result.movesPlayed", words.Count(count))
 	}
 	moves, over := words.Text("Moves", text), words.Text("Over", fmt.Sprintf("%+d", count-p.Par))
@@ -110,8 +123,43 @@ func (v *View) place(rank int) string {
 	return v.voice.Ordinal(rank)
 }
 
-// standing is one row of a round's table.
-func (v *View) standing(r game.Round, s game.Standing, rank int) string {
+// stopwatch writes one of a table's times. It shows tenths of a second, or
+// thousandths if that is what parts it from the row above or below.
+func stopwatch(times []time.Duration, i int) string {
+	const tenth = 100 * time.Millisecond
+	t := times[i]
+	fraction := fmt.Sprint(int(t % time.Second / tenth))
+	for _, j := range []int{i - 1, i + 1} {
+		if j >= 0 && j < len(times) && times[j] != t && times[j]/tenth == t/tenth {
+			fraction = fmt.Sprintf("%03d", t%time.Second/time.Millisecond)
+		}
+	}
+	hours, minutes, seconds := int(t.Hours()), int(t.Minutes())%60, int(t.Seconds())%60
+	if hours > 0 {
+		return fmt.Sprintf("%d:%02d:%02d.%s", hours, minutes, seconds, fraction)
+	}
+	return fmt.Sprintf("%d:%02d.%s", minutes, seconds, fraction)
+}
+
+// table writes some rows of a round's standings, with all that decided their order.
+func (v *View) table(s game.Standings, from, to int) []string {
+	r, ranks := s.Round, s.Ranks()
+	times := make([]time.Duration, min(to+1, len(s.Rows)))
+	for i := range times {
+		times[i] = r.Took(s.Rows[i].Best)
+	}
+	var text []string
+	for i := from; i < to; i++ {
+		var took string
+		if r.Format().TieByTime && ranks[i] > 0 {
+			took = stopwatch(times, i)
+		}
+		text = append(text, v.place(ranks[i])+" "+v.standing(r, s.Rows[i], took))
+	}
+	return text
+}
+
+func (v *View) standing(r game.Round, s game.Standing, took string) string {
 	who := v.mention(s.Player)
 	if r.Mode == game.Together {
 		who = cmp.Or(v.mentions(s.Crew), v.mention(""))
@@ -120,14 +168,16 @@ func (v *View) standing(r game.Round, s game.Standing, rank int) string {
 	switch {
 	case s.Struck:
 		how = v.say("result.struck")
+	case s.Barred:
+		how = v.say("result.barred")
 	case s.Finished():
-		how = dotted(v.result(r.Puzzle, s.Best), v.helped(s.Best.Help), v.points(s.Points))
-	case r.Closed():
+		how = dotted(v.result(r.Puzzle, s.Best), took, v.helped(s.Best.Help), v.points(s.Points))
+	case r.Closed(), s.Done:
 		how = v.say("result.unfinished")
 	default:
 		how = v.say("result.playing", words.Count(s.Length))
 	}
-	return v.place(rank) + " " + dotted(who, how)
+	return dotted(who, how)
 }
 
 // standings is the top of a round's table.
@@ -135,13 +185,8 @@ func (v *View) standings(s game.Standings, most int) string {
 	if s.Counting {
 		return v.say("result.counting")
 	}
-	var text []string
-	ranks := s.Ranks()
 	shown := min(most, len(s.Rows))
-	for i, row := range s.Rows[:shown] {
-		text = append(text, v.standing(s.Round, row, ranks[i]))
-	}
-	return lines(append(text, v.andMore(len(s.Rows)+s.Unlisted-shown))...)
+	return lines(append(v.table(s, 0, shown), v.andMore(len(s.Rows)+s.Unlisted-shown))...)
 }
 
 func (v *View) andMore(n int) string {

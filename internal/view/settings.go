@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/words"
 	"leapfrog/internal/zone"
@@ -12,6 +11,8 @@ import (
 
 // Settings shows a server's settings. retrying says that today's post is being tried again.
 func (v *View) Settings(s game.Setup, retrying bool) chat.Message {
+	turn := v.say("settings.turn", words.Text("Time", fmt.Sprintf("%02d:00", s.Hour)), words.Text("Zone", escape(zone.Show(s.Zone))), when(s.Next))
+	now := v.say("settings.localTime", words.Text("Time", v.Now.In(s.Location()).Format("15:04")))
 	posts := v.say("settings.notPosted")
 	if s.Channel != "" {
 		posts = v.say("settings.posted", words.Text("Channel", "<#"+s.Channel+">"))
@@ -19,31 +20,13 @@ func (v *View) Settings(s game.Setup, retrying bool) chat.Message {
 	if retrying {
 		posts = joined(" ", posts, v.say("settings.retrying"))
 	}
-	day := v.say("settings.turn", words.Text("Time", fmt.Sprintf("%02d:00", s.Hour)), words.Text("Zone", escape(zone.Show(s.Zone))), when(s.Next))
-	return private(lines(bold(v.say("settings.heading")), day, posts))
-}
-
-// Strikes offers a page of a player's results, latest first.
-func (v *View) Strikes(user string, results []game.Entry, first int) chat.Message {
-	const perPage = 5
-	player := words.Text("Player", v.mention(user))
-	if first >= len(results) {
-		return private(v.say("strike.none", player))
+	var role string
+	if s.Role != "" {
+		role = v.say("settings.role", roleArg(s.Role))
 	}
-	text := []string{v.say("strike.which", player)}
-	var strikes []chat.Button
-	next := min(first+perPage, len(results))
-	for i, e := range results[first:next] {
-		letter := string(rune('A' + i))
-		text = append(text, dotted(bold(letter), v.name(e.Round), v.result(e.Round.Puzzle, e.Seat.Best), relative(e.Seat.Best.At)))
-		strikes = append(strikes, danger(v.button(&control.Strike{Player: user, Table: e.Round.Table, Round: e.Round.ID}, "button.strike", words.Text("Letter", letter))))
+	language := v.say("settings.serverLanguage")
+	if s.Language.Chosen != "" {
+		language = v.say("settings.language", words.Text("Language", v.maker.LanguageName(s.Language.Chosen)))
 	}
-	m := private(lines(text...))
-	m.Rows = rows(strikes, []chat.Button{disabledIf(next == len(results), v.button(&control.Strikes{Player: user, First: next}, "button.older")), v.cancel()})
-	return m
-}
-
-// Struck confirms a strike.
-func (v *View) Struck(user string, e game.Entry) chat.Message {
-	return private(v.say("strike.done", words.Text("Player", v.mention(user)), words.Text("Round", v.name(e.Round))))
+	return private(lines(bold(v.say("settings.heading")), joined(" ", turn, now), posts, role, language), v.rulingsButton())
 }

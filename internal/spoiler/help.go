@@ -1,0 +1,130 @@
+package spoiler
+
+import (
+	"context"
+	"slices"
+
+	"leapfrog/internal/game"
+	"leapfrog/internal/supply"
+	"leapfrog/puzzle"
+)
+
+// Help is the guard's terms for helping on one board, at one moment.
+type Help struct {
+	// Racing lists the caller's unmarked seats on the board's own start. Mark
+	// them before any help is given.
+	Racing []game.Contest
+
+	guard   Guard
+	secrets []game.Round // live rounds whose starts are not well known
+}
+
+// MayHelp refuses help on a private board that would give away a live round.
+// Lessons and classic starts are no secret, so help on them is allowed, at the
+// price of any seat where the caller is racing the same start. Other boards are
+// in the open, and have a price of their own.
+func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, error) {
+	help := Help{guard: g}
+	if !r.Format().Private() {
+		return help, nil
+	}
+	contests, err := g.Game.Contests(ctx, c)
+	if err != nil {
+		return help, err
+	}
+	start := r.Start.Position
+	wellKnown := r.Origin == game.Lesson || r.Origin != game.Practice && supply.IsClassic(start)
+	for _, live := range contests {
+		if r.Origin == game.Training && othersDuel(live) {
+			continue
+		}
+		if live.Round.Timed() && !supply.IsClassic(live.Round.Start.Position) {
+			help.secrets = append(help.secrets, live.Round)
+		}
+		var affected bool
+		if wellKnown {
+			affected, err = g.racing(ctx, live, start)
+		} else {
+			affected, err = g.spoils(ctx, c, live, start)
+		}
+		switch {
+		case err != nil:
+			return help, err
+		case affected && wellKnown:
+			help.Racing = append(help.Racing, live)
+		case affected:
+			return help, &Error{Round: live.Round}
+		}
+	}
+	return help, nil
+}
+
+// othersDuel is true of a round that a dealt puzzle may resemble without harm:
+// the caller is not in it, and did not choose the puzzle.
+func othersDuel(live game.Contest) bool { return live.Round.Format().Invited && !live.Seated }
+
+func (g Guard) racing(ctx context.Context, live game.Contest, start puzzle.Position) (bool, error) {
+	if !live.Seated || live.Help != game.Unassisted {
+		return false, nil
+	}
+	same, err := g.follows(ctx, live.Round.Start.Position, start)
+	if !same {
+		return false, err
+	}
+	return g.follows(ctx, start, live.Round.Start.Position)
+}
+
+func (g Guard) spoils(ctx context.Context, c game.Caller, live game.Contest, start puzzle.Position) (bool, error) {
+	raced, err := g.raced(ctx, c, live)
+	if !raced {
+		return false, err
+	}
+	return g.follows(ctx, live.Round.Start.Position, start)
+}
+
+// MayTell refuses to speak of a position that a player has steered into the
+// first half of a live round's puzzle. The endings of all puzzles are alike, so
+// those stay open. win is the line from p, if there is one, and whole says that
+// all of it would be shown.
+func (h Help) MayTell(ctx context.Context, p puzzle.Position, win []puzzle.Move, whole bool) error {
+	if supply.IsClassic(p) {
+		return nil
+	}
+	for _, r := range h.secrets {
+		early := len(win) - r.Par/2 - 1 // how many of its moves leave more than half to play
+		if len(win) > 0 && early < 0 {
+			continue
+		}
+		at := p
+		if whole && early > 0 {
+			var err error
+			if at, err = puzzle.Replay(p, win[:early]); err != nil {
+				continue // a method with rules of its own
+			}
+		}
+		found, err := h.guard.follows(ctx, r.Start.Position, at)
+		if err != nil {
+			return err
+		}
+		if found {
+			return &Error{Round: r}
+		}
+	}
+	return nil
+}
+
+// Dealer returns a test of whether a fresh puzzle is clear of the caller's live
+// rounds. One that cannot be judged in time is not.
+func (g Guard) Dealer(ctx context.Context, c game.Caller) (func(puzzle.Position) bool, error) {
+	contests, err := g.Game.Contests(ctx, c)
+	contests = slices.DeleteFunc(contests, func(live game.Contest) bool { return !live.Round.Timed() })
+	return func(p puzzle.Position) bool {
+		return !slices.ContainsFunc(contests, func(live game.Contest) bool {
+			if othersDuel(live) {
+				return live.Round.Start.Position == p
+			}
+			found, err := g.follows(ctx, live.Round.Start.Position, p)
+			return found || err != nil
+		})
+	}, err
+}

@@ -1,0 +1,105 @@
+package view
+
+import (
+	"slices"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/draw"
+	"leapfrog/internal/game"
+	"leapfrog/solver"
+)
+
+// pin ties a button to the board as it is now.
+func pin(b game.Board) control.Board {
+	return control.Board{Round: b.Round.ID, Owner: b.Seat.Player, Revision: b.Seat.Revision}
+}
+
+// boardButtons lays out the moves, the coach's offers, the controls and any others.
+func (v *View) boardButtons(b game.Board, x extras) [][]chat.Button {
+	var keys [][]chat.Button
+	var offers []chat.Button
+	switch c := x.coaching; {
+	case b.Position.Won():
+		offers = v.nextSteps(b)
+	case c != nil && c.caught(b): // a lesson goes no further down a dead end
+		offers = v.coachButtons(b, *c)
+	case c != nil:
+		keys, offers = v.keys(b, x.held), v.coachButtons(b, *c)
+	default:
+		keys = v.keys(b, x.held)
+	}
+	groups := [][]chat.Button{offers, v.controls(b, x), v.otherButtons(b, x)}
+	if len(keys)+len(rows(groups...)) > maxRows { // twenty coins leave one row, for what matters most
+		groups = [][]chat.Button{slices.DeleteFunc(slices.Concat(groups...), func(b chat.Button) bool { return b.Disabled })}
+	}
+	return rows(append(keys, groups...)...)
+}
+
+func (v *View) controls(b game.Board, x extras) []chat.Button {
+	atStart := len(b.Seat.Line) == 0
+	controls := []chat.Button{
+		disabledIf(atStart, v.button(&control.Undo{Board: pin(b)}, "button.undo")),
+		disabledIf(atStart, v.button(&control.Restart{Board: pin(b)}, "button.restart")),
+	}
+	switch {
+	case b.Position.Won():
+	case b.Seat.Hinting:
+		controls = append(controls, v.button(&control.KeepHints{Board: pin(b)}, "button.hintsOff"))
+	case x.coaching != nil && x.coaching.Asked && x.coaching.Blocked == nil && b.HintIsFree():
+		controls = append(controls, v.button(&control.KeepHints{Board: pin(b), On: true}, "button.hintsOn"))
+	default:
+		controls = append(controls, v.button(&control.Hint{Board: pin(b)}, "button.hint"))
+	}
+	if b.Round.Format().EndsWhenDone && !b.Seat.Done {
+		controls = append(controls, v.button(&control.Done{Board: pin(b)}, "button.done"))
+	}
+	if len(b.Seat.Before) > 0 {
+		controls = append(controls, v.button(&control.Restore{Board: pin(b)}, "button.restore"))
+	}
+	return controls
+}
+
+func (v *View) otherButtons(b game.Board, x extras) []chat.Button {
+	var buttons []chat.Button
+	id := b.Round.ID
+	switch {
+	case b.Round.Origin != game.Training || b.Position.Won():
+	case b.Seat.Done:
+		buttons = append(buttons, v.nextPuzzle(b.Round))
+	default:
+		buttons = append(buttons, v.button(&control.Next{Round: id}, "button.skip"), v.button(&control.ConfirmMine{Round: id, Method: solver.Best}, "button.giveUp"))
+	}
+	if v.offersLessons(b) && (isStuck(b) || x.coaching != nil && x.coaching.Lost()) {
+		buttons = append(buttons, v.learnButton())
+	}
+	if b.Seat.First && b.Prefs.Style == "" {
+		buttons = append(buttons, v.button(&control.Styles{Round: id}, "button.style"))
+	}
+	return buttons
+}
+
+// keys colours every legal move alike, so that none looks better.
+func (v *View) keys(b game.Board, held string) [][]chat.Button {
+	style, colour := v.style(b.Position), chat.Primary
+	if style == draw.Emoji || style == draw.Picture {
+		colour = chat.Plain // their signs would be faint on blue
+	}
+	var all [][]chat.Button
+	for i, keys := range draw.Keys(v.voice, style, b.Position, held) {
+		buttons := make([]chat.Button, len(keys))
+		for j, k := range keys {
+			buttons[j] = chat.Button{Label: k.Label, English: k.English, Style: colour}
+			switch {
+			case k.Move != "":
+				buttons[j].ID = control.ID(&control.Move{Board: pin(b), Move: k.Move})
+			case k.Hold != "":
+				buttons[j].ID = control.ID(&control.Hold{Board: pin(b), Piece: k.Hold})
+			default:
+				buttons[j] = chat.Button{Label: k.Label, ID: control.ID(&control.Off{Number: 10*i + j}), Disabled: true}
+			}
+		}
+		all = append(all, buttons)
+	}
+	return all
+}

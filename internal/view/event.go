@@ -1,0 +1,178 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/words"
+)
+
+// eventName is the name that a manager gave, as inert text.
+func (v *View) eventName(title string) string {
+	if name := inert(title); name != "" {
+		return name
+	}
+	return v.say("event.unnamed")
+}
+
+// moment is a date and time that each reader sees by their own clock.
+func moment(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
+
+func (v *View) eventTerms(e game.Event) string {
+	terms := []string{v.say("event.puzzles", words.Count(e.Legs)), v.say("event.hours", words.Count(int(e.Lasts.Hours())))}
+	if e.Weekly {
+		terms = append(terms, v.say("event.weekly"))
+	}
+	return dotted(terms...)
+}
+
+// EventCreated announces an event. closed says that the bot cannot post in its channel.
+func (v *View) EventCreated(e game.Event, closed bool) chat.Message {
+	v = v.public()
+	text := []string{bold(v.eventName(e.Title)), v.eventTerms(e), v.say("event.startsNow")}
+	if e.Starts.After(v.Now) {
+		text[2] = v.say("event.starts", words.Text("Date", moment(e.Starts)), when(e.Starts))
+	}
+	if e.Role != "" {
+		text = append(text, v.say("event.prize", roleArg(e.Role)))
+	}
+	if closed {
+		text = append(text, small(v.say("event.cannotPost")))
+	}
+	return chat.Message{Text: lines(text...)}
+}
+
+// Events lists a server's events, with a button to cancel each.
+func (v *View) Events(events []game.Event) chat.Message {
+	if len(events) == 0 {
+		return private(v.say("event.none"))
+	}
+	text := []string{bold(v.say("event.heading"))}
+	var cancels []chat.Button
+	for i, e := range events {
+		state := v.say("event.next", when(e.Starts))
+		if e.Live {
+			state = v.say("event.live", when(e.Ends()))
+		}
+		number := words.Int("Number", i+1)
+		text = append(text, dotted(bold(fmt.Sprint(i+1)), v.eventName(e.Title), "<#"+e.Channel+">", v.eventTerms(e), state))
+		cancels = append(cancels, danger(v.button(&control.CancelEvent{Event: e.ID}, "button.cancelEvent", number)))
+	}
+	return private(lines(text...), cancels...)
+}
+
+// EventChoices offers the events whose names match what has been typed.
+func (v *View) EventChoices(events []game.Event, typed string) []chat.Choice {
+	var offers []chat.Choice
+	for i, e := range events {
+		offer := labelled(dotted(fmt.Sprint(i+1), cmp.Or(e.Title, v.say("event.unnamed"))), e.ID)
+		if strings.Contains(strings.ToLower(offer.Name), strings.ToLower(strings.TrimSpace(typed))) {
+			offers = append(offers, offer)
+		}
+	}
+	return offers
+}
+
+// EventCancelled tells the channel.
+func (v *View) EventCancelled(e game.Event) chat.Message {
+	v = v.public()
+	return chat.Message{Text: v.say("event.cancelled", words.Text("Event", v.eventName(e.Title)), words.Text("Player", v.mention(v.User)))}
+}
+
+func (v *View) legButton(r game.Round, leg int) chat.Button {
+	id, number := r.In("").Legs(leg)[leg-1].ID, words.Int("Number", leg)
+	if r.Closed() {
+		return v.button(&control.Results{Round: id}, "button.leg", number)
+	}
+	return primary(v.button(&control.Play{Round: id}, "button.leg", number))
+}
+
+func (v *View) matchButtons(r game.Round) [][]chat.Button {
+	var legs []chat.Button
+	for leg := 1; leg <= r.Legs; leg++ {
+		legs = append(legs, v.legButton(r, leg))
+	}
+	return rows(legs, []chat.Button{v.standingsButton(r), v.profileButton()})
+}
+
+// MatchCard is an event's public message. It shows none of the puzzles.
+func (v *View) MatchCard(m game.Match) chat.Message {
+	v = v.public()
+	r := m.Round
+	head := lines(dotted(bold(v.eventName(r.Title)), v.say("common.ends", when(r.Deadline))), v.say("event.rules", words.Count(r.Legs)), small(v.say("event.ranking")))
+	switch {
+	case r.Ended.Cause == game.Stopped:
+		head = dotted(bold(v.eventName(r.Title)), v.say("card.calledOff"))
+	case r.Closed():
+		head = dotted(bold(v.eventName(r.Title)), v.say("card.ended"))
+	}
+	return v.withMatchTable(m, head)
+}
+
+// MatchResults announces a match's winner.
+func (v *View) MatchResults(m game.Match) chat.Message {
+	v = v.public()
+	verdict := v.say("event.noWinner")
+	if len(m.Rows) > 0 && m.Rows[0].Solved > 0 {
+		verdict = v.say("event.winner", words.Text("Player", v.mention(m.Winner())))
+	}
+	return v.withMatchTable(m, lines(dotted(bold(v.eventName(m.Round.Title)), v.say("event.results")), verdict))
+}
+
+func (v *View) withMatchTable(m game.Match, head string) chat.Message {
+	var text string
+	for most := min(game.PageSize, len(m.Rows)); most >= 0 && (text == "" || width(text) > chat.MaxText); most-- {
+		text = lines(head, lines(v.matchRows(m, 0, most)...), v.andMore(len(m.Rows)-most))
+	}
+	if m.Counting {
+		text = lines(head, v.say("result.counting"))
+	}
+	return chat.Message{Text: text, Rows: v.matchButtons(m.Round)}
+}
+
+// MatchPage is a page of a match's standings, with the caller's own place.
+func (v *View) MatchPage(m game.Match, first int) chat.Message {
+	first = min(first, len(m.Rows))
+	next := min(first+game.PageSize, len(m.Rows))
+	text := append([]string{bold(v.eventName(m.Round.Title))}, v.matchRows(m, first, next)...)
+	own := slices.IndexFunc(m.Rows, func(row game.MatchRow) bool { return row.Player == v.User })
+	if own >= 0 && (own < first || own >= next) {
+		text = append(text, "…", v.matchRows(m, own, own+1)[0])
+	}
+	if len(m.Rows) == 0 {
+		text = append(text, v.say("result.nobody"))
+	}
+	var more []chat.Button
+	if left := len(m.Rows) - next; left > 0 {
+		more = append(more, v.button(&control.Match{Round: m.Round.ID, First: next}, "button.more", words.Count(left)))
+	}
+	return private(lines(text...), more...)
+}
+
+func (v *View) matchRows(m game.Match, from, to int) []string {
+	times := make([]time.Duration, min(to+1, len(m.Rows)))
+	for i := range times {
+		times[i] = m.Rows[i].Took
+	}
+	var text []string
+	for i := from; i < to; i++ {
+		row := m.Rows[i]
+		solved := v.say("event.solved", words.Count(row.Solved), words.Int("Total", m.Round.Legs))
+		if row.Solved == 0 {
+			text = append(text, v.place(0)+" "+dotted(v.mention(row.Player), solved))
+			continue
+		}
+		over := v.say("event.overPar", words.Int("Over", row.OverPar))
+		if row.OverPar == 0 {
+			over = v.say("event.atPar")
+		}
+		text = append(text, v.place(i+1)+" "+dotted(v.mention(row.Player), solved, over, v.say("result.movesPlayed", words.Count(row.Played)), stopwatch(times, i)))
+	}
+	return text
+}

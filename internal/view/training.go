@@ -1,0 +1,53 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
+	"leapfrog/internal/words"
+)
+
+func (v *View) nextPuzzle(r game.Round) chat.Button {
+	return primary(v.button(&control.Next{Round: r.ID}, "button.next"))
+}
+
+// ratingChange says what a training puzzle did to the player's rating, once it has.
+func (v *View) ratingChange(b game.Board) string {
+	change := b.Seat.Rated
+	if change == (game.RatingChange{}) {
+		return ""
+	}
+	return v.say("train.change", words.Int("Rating", change.After), words.Text("Change", fmt.Sprintf("%+d", change.After-change.Before)))
+}
+
+// NextTraining deals a training puzzle. skipped is the one before, if it was skipped just now.
+func (v *View) NextTraining(b game.Board, skipped game.Board) chat.Message {
+	m := v.board(b, extras{})
+	if change := v.ratingChange(skipped); change != "" {
+		m.Text = lines(joined(" ", v.say("train.skipped"), change), m.Text)
+	}
+	return m
+}
+
+func (v *View) skill(kind generator.Kind, s game.Skill) string {
+	text := v.say("stats.rating", v.kind(kind), words.Int("Rating", s.Value()), words.Int("Won", s.Won), words.Count(s.Played))
+	if len(s.Recent) < 2 {
+		return text
+	}
+	return lines(text, "`"+chart(s.Recent)+"`")
+}
+
+// chart draws values as bars, from the least to the most.
+func chart(values []int) string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	least, most := slices.Min(values), slices.Max(values)
+	drawn := make([]rune, len(values))
+	for i, value := range values {
+		drawn[i] = bars[(value-least)*(len(bars)-1)/max(1, most-least)]
+	}
+	return string(drawn)
+}

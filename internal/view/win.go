@@ -1,0 +1,119 @@
+package view
+
+import (
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+func (v *View) victory(b game.Board) string {
+	r, s := b.Round, b.Seat
+	switch {
+	case r.Origin == game.Lesson:
+		return v.lessonWon(b)
+	case s.Struck:
+		return v.say("win.struck")
+	case r.Format().Private():
+		now := game.Finish{Moves: len(s.Line), Played: s.Played}
+		return lines(v.solved(r.Puzzle, now), v.ratingChange(b), v.soloCode(r))
+	}
+	text := lines(v.solved(r.Puzzle, s.Best), v.points(s.Points))
+	if s.Best.Played != s.Played {
+		text = v.say("win.earlierStands", words.Text("Result", dotted(v.result(r.Puzzle, s.Best), v.points(s.Points))))
+	}
+	var streak, next string
+	if b.Streak > 0 {
+		streak = v.say("win.streak", words.Count(b.Streak))
+	}
+	switch {
+	case s.Barred:
+		next = v.say("win.barred")
+	case r.Format().Points && s.PointsDay == "":
+		next = v.say("win.noPoints", words.Count(game.RacesPerDay))
+	case s.Done && !r.Alone:
+		next = v.say("win.waiting")
+	case r.Format().EndsWhenDone && !s.Done:
+		next = v.say("win.tryFewerOrDone")
+	case s.Best.Moves > r.Par && r.Par > 0 && !r.Start.FixedLength():
+		next = v.say("win.tryFewer")
+	}
+	return lines(text, streak, next)
+}
+
+func (v *View) soloCode(r game.Round) string {
+	if r.Origin != game.Solo {
+		return ""
+	}
+	return v.shareCode(r)
+}
+
+func (v *View) solved(p game.Puzzle, f game.Finish) string {
+	moves, over := words.Count(p.Count(f)), p.Count(f)-p.Par
+	switch {
+	case p.Par == 0:
+		return v.say("win.solved", moves)
+	case over < 0:
+		return v.say("win.record", moves)
+	case over == 0 && p.Proven:
+		return v.say("win.atPar", moves)
+	case over == 0:
+		return v.say("win.atBestKnown", moves)
+	case p.Start.FixedLength():
+		return v.say("win.overParUndone", moves, words.Int("Over", over))
+	case p.Proven:
+		return v.say("win.overPar", moves, words.Int("Over", over))
+	}
+	return v.say("win.overBestKnown", moves, words.Int("Over", over))
+}
+
+// nextSteps are what a win leads on to.
+func (v *View) nextSteps(b game.Board) []chat.Button {
+	r := b.Round
+	review := v.reviewButton(r)
+	switch {
+	case r.Origin == game.Lesson:
+		return append(v.afterLesson(b), review)
+	case r.Origin == game.Training:
+		return []chat.Button{v.nextPuzzle(r), review}
+	case r.Format().Streak:
+		return []chat.Button{primary(v.button(&control.Share{Round: r.ID}, "button.share")), v.standingsButton(r), review, v.anotherButton(r)}
+	case r.Legs > 0 && r.Leg() < r.Legs:
+		return []chat.Button{v.legButton(r, r.Leg()+1), v.standingsButton(r), review}
+	case r.Legs > 0:
+		return []chat.Button{v.standingsButton(r), review, v.anotherButton(r)}
+	}
+	return []chat.Button{review, primary(v.anotherButton(r))}
+}
+
+func (v *View) reviewButton(r game.Round) chat.Button {
+	return v.button(&control.Review{Round: r.ID}, "button.review")
+}
+
+func (v *View) standingsButton(r game.Round) chat.Button {
+	if r.Legs > 0 {
+		return v.button(&control.Match{Round: r.ID}, "button.standings")
+	}
+	return v.button(&control.Results{Round: r.ID}, "button.standings")
+}
+
+// anotherButton offers the next size or classic, or else a puzzle of the same
+// kind. Both are private, so neither ends the channel's round.
+func (v *View) anotherButton(r game.Round) chat.Button {
+	if next, ok := supply.After(r.Start.Position); ok {
+		return v.tryButton(next)
+	}
+	return v.button(&control.Train{Kind: string(generator.KindOf(r.Start.Position))}, "button.another")
+}
+
+func (v *View) tryButton(start puzzle.Position) chat.Button {
+	b := v.button(&control.Solo{Code: puzzle.Code(start)}, "button.try", words.Text("Puzzle", v.title(start)))
+	if b.English != "" {
+		english := v.maker.For(Audience{})
+		b.English = english.say("button.try", words.Text("Puzzle", english.title(start)))
+	}
+	return b
+}
