@@ -91,6 +91,7 @@ const (
 	rulingsName  = "rulings"  // rulings
 	eventsName   = "events"   // events
 	pruningName  = "pruning"  // pruning
+	recountName  = "recount"  // recounted
 	profileName  = "profile"  // Profile
 	progressName = "progress" // Progress
 )

@@ -140,6 +140,11 @@ type Leaderboard struct {
 
 // Leaderboard returns the page that starts after first rows.
 func (g *Game) Leaderboard(ctx context.Context, c Caller, period Period, first int) (Leaderboard, error) {
+	if period == LastWeek || period == LastMonth {
+		if err := g.recount(ctx, c.Space, c.Time); err != nil {
+			return Leaderboard{}, err
+		}
+	}
 	return record.Read(ctx, g.db, c.Space, func(in *record.View) (Leaderboard, error) {
 		in.Fetch(in.Key(settingsName), in.Key(memberName(c.User)))
 		kind, day := period.back(loadSettings(in).Day(c.Time))
