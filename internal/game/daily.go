@@ -117,7 +117,7 @@ func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*
 			if !live && last.Day == eve { // a streak may hang on today's, which the new calendar could skip
 				r, live = g.newDaily(tx, old.Settings, c.Time, pool), true
 			}
-			if hasMembers(tx.View) {
+			if live || hasMembers(tx.View) {
 				s.Floor = old.Day(c.Time)
 			}
 		}

@@ -188,7 +188,10 @@ func (s Standings) Winner() (string, bool) {
 	return s.Rows[0].Player, true
 }
 
-func tallyDuel(tx *record.Tx, s Standings) {
+func tallyDuel(tx *record.Tx, s Standings) { addTally(tx, s, +1) }
+
+// addTally counts an ended duel n times in its players' score against each other.
+func addTally(tx *record.Tx, s Standings, n int) {
 	players := s.Users()
 	if len(players) != 2 {
 		return
@@ -199,11 +202,11 @@ func tallyDuel(tx *record.Tx, s Standings) {
 		tally := m.Duels[opponent]
 		switch {
 		case !won:
-			tally.Drawn++
+			tally.Drawn += n
 		case winner == player:
-			tally.Won++
+			tally.Won += n
 		default:
-			tally.Lost++
+			tally.Lost += n
 		}
 		m.Duels[opponent] = tally
 		m.save(tx)

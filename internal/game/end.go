@@ -18,7 +18,13 @@ const (
 )
 
 // Closes returns when a timed round stops taking moves that were made in time.
-func (r Round) Closes() time.Time { return r.Deadline.Add(grace) }
+// One that was ended early takes none.
+func (r Round) Closes() time.Time {
+	if r.Closed() && r.Ended.Cause != TimeUp {
+		return r.Ended.At
+	}
+	return r.Deadline.Add(grace)
+}
 
 func (r Round) timeUp() Ending { return Ending{At: r.Deadline, Cause: TimeUp} }
 

@@ -61,7 +61,7 @@ func (g *Game) eraseFrom(ctx context.Context, space, user string, now time.Time)
 		err := g.db.Update(ctx, space, func(tx *record.Tx) error {
 			unfiled, done = g.eraseStep(tx, user, now)
 			if done && strings.HasPrefix(space, dmPrefix) {
-				dropIfLast(tx)
+				dropIfLast(tx, user)
 			}
 			return nil
 		})
@@ -76,9 +76,19 @@ func (g *Game) eraseFrom(ctx context.Context, space, user string, now time.Time)
 }
 
 // dropIfLast empties a DM that the last of its players is leaving.
-func dropIfLast(tx *record.Tx) {
-	if members, _ := tx.Records(store.Range{Prefix: memberName(""), Limit: 2}); len(members) < 2 {
-		tx.DeleteAll("")
+func dropIfLast(tx *record.Tx, user string) {
+	other := func(r store.Record) bool {
+		return strings.HasPrefix(r.Name, memberName("")) && r.Name != memberName(user)
+	}
+	if members, _ := tx.Records(store.Range{Prefix: memberName(""), Limit: 2}); slices.ContainsFunc(members, other) {
+		return
+	}
+	all, _ := tx.Records(store.Range{})
+	if slices.ContainsFunc(all, other) { // somebody has just joined
+		return
+	}
+	for _, r := range all {
+		tx.Delete(r.Name)
 	}
 }
 

@@ -153,7 +153,7 @@ func (g *Game) CancelEvent(ctx context.Context, c Caller, id string) (e Event, e
 		}
 		e = all[i]
 		all[i].Weekly = false
-		all[i].Cancelled = !e.Live || c.Time.Before(e.Ends()) // a match that has run its course keeps its results
+		all[i].Cancelled = e.Cancelled || !e.Live || c.Time.Before(e.Ends()) // a match that has run its course keeps its results
 		all.save(tx)
 		for _, leg := range e.liveLegs(c.Space) {
 			var r Round
@@ -247,7 +247,8 @@ func endMatch(tx *record.Tx, e *Event, winner string, now time.Time) (next time.
 	Schedule(tx, e.Lead("").Job(CardJob), now)
 	if !e.Cancelled {
 		Schedule(tx, e.Lead("").Job(ResultsJob), now)
-		if e.Role != "" && winner != "" {
+		// The winner may have been erased since the legs were read.
+		if _, known := tx.Watch(memberName(winner)); known && e.Role != "" {
 			passTrophy(tx, *e, winner, now)
 		}
 	}

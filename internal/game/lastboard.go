@@ -22,6 +22,14 @@ type boardNote struct {
 	Until time.Time `json:"until"` // when that round ends at the latest
 }
 
+// deadline is the noted round's own, as a manager may have moved a daily's since.
+func (n boardNote) deadline(in *record.View, ref Ref) time.Time {
+	if r, found := Find(in, ref); found {
+		return r.Deadline
+	}
+	return n.Until
+}
+
 func (*lastBoards) Check() error { return nil }
 
 // An OwnBoardNote names the board in a player's own space that they last used.
@@ -71,7 +79,7 @@ func lastBoard(in *record.View, c Caller) (Ref, error) {
 	case open && (seat.Won || !timed) && here.Started.After(seat.Active):
 	case open:
 		return ref, nil
-	case timed && c.Time.Before(note.Until.Add(Quiet)):
+	case timed && c.Time.Before(note.deadline(in, ref).Add(Quiet)):
 		return ref, nil // a move meant for a round that has just ended must not land elsewhere
 	}
 	return c.Ref(""), nil
@@ -82,7 +90,7 @@ func chooseBoard(tx *record.Tx, c Caller, r Round) {
 	tx.Load(lastBoardsName(c.User), &boards)
 	note, noted := boards.Channels[c.Channel]
 	inChannel := r.Format().InChannel()
-	if note.Round == r.ID || !noted && inChannel {
+	if note.Round == r.ID && !note.Until.Before(r.Deadline) || !noted && inChannel {
 		return
 	}
 	maps.DeleteFunc(boards.Channels, func(channel string, n boardNote) bool { return channel == c.Channel || n.Until.Before(c.Time) })

@@ -67,6 +67,9 @@ func (g *Game) keepMark(tx *record.Tx, r Round, s Seat) bool {
 		m.Joined, m.Played = s.Joined, s.Played
 	}
 	if m == (mark{}) {
+		if hash, ok := hashOf(tx.View, s.Player); ok && r.Marks { // a strike has been undone
+			tx.Delete(markName(r.ID, hash))
+		}
 		return false
 	}
 	tx.Put(markName(r.ID, g.makeHash(tx, s.Player)), &m)

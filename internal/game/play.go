@@ -124,7 +124,10 @@ func findBoard(in *record.View, c Caller, t Target) (Board, error) {
 	r, err := openRound(in, ref, c.Time)
 	late := false
 	if err != nil || t.Round == "" && c.Time.Before(r.Started) {
-		if previous, ok := inGrace(in, Ref{ref.Space, ref.Table, t.Round}, c.Time); ok {
+		if err == nil { // it was typed before this round began, so for the one before
+			ref.ID = ""
+		}
+		if previous, ok := inGrace(in, ref, c.Time); ok {
 			r, late, err = previous, true, nil
 		}
 	}

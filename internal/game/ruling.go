@@ -110,7 +110,7 @@ func barMember(tx *record.Tx, user string, barred bool, now time.Time) {
 	m.list(tx)
 	m.save(tx)
 	for _, h := range heldSeats(tx.View, listHeads(tx.View), user) {
-		if !h.round.barrable() {
+		if !h.round.barrable() || h.round.EndedBy(now) {
 			continue
 		}
 		tx.Watch(headName(h.round.Table))

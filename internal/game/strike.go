@@ -19,6 +19,8 @@ func (g *Game) Strike(ctx context.Context, c Caller, ref Ref, user string, struc
 		err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
 			// A seat may change only while its round takes moves, and an entry only
 			// once all are filed. Both checks hold until this commit.
+			// They are read at one instant, or a round that closes meanwhile would seem to have no result.
+			tx.Fetch(tx.Key(closingName(ref.ID)), tx.Key(headName(ref.Table)), tx.Key(seatName(ref.Table, user)), tx.Key(parkedName(ref.ID, user)))
 			var state closing
 			filing = tx.Load(closingName(ref.ID), &state) && !state.Grace
 			r, found := Find(tx.View, ref)
@@ -100,15 +102,22 @@ func reinstate(tx *record.Tx, e *Entry) {
 	}
 }
 
-// rerank stores a changed entry of an ended round, and moves the medals to match.
+// rerank stores a changed entry of an ended round, and moves the medals, or a
+// duel's score, to match.
 func rerank(tx *record.Tx, user string, e Entry) {
 	putEntry(tx, user, e)
 	s, _ := loadWhole(tx.View, e.Round.ID)
-	medals := s.medals()
+	medals, isDuel := s.medals(), s.Round.Origin == Duel
+	if isDuel {
+		addTally(tx, s, -1)
+	}
 	if i := slices.IndexFunc(s.Rows, func(row Standing) bool { return row.Player == user }); i >= 0 {
 		s.Rows[i] = e.Seat.Standing
 	}
 	s.sort()
 	moveMedals(tx, medals, s.medals())
+	if isDuel {
+		addTally(tx, s, +1)
+	}
 	putArchive(tx, s)
 }
