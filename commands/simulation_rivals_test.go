@@ -1,0 +1,124 @@
+package commands
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+)
+
+// Duels and events in a simulation.
+
+func (a actor) duel() {
+	opponent := a.as(pick(a.sim, a.place.users))
+	if opponent.user == a.user || a.now.Before(a.place.mayInvite[a.user]) {
+		return
+	}
+	req := a.command("duel", "opponent", opponent.user, "puzzle", pick(a.sim, []string{"coins", "coins", "grid"}), "level", "easy")
+	a.send(req)
+	a.place.members[a.user] = true
+	id := "v" + req.ID
+	if a.chance(20) { // it is declined, or left to lapse
+		a.place.mayInvite[a.user] = a.now.Add(21 * time.Minute)
+		if a.chance(50) {
+			a.send(opponent.button(&control.Decline{Challenger: a.user, Round: id}))
+		}
+		return
+	}
+	a.send(opponent.button(&control.Accept{Challenger: a.user, Round: id}))
+	opens := a.now.Add(game.ShortCountdown)
+	r := a.adopt(&simRound{id: id, kind: simDuel, opens: opens, deadline: opens.Add(10 * time.Minute)})
+	a.place.join(r, a.user, a.now)
+	a.place.join(r, opponent.user, a.now)
+}
+
+func (a actor) manageEvents() {
+	p := a.place
+	a.user, a.channel = simManager, p.channels()[0]
+	switch {
+	case p.server == "" || a.onTheTurn(p):
+	case len(p.events) == 0 || len(p.events) == 1 && a.chance(30):
+		a.createEvent()
+	case a.chance(30):
+		i := a.rng.IntN(len(p.events))
+		a.send(a.command("event cancel", "event", p.events[i].id))
+		for _, r := range p.legs(p.events[i]) {
+			p.stop(r, a.now)
+		}
+		p.events = slices.Delete(p.events, i, i+1)
+		a.counts["cancelled events"]++
+	}
+}
+
+func (a actor) createEvent() {
+	hours := pick(a.sim, []int{1, 5, 24, 24, 168})
+	e := simEvent{
+		legs: 1 + a.rng.IntN(3), number: 1, lasts: time.Duration(hours) * time.Hour, weekly: a.chance(50),
+		starts: a.now.Add(time.Duration(a.rng.IntN(2)*a.rng.IntN(48)) * time.Hour).Truncate(time.Minute),
+	}
+	req := a.command("event create", "level", "easy", "puzzles", fmt.Sprint(e.legs), "hours", fmt.Sprint(hours), "weekly", fmt.Sprint(e.weekly))
+	if e.starts.After(a.now) {
+		req.Options["start"] = fmt.Sprintf("<t:%d>", e.starts.Unix())
+	} else {
+		e.starts = a.now
+	}
+	// One event at a time has the role, or the order of two ends would matter.
+	e.role = a.place.steady() && len(a.place.events) == 0
+	if e.role {
+		req.Options["role"] = "77"
+	}
+	a.send(req)
+	e.id = req.ID
+	a.place.events = append(a.place.events, e)
+}
+
+func (e simEvent) leg(n int) string { return fmt.Sprintf("e%s.%d.%d", e.id, e.number, n) }
+
+// legs returns the rounds of an event's live match.
+func (p *simPlace) legs(e simEvent) []*simRound {
+	first := slices.IndexFunc(p.rounds, func(r *simRound) bool { return r.id == e.leg(1) })
+	if first < 0 {
+		return nil
+	}
+	return p.rounds[first : first+e.legs]
+}
+
+// runEvents starts and ends the matches that are due. One that the bot was down for is skipped.
+func (s *sim) runEvents(p *simPlace) {
+	for i := 0; i < len(p.events); {
+		e := &p.events[i]
+		switch {
+		case !e.due(s.now):
+			i++
+		case !e.live && s.now.Before(e.starts.Add(e.lasts)):
+			s.startMatch(p, e)
+		case s.endMatch(p, e):
+			p.events = slices.Delete(p.events, i, i+1)
+		}
+	}
+}
+
+func (s *sim) startMatch(p *simPlace, e *simEvent) {
+	e.live = true
+	a := actor{s, p, p.channels()[0], ""}
+	for n := range e.legs {
+		a.adopt(&simRound{id: e.leg(n + 1), kind: simLeg, opens: e.starts, deadline: e.starts.Add(e.lasts), silent: n > 0})
+	}
+	if n := p.shown.posts["card "+e.leg(1)]; p.steady() && n != 1 {
+		s.fail("the match %s was announced %d times", e.leg(1), n)
+	}
+	s.counts["matches"]++
+}
+
+// endMatch reports whether it was the event's last.
+func (s *sim) endMatch(p *simPlace, e *simEvent) (last bool) {
+	if winner := simWinner(p.legs(*e)); e.role && winner != "" && winner != p.holder {
+		p.holder = winner
+		p.handovers++
+		s.counts["handovers"]++
+	}
+	e.live, e.number, e.starts = false, e.number+1, e.starts.In(p.zone).AddDate(0, 0, 7)
+	return !e.weekly
+}
