@@ -324,8 +324,10 @@ func (w *world) win() string {
 }
 
 // tapToWin presses keys until the current player's board is won: by the
-// lessons' method if how says so, and otherwise in the fewest moves.
+// lessons' method if how says so, and otherwise in the fewest moves. After that
+// word, how may name the board's message.
 func (w *world) tapToWin(how string) error {
+	how, message, _ := strings.Cut(how, " ")
 	b := w.board()
 	line := w.best(b.Position)
 	if how == "method" {
@@ -341,7 +343,7 @@ func (w *world) tapToWin(how string) error {
 			w.do(strconv.Itoa(coin))
 		}
 		w.out.Truncate(from)
-		screen := w.do(string(m))
+		screen := w.do(message + " " + string(m))
 		if w.last.Kind != chat.Press {
 			return fmt.Errorf("no button plays %s:\n%s", m, screen)
 		}

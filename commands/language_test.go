@@ -12,6 +12,8 @@ import (
 	"testing/fstest"
 	"unicode"
 
+	"github.com/prometheus/client_golang/prometheus/testutil"
+
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/words"
@@ -82,7 +84,7 @@ func TestNoWordBypassesTheCatalogue(t *testing.T) {
 // wasTyped reports whether a word is a value that the request gave, or might have.
 func (w *world) wasTyped(word string) bool {
 	req := w.asked
-	if strings.Contains(fmt.Sprint(slices.Collect(maps.Values(req.Options))), word) {
+	if strings.Contains(strings.ToLower(fmt.Sprint(slices.Collect(maps.Values(req.Options)))), strings.ToLower(word)) {
 		return true
 	}
 	for _, c := range w.Commands() {
@@ -134,6 +136,111 @@ func TestEveryTranscriptInEveryLanguage(t *testing.T) {
 			if !slices.Equal(w.routes, want) {
 				t.Errorf("%s in %s went %v, but in English %v", name, language, w.routes, want)
 			}
+		}
+	}
+}
+
+// The largest boards, lines and tables, in every language and style.
+func TestTheLargestInEveryLanguage(t *testing.T) {
+	t.Parallel()
+	start, err := puzzle.NewGrid(11, 11, puzzle.Standard)
+	known, ok := solver.Known(start)
+	if err != nil || !ok {
+		t.Fatal("no line for 11×11", err)
+	}
+	half, rest := puzzle.FormatLine(known.Moves[:200]), puzzle.FormatLine(known.Moves[200:])
+	for _, language := range words.BuiltIn().Languages() {
+		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
+		w.observe = w.checkBoards
+		w.adjust = func(req *chat.Request) {
+			req.Name = strings.Repeat("*", 32)
+			req.CanAttach = req.Command == "move" || req.Command == "board" // pictures, but no slow animation
+			req.CommandIDs = map[string]string{}
+			for _, c := range w.Commands() {
+				req.CommandIDs[c.Name] = longID(0)
+			}
+		}
+		script := []string{"/help", "Commands", "Scoring", "/settings post:true role:r", "/grid start 11", "/in b", "/coins play 20"}
+		for i, style := range slices.Repeat(view.Styles(), 3) {
+			script = append(script, "/as "+longID(i), "/profile style:"+string(style), "/in general", "/move "+half, "/move "+rest, "/daily", "/move b3 b2 a2 a1 a3 a2 c2 c1 c3 c2 b2")
+			if i < len(view.Styles()) {
+				script = append(script, "/in b", "/board", "/hint", "Confirm", "/move 20-17 18-16", "/hint", "/puzzle twelve-pennies mode:solo", "/learn 5x5", "/move c2 c1")
+			}
+		}
+		script = append(script, "/as you", "/in general", "/stop", "/as "+longID(3), "Results", "Compare A", "+10", "/solve direct", "~ wait 168h", "/settings strike:"+longID(3))
+		w.do(script...)
+		w.replay("") // fails on a fault in the log
+		if !slices.Contains(w.routes, "compare") {
+			t.Errorf("%s: the script went astray: %v", language, w.routes)
+		}
+	}
+}
+
+func TestWhoseLanguageAMessageIsIn(t *testing.T) {
+	t.Parallel()
+	w := newWorldIn(t, storetest.Memory(), pseudoCatalogue(t), "").withSmallPools()
+	var player, server string
+	w.adjust = func(req *chat.Request) { req.Locale, req.ServerLocale = player, server }
+	check := func(when string, privateEnglish, publicEnglish bool) {
+		t.Helper()
+		messages := 0
+		w.observe = func(m chat.Message) {
+			messages++
+			want := publicEnglish
+			if m.Private {
+				want = privateEnglish
+			}
+			if got := strings.Contains(m.Text, "coins"); got != want {
+				t.Errorf("%s: English is %v in %+v", when, got, m)
+			}
+		}
+		w.do("/coins play minutes:1", "/move 9-5", "4-1", "~ wait 2m")
+		w.observe = nil
+		if messages < 6 { // the card and its edit, two boards, a refusal and the results
+			t.Errorf("%s: %d messages", when, messages)
+		}
+	}
+	player, server = pseudo, "en-US"
+	check("the player's locale", false, true)
+	player, server = "sv-SE", pseudo
+	check("the server's locale", true, false)
+	w.do("/profile language:"+pseudo, "/settings language:en")
+	check("both chosen", false, true)
+	w.do("/profile language:auto", "/settings language:auto")
+	check("both automatic again", true, false)
+}
+
+// Clients sometimes send a suggestion's label in place of its value.
+func TestEveryLabelWorksAsInput(t *testing.T) {
+	t.Parallel()
+	for _, language := range words.BuiltIn().Languages() {
+		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language)
+		w.do("/event create name:A (b) c", "/event create")
+		for _, c := range []struct{ command, option, typed string }{
+			{"puzzle", "which", ""}, {"puzzle", "which", "2110111111"}, {"learn", "lesson", ""}, {"event cancel", "event", ""},
+			{"settings", "timezone", ""}, {"settings", "timezone", "utc+5:30"}, {"settings", "timezone", "ist"}, {"move", "moves", "4-1 "},
+		} {
+			ask := func(kind chat.Kind, text string) chat.Reply {
+				w.skipTime(time.Second)
+				req := w.session.Request(kind)
+				req.Command, req.Focused, req.Options = c.command, c.option, map[string]string{c.option: text}
+				return w.Handle(t.Context(), req)
+			}
+			w.do("/coins play")
+			choices := ask(chat.Autocomplete, c.typed).Choices
+			if len(choices) == 0 {
+				t.Errorf("%s: nothing is offered for %+v", language, c)
+			}
+			for _, choice := range choices {
+				w.do("/stop", "/coins play")
+				answered := w.requests.WithLabelValues("/"+c.command, "ok")
+				before := testutil.ToFloat64(answered)
+				reply := ask(chat.Slash, choice.Name)
+				if testutil.ToFloat64(answered) != before+1 {
+					t.Errorf("%s: %q got %+v", language, choice.Name, reply.Messages)
+				}
+			}
+			w.do("/stop")
 		}
 	}
 }

@@ -75,7 +75,7 @@ func TestFiveHundredRacersOnTheLargestBoard(t *testing.T) {
 		}
 	}
 	for i := range 500 {
-		if !strings.Contains(seen, longID(i)+" ·") && !strings.Contains(seen, longID(i)+"> ·") {
+		if !strings.Contains(seen, longID(i)+" ·") && !strings.Contains(seen, longID(i)+"\u2069 ·") {
 			t.Fatalf("racer %d is on no page of the results", i)
 		}
 	}
@@ -112,7 +112,7 @@ func TestAnswersAtEverySize(t *testing.T) {
 			if len(m.Files) > 0 {
 				t.Errorf("%s: a file was sent without Attach Files", start)
 			}
-			for i, part := range strings.Split(m.Text, "`") {
+			for i, part := range strings.Split(codeBlock.ReplaceAllString(m.Text, ""), "`") {
 				if i%2 == 1 {
 					line += " " + part
 				}

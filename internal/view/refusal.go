@@ -131,7 +131,7 @@ func (v *View) BadMove(e *puzzle.MoveError, r game.Round) chat.Message {
 		text = v.say("refuse.moveInLine", move, reason, words.Int("Number", e.Number))
 	}
 	footer := dotted(v.name(r), v.say("refuse.unchanged"))
-	if !r.Format().InChannel() && !v.Alone {
+	if seating := r.Format().Seating; seating != game.AtChannel && seating != game.WithPlayer && !v.Alone {
 		footer = dotted(footer, v.say("refuse.channelRound"))
 	}
 	return private(lines(text, small(footer)))

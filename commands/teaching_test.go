@@ -1,0 +1,168 @@
+package commands
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"leapfrog/internal/chat"
+	"leapfrog/internal/game"
+	"leapfrog/internal/lesson"
+	"leapfrog/internal/store/storetest"
+	"leapfrog/puzzle"
+)
+
+// offers reports whether the last reply has a button that can be pressed.
+func (w *world) offers(label string) bool {
+	return slices.ContainsFunc(w.reply.Messages, func(m chat.Message) bool {
+		return slices.ContainsFunc(slices.Concat(m.Rows...), func(b chat.Button) bool { return b.Label == label && !b.Disabled })
+	})
+}
+
+func TestHintsThatStayOnTakeOneTapAMove(t *testing.T) {
+	t.Parallel()
+	for _, start := range [][]string{{"/coins play 20 solo"}, {"/grid start 3 together"}, {"/in dm", "/puzzle frogs"}} {
+		w := newWorld(t, storetest.Bolt(t))
+		w.do(start...)
+		w.do("Hint", "Keep hints on")
+		for range w.board().Round.Par {
+			w.do("Play it")
+		}
+		if b := w.board(); !b.Seat.Won || b.Seat.Played != b.Round.Par {
+			t.Errorf("%v: following hints led to %+v", start, b.Seat)
+		}
+	}
+}
+
+func TestALessonCatchesEveryLosingMove(t *testing.T) {
+	t.Parallel()
+	w, random, caught := newWorld(t, storetest.Bolt(t)), rand.New(rand.NewPCG(1, 1)), 0
+	for _, l := range lesson.Ladder() {
+		w.do("/learn " + l.Key)
+		for !w.board().Position.Won() && !w.offers("Rewind") {
+			moves := w.board().Position.Moves()
+			w.do("/move " + string(moves[random.IntN(len(moves))]))
+		}
+		if !w.offers("Show me") {
+			continue
+		}
+		caught++
+		if text := w.reply.Messages[0].Text; !strings.Contains(text, "After **") || !strings.Contains(text, "where to look") {
+			t.Errorf("%s: the move was caught late, or nothing is marked:\n%s", l.Key, text)
+		}
+		w.do("Show me")
+		w.expect("End", "no move is left")
+	}
+	if caught < 5 {
+		t.Errorf("random play was caught in only %d lessons", caught)
+	}
+}
+
+func TestALessonTellsARacerNothingUnasked(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		w.do("/grid start 3", "/learn 3x3")
+		if got := w.expect("/move a2 a1 a3 b3", "not checking your moves"); strings.Contains(got, "no longer") {
+			t.Errorf("a losing move was pointed out:\n%s", got)
+		}
+		w.do("Hint")
+		w.expect("Confirm", "lost at move 4")
+		w.expect("#1 Play", "assisted")
+	})
+}
+
+func TestASoloBoardCannotBeSteeredIntoTheDaily(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/daily", "/as ann", "/grid start 3 solo") // the daily is one move on from this start
+		w.expect("Hint", "Next move")
+		w.do("Keep hints on")
+		w.expect("Play it", "cannot check this position", "give away")
+		w.expect("/hint", "give away")
+		w.expect("/solve", "give away")
+		w.expect("/puzzle x_x/xxo/ooo mode:solo", "still being played")
+		w.wait(13 * time.Hour)
+		w.expect("/hint", "Next move")
+	})
+}
+
+func TestTrainingSkipsWhatALiveRoundReaches(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Bolt(t))
+	w.do("/train")
+	first := w.board().Position
+	w.do("/as ann", "/puzzle "+puzzle.Code(first)+" minutes:5", "/as bob", "/train")
+	if got := w.board().Position; got == first {
+		t.Errorf("%v was dealt while it is being raced", got)
+	}
+	w.do("/as you", "/train")
+	w.expect("Hint", "give away")
+}
+
+func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		w.do("/train coins")
+		seen := []puzzle.Position{w.board().Position}
+		w.win()
+		w.do("Restart", "Hint", "~ tap best", "Next", "~ again")
+		next := w.last
+		for range 5 {
+			if p := w.board().Position; slices.Contains(seen, p) {
+				t.Errorf("%v came twice", p)
+			}
+			seen = append(seen, w.board().Position)
+			w.do("Skip", "~ again")
+		}
+		w.last = next
+		w.last.ID, w.last.Time = "1", w.time()
+		w.do("~ again", "/in dm") // an old Next only shows the puzzle in hand
+		w.expect("/stats", "won 1 of 6")
+
+		w.do("/profile", "Export my data")
+		var all game.Export
+		if err := json.Unmarshal(w.reply.Messages[0].Files[0].Data, &all); err != nil || all.Progress.Skills["coins"].Played != 6 || len(all.Seen["coins"]) != 7 {
+			t.Errorf("the export has %+v, %v", all, err)
+		}
+		w.do("Erase my data", "Confirm")
+		if left := w.records(); left != "" {
+			t.Errorf("left behind:\n%s", left)
+		}
+	})
+}
+
+func TestADMShowsOneBoardAndNoCrowd(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w *world) {
+		w.do("/in dm")
+		for _, start := range []string{"/grid start 3", "/coins play mode:race minutes:5", "/race grid", "/daily"} {
+			got := w.do(start, "~ wait 1m")
+			if boards := strings.Count(got, "── #"); boards != 1 {
+				t.Errorf("%s showed %d messages:\n%s", start, boards, got)
+			}
+			got += w.win() + w.do("/stop", "~ wait 1m", "/solve")
+			if lower := strings.ToLower(got); strings.Contains(lower, "everyone") || strings.Contains(lower, "others") || strings.Contains(lower, "shared") {
+				t.Errorf("%s speaks of other players:\n%s", start, got)
+			}
+		}
+	})
+}
+
+func TestReviewFindsAnUnfinishedGameInADM(t *testing.T) {
+	eachWorld(t, func(_ *testing.T, w *world) {
+		w.do("/in dm", "/grid start 3", "a2", "a1", "/solve all")
+		w.expect("/review", "not finished, 2 moves in")
+		w.do("/stop", "/coins play", "10-7", "8-6", "Restart", "/solve all")
+		w.expect("/review", "10 coins", "10-7, lost the game")
+	})
+}
+
+func TestPicturesNeedAttachFiles(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Bolt(t))
+	w.do("/profile style:picture", "/grid start 5 solo")
+	if m := w.reply.Messages[0]; len(m.Files) != 1 || !strings.Contains(m.Files[0].Description, "The gap is at c3") || strings.Contains(m.Text, "```") {
+		t.Errorf("a picture board is %+v", m)
+	}
+	w.adjust = func(req *chat.Request) { req.CanAttach = false }
+	w.expect("c2", "|x|x| |x|x|")
+	w.do("/profile")
+	w.expect("Export my data", `"style":"picture"`)
+}
