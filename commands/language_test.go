@@ -10,13 +10,17 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 	"unicode"
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/view"
 	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+	"leapfrog/solver"
 )
 
 // pseudo is a language with the plural forms of English.
@@ -150,7 +154,7 @@ func TestTheLargestInEveryLanguage(t *testing.T) {
 	}
 	half, rest := puzzle.FormatLine(known.Moves[:200]), puzzle.FormatLine(known.Moves[200:])
 	for _, language := range words.BuiltIn().Languages() {
-		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
+		w := newWorldIn(t, storetest.Bolt(t), words.BuiltIn(), language).withSmallPools()
 		w.observe = w.checkBoards
 		w.adjust = func(req *chat.Request) {
 			req.Name = strings.Repeat("*", 32)
@@ -178,7 +182,7 @@ func TestTheLargestInEveryLanguage(t *testing.T) {
 
 func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 	t.Parallel()
-	w := newWorldIn(t, storetest.Memory(), pseudoCatalogue(t), "").withSmallPools()
+	w := newWorldIn(t, storetest.Bolt(t), pseudoCatalogue(t), "").withSmallPools()
 	var player, server string
 	w.adjust = func(req *chat.Request) { req.Locale, req.ServerLocale = player, server }
 	check := func(when string, privateEnglish, publicEnglish bool) {
@@ -214,7 +218,7 @@ func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 func TestEveryLabelWorksAsInput(t *testing.T) {
 	t.Parallel()
 	for _, language := range words.BuiltIn().Languages() {
-		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language)
+		w := newWorldIn(t, storetest.Bolt(t), words.BuiltIn(), language)
 		w.do("/event create name:A (b) c", "/event create")
 		for _, c := range []struct{ command, option, typed string }{
 			{"puzzle", "which", ""}, {"puzzle", "which", "2110111111"}, {"learn", "lesson", ""}, {"event cancel", "event", ""},

@@ -1,10 +1,12 @@
 package commands
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
@@ -66,7 +68,7 @@ func TestALessonTellsARacerNothingUnasked(t *testing.T) {
 			t.Errorf("a losing move was pointed out:\n%s", got)
 		}
 		w.do("Hint")
-		w.expect("Confirm", "lost at move 4")
+		w.expect("Confirm", "After b3, this can no longer be won")
 		w.expect("#1 Play", "assisted")
 	})
 }
