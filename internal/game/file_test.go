@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"flag"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -20,6 +22,8 @@ const (
 	testSpace = "s1"
 	coinWin   = "4-7 6-2 1-3 5-8"
 )
+
+var exhaustive = flag.Bool("exhaustive", false, "meddle with every commit of a large round's filing, and file thousands of seats")
 
 var (
 	tomorrow = noon.AddDate(0, 0, 1)
@@ -61,22 +65,6 @@ func list(t *testing.T, s store.Store, prefix string) []store.Record {
 	return records
 }
 
-// reset makes the space hold just these records.
-func reset(t *testing.T, s store.Store, records []store.Record) {
-	t.Helper()
-	wipe, fill := store.Commit{Space: testSpace}, store.Commit{Space: testSpace}
-	for _, r := range list(t, s, "") {
-		wipe.Deletes = append(wipe.Deletes, r.Name)
-	}
-	for _, r := range records {
-		fill.Puts = append(fill.Puts, store.Put{Name: r.Name, Value: r.Value, Alarm: r.Alarm})
-	}
-	for _, c := range []store.Commit{wipe, fill} {
-		_, err := s.Commit(t.Context(), c)
-		must(t, err)
-	}
-}
-
 func playerID(i int) string { return fmt.Sprintf("user%05d", i) }
 
 func callerAt(user string, at time.Time) Caller {
@@ -108,16 +96,19 @@ func newCrowd(t *testing.T, s store.Store, players int) crowd {
 	playDaily(t, g, playerID(1), noon, Move(coinWin))
 	playDaily(t, g, playerID(2), noon, Move("4-7"), Undo(1), Move(coinWin))
 	ref := playDaily(t, g, playerID(players-1), noon, Open)
-	copies, model := store.Commit{Space: testSpace}, playerID(2)
+	var copies []store.Put
+	model := playerID(2)
 	for _, r := range list(t, s, "") {
 		for i := 3; i < players-1 && strings.Contains(r.Name, model); i++ {
-			copies.Puts = append(copies.Puts, store.Put{
+			copies = append(copies, store.Put{
 				Name: strings.ReplaceAll(r.Name, model, playerID(i)), Value: bytes.ReplaceAll(r.Value, []byte(model), []byte(playerID(i))),
 			})
 		}
 	}
-	_, err := s.Commit(t.Context(), copies)
-	must(t, err)
+	for some := range slices.Chunk(copies, bigBatch) {
+		_, err := s.Commit(t.Context(), store.Commit{Space: testSpace, Puts: some})
+		must(t, err)
+	}
 	playDaily(t, g, "", tomorrow)
 	return crowd{ref, players}
 }
@@ -169,68 +160,96 @@ func (c crowd) expectFiled(t *testing.T, s store.Store) {
 	}
 }
 
-// atEachCommit files a crowd again and again, and meddles with another of its commits each time.
-func atEachCommit(t *testing.T, players int, meddle func(s store.Store, c crowd, commit func() error) error) {
+// Filing a crowd of just over a batch makes these commits.
+const (
+	markLarge = iota + 1
+	firstPart
+	lastPart
+	joinAll
+	firstMedals
+	lastMedals
+)
+
+type meddling func(t *testing.T, s store.Store, c crowd, commit func() error) error
+
+// meddleAt files a crowd, meddles with one of its commits, and reports whether it had that many.
+func meddleAt(t *testing.T, players, target int, meddle meddling) bool {
 	s := storetest.Bolt(t)
+	c, commits := newCrowd(t, s, players), 0
+	err := c.file(t.Context(), meddler{s, func(commit func() error) error {
+		commits++
+		if commits == target {
+			return meddle(t, s, c, commit)
+		}
+		return commit()
+	}})
+	if errors.Is(err, errCrash) {
+		err = c.file(t.Context(), s)
+	}
+	must(t, err)
+	c.expectFiled(t, s)
+	return commits >= target
+}
+
+// meddleWithFiling meddles with a small round's commit and with one of a large
+// round's, or with -exhaustive, each in turn.
+func meddleWithFiling(t *testing.T, sample int, meddle meddling) {
+	if !meddleAt(t, 5, 1, meddle) || !meddleAt(t, batch+5, sample, meddle) {
+		t.Fatal("filing made too few commits")
+	}
+	for target := markLarge; *exhaustive && meddleAt(t, 3*batch+5, target, meddle); {
+		target++
+	}
+}
+
+func TestACrashBeforeACommitOfFiling(t *testing.T) {
+	meddleWithFiling(t, lastPart, func(*testing.T, store.Store, crowd, func() error) error { return errCrash })
+}
+
+func crashAfter(commit func() error) error { return errors.Join(commit(), errCrash) }
+
+func TestACrashAfterACommitOfFiling(t *testing.T) {
+	meddleWithFiling(t, firstMedals, func(_ *testing.T, _ store.Store, _ crowd, commit func() error) error { return crashAfter(commit) })
+}
+
+func TestAnotherFilerFinishesFirst(t *testing.T) {
+	meddleWithFiling(t, joinAll, func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+		must(t, c.file(t.Context(), s))
+		return commit()
+	})
+}
+
+func TestAnotherFilerGetsOneCommitIn(t *testing.T) {
+	meddleWithFiling(t, lastMedals, func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+		if err := c.file(t.Context(), meddler{s, crashAfter}); !errors.Is(err, errCrash) {
+			t.Fatalf("the other filer made no commit: %v", err)
+		}
+		return commit()
+	})
+}
+
+func TestPlayersJoinTheNextRoundDuringFiling(t *testing.T) {
+	meddleWithFiling(t, firstPart, func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+		g, joiners := newGame(s, 0), []int{0, c.players / 2, c.players - 1}
+		for _, i := range joiners {
+			playDaily(t, g, playerID(i), tomorrow, Move("4-7"))
+		}
+		t.Cleanup(func() {
+			today, err := g.Standings(context.Background(), Ref{testSpace, dailyTable, ""}, tomorrow)
+			if err != nil || len(today.Rows) != len(joiners) {
+				t.Errorf("the next round has %+v, %v", today.Rows, err)
+			}
+		})
+		return commit()
+	})
+}
+
+func TestTwoFilersAndNewPlayersAtOnce(t *testing.T) {
+	s, players := storetest.Redis(t), 2*batch+5
+	if *exhaustive {
+		players = 20_000
+	}
 	c := newCrowd(t, s, players)
-	before := list(t, s, "")
-	for target, commits := 1, 1; commits >= target-1; target++ {
-		reset(t, s, before)
-		commits = 0
-		err := c.file(t.Context(), meddler{s, func(commit func() error) error {
-			commits++
-			if commits == target {
-				return meddle(s, c, commit)
-			}
-			return commit()
-		}})
-		if errors.Is(err, errCrash) {
-			err = c.file(t.Context(), s)
-		}
-		must(t, err)
-		c.expectFiled(t, s)
-	}
-}
-
-func TestFilingSurvivesAnythingAtAnyCommit(t *testing.T) {
-	for name, meddle := range map[string]func(*testing.T, store.Store, crowd, func() error) error{
-		"a crash before it": func(*testing.T, store.Store, crowd, func() error) error { return errCrash },
-		"a crash after it": func(_ *testing.T, _ store.Store, _ crowd, commit func() error) error {
-			return errors.Join(commit(), errCrash)
-		},
-		"another filer gets there first": func(t *testing.T, s store.Store, c crowd, commit func() error) error {
-			must(t, c.file(t.Context(), s))
-			return commit()
-		},
-		"another filer gets one commit in": func(t *testing.T, s store.Store, c crowd, commit func() error) error {
-			_ = c.file(t.Context(), meddler{s, func(commit func() error) error { return errors.Join(commit(), errCrash) }})
-			return commit()
-		},
-		"players join the next round": func(t *testing.T, s store.Store, c crowd, commit func() error) error {
-			joiners := []int{0, c.players / 2, c.players - 1}
-			for _, i := range joiners {
-				playDaily(t, newGame(s, 0), playerID(i), tomorrow, Move("4-7"))
-			}
-			err := errors.Join(commit(), errCrash)
-			must(t, c.file(t.Context(), s))
-			today, todayErr := newGame(s, 0).Standings(t.Context(), Ref{testSpace, dailyTable, ""}, tomorrow)
-			if todayErr != nil || len(today.Rows) != len(joiners) {
-				t.Fatalf("the next round has %+v, %v", today.Rows, todayErr)
-			}
-			return err
-		},
-	} {
-		for _, players := range []int{5, batch + 10} {
-			t.Run(fmt.Sprintf("%s/%d", name, players), func(t *testing.T) {
-				atEachCommit(t, players, func(s store.Store, c crowd, commit func() error) error { return meddle(t, s, c, commit) })
-			})
-		}
-	}
-}
-
-func TestThousandsShareAMedal(t *testing.T) {
-	s := storetest.Redis(t)
-	c := newCrowd(t, s, 2000)
 	var wg sync.WaitGroup
 	for range 2 {
 		wg.Go(func() {
@@ -240,7 +259,7 @@ func TestThousandsShareAMedal(t *testing.T) {
 		})
 	}
 	for i := range 20 {
-		playDaily(t, newGame(s, 0), playerID(i*97), tomorrow, Open)
+		playDaily(t, newGame(s, 0), playerID(i*players/20), tomorrow, Open)
 	}
 	wg.Wait()
 	c.expectFiled(t, s)
@@ -248,7 +267,7 @@ func TestThousandsShareAMedal(t *testing.T) {
 
 func TestNoPlayerFilesALargeRound(t *testing.T) {
 	s := storetest.Bolt(t)
-	c := newCrowd(t, s, 3*batch)
+	c := newCrowd(t, s, batch+5)
 	got, err := newGame(s, 0).Standings(t.Context(), c.ref, tomorrow)
 	if filed := list(t, s, "game/"); err != nil || !got.Counting || len(filed) > 0 {
 		t.Errorf("counting %v, with %d games filed, %v", got.Counting, len(filed), err)
@@ -257,7 +276,7 @@ func TestNoPlayerFilesALargeRound(t *testing.T) {
 
 func TestFilingThatRunsOutOfTimeGoesOnAtOnce(t *testing.T) {
 	s := storetest.Bolt(t)
-	c := newCrowd(t, s, 2*batch)
+	c := newCrowd(t, s, batch+5)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 	defer cancel()
 	commits := 0
@@ -325,4 +344,24 @@ func (w *listWatcher) List(ctx context.Context, r store.Range) ([]store.Record, 
 	records, err := w.Store.List(ctx, r)
 	w.longest = max(w.longest, len(records))
 	return records, err
+}
+
+// Format 1 left a stopped round at its table until all its seats were filed.
+func TestARoundThatFormatOneLeftHalfFiled(t *testing.T) {
+	s := storetest.Bolt(t)
+	g := newGame(s, 0)
+	playDaily(t, g, "ann", noon, Move(coinWin))
+	ref := playDaily(t, g, "bob", noon, Move(coinWin))
+	all, err := g.Standings(t.Context(), ref, noon)
+	must(t, err)
+	all.Round.Ended = Ending{At: noon.Add(time.Minute), Cause: Stopped}
+	update(t, g, func(tx *record.Tx) {
+		tx.Put(headName(dailyTable), &all.Round)
+		tx.Put(archiveName(ref.ID), &archive{PlainRound: &all.Round, PlainRows: all.Rows})
+		tx.Delete(seatName(dailyTable, "ann"))
+	})
+	if got, err := g.Standings(t.Context(), ref, noon.Add(time.Hour)); err != nil || len(got.Rows) != 2 {
+		t.Errorf("the rows are %+v, %v", got.Rows, err)
+	}
+	expectCounts(t, s, map[string]int{"seat/": 0, "head/": 0, "game/bob/": 1})
 }

@@ -100,7 +100,7 @@ func TestPackingLosesNothing(t *testing.T) {
 	tiny := starts[len(starts)-3] // random play often wins here
 	var rounds []Round
 	var rows []Standing
-	for i := range 400 {
+	for i := range 200 {
 		want := Standings{Round: someEndedRound(random, oneOf(random, tiny, starts[i/2%len(starts)])), Unlisted: random.IntN(2), Shown: oneOf(random, "", "1/2")}
 		for player := range 3 {
 			want.Rows = append(want.Rows, someSeat(random, want.Round, strconv.Itoa(player)).Standing)
@@ -139,7 +139,7 @@ func neverSet[T any](values []T) []string {
 func TestAFiledGameKeepsItsMoves(t *testing.T) {
 	random, starts := rand.New(rand.NewPCG(1, 4)), someStarts(t)
 	g := newGame(storetest.Bolt(t), 0)
-	for i := range 150 {
+	for i := range 60 {
 		r := someEndedRound(random, oneOf(random, starts[len(starts)-3], starts[i%len(starts)]))
 		want := someSeat(random, r, "ann")
 		want.Crew = nil

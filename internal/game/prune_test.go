@@ -174,7 +174,7 @@ func TestErasureHalfwayThroughPruningALargeRound(t *testing.T) {
 
 // After a long outage, a round is already old when it is filed.
 func TestPruningWaitsForMedals(t *testing.T) {
-	atEachCommit(t, batch+10, func(s store.Store, _ crowd, commit func() error) error {
+	meddleWithFiling(t, firstMedals, func(t *testing.T, s store.Store, _ crowd, commit func() error) error {
 		prune(t, pruningGame(s), noon.AddDate(1, 0, 0))
 		return commit()
 	})
