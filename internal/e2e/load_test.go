@@ -1,12 +1,15 @@
 package e2e
 
 import (
+	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -14,11 +17,13 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 )
 
 var (
 	loadTime = flag.Duration("load", 10*time.Second, "how long each bot is clicked at in a run of the load benchmark")
+	against  = flag.String("against", "", "another build of the program, for the load benchmark to compare with in place of the plain bot")
 	profiles = flag.String("profiles", "", "a directory for the bot's CPU profile of each run of the load benchmark")
 )
 
@@ -33,16 +38,20 @@ const (
 
 // BenchmarkLoad has players make a move and take it back, over and over, with
 // their cards kept up to date, beside others who click at a bot that does
-// nothing. Each bot gets as long as -load says, whatever -benchtime does.
+// nothing, or at the build that -against names. Each bot gets as long as -load says, whatever -benchtime does.
 func BenchmarkLoad(b *testing.B) {
 	for _, c := range []struct {
 		name           string
 		rounds, racers int
 	}{{"rounds=1000", 1000, 1}, {"rounds=10000", 10000, 1}, {"racers=500", 1, 500}} {
 		b.Run(c.name, func(b *testing.B) {
-			theirs, ours := plainLoad(b), newLoad(b, c.rounds, c.racers)
+			program := ""
+			if *profiles != "" {
+				program = buildWithProfiler(b)
+			}
+			theirs, ours := otherLoad(b, c.rounds, c.racers), newLoad(b, program, c.rounds, c.racers)
 			b.Run("paced", func(b *testing.B) { compare(b, ours, theirs, (*load).paced) })
-			b.Run("flat-out", func(b *testing.B) { b.ReportMetric(100*compare(b, ours, theirs, (*load).flatOut), "%-of-plain") })
+			b.Run("flat-out", func(b *testing.B) { b.ReportMetric(100*compare(b, ours, theirs, (*load).flatOut), "%-of-other") })
 		})
 	}
 }
@@ -60,13 +69,20 @@ type clicker struct {
 	board fakediscord.Message
 }
 
+func otherLoad(b *testing.B, rounds, racers int) *load {
+	if *against == "" {
+		return plainLoad(b)
+	}
+	return newLoad(b, *against, rounds, racers)
+}
+
 // plainLoad has Leapfrog draw some boards, and then puts the plain bot in its place.
 func plainLoad(b *testing.B) *load {
 	program, err := build("./internal/e2e/testdata/plainbot")
 	if err != nil {
 		b.Fatal(err)
 	}
-	l := newLoad(b, 1, 500)
+	l := newLoad(b, "", 1, 500)
 	l.bot.stop()
 	l.redis.Stop()
 	l.AwaitSessions(0)
@@ -75,11 +91,10 @@ func plainLoad(b *testing.B) *load {
 	return l
 }
 
-func newLoad(b *testing.B, rounds, racers int) *load {
+// newLoad starts the rounds on a program, or with none, on this module's.
+func newLoad(b *testing.B, program string, rounds, racers int) *load {
 	w := redisWorld(b, fakediscord.Config{SkipSpec: true, IdentifyWindow: time.Millisecond})
-	if *profiles != "" {
-		w.program = buildWithProfiler(b)
-	}
+	w.program = cmp.Or(program, w.program)
 	l := &load{world: w, bot: w.start("LEAPFROG_LOG_LEVEL=info"), idle: make(chan *clicker, rounds*racers)}
 	var server *fakediscord.Server
 	var g errgroup.Group
@@ -203,9 +218,9 @@ func compare(b *testing.B, ours, theirs *load, run func(*load, *testing.B) []tim
 		}
 	}
 	tallies[0].report(b, "")
-	tallies[1].report(b, "plain-")
+	tallies[1].report(b, "other-")
 	b.ReportMetric(ours.bot.residentMB(), "bot-MB")
-	b.ReportMetric(theirs.bot.residentMB(), "plain-bot-MB")
+	b.ReportMetric(theirs.bot.residentMB(), "other-bot-MB")
 	b.ReportMetric(0, "ns/op")
 	return tallies[0].rate() / tallies[1].rate()
 }
@@ -238,6 +253,71 @@ func (l *load) profile(b *testing.B, d time.Duration) (wait func()) {
 			b.Error(err)
 		}
 	}
+}
+
+// together does n things at once, and returns how long the slowest took.
+func together(b *testing.B, n int, do func(i int) error) time.Duration {
+	var g errgroup.Group
+	began := time.Now()
+	for i := range n {
+		g.Go(func() error { return do(i) })
+	}
+	if err := g.Wait(); err != nil {
+		b.Fatal(err)
+	}
+	return time.Since(began)
+}
+
+// soon reports whether ok comes true within a minute. Any goroutine may call it.
+func soon(ok func() bool) bool {
+	for end := time.Now().Add(time.Minute); !ok(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(end) {
+			return false
+		}
+	}
+	return true
+}
+
+// peakMB returns the most memory that the process has had resident.
+func (p *process) peakMB() float64 {
+	_, rest, _ := strings.Cut(p.w.proc(p.cmd.Process.Pid, "status"), "VmHWM:")
+	kB, _ := strconv.Atoi(strings.Fields(rest)[0])
+	return float64(kB) * 1024 / 1e6
+}
+
+// BenchmarkTwentySolves has 20 players, each in a server of their own, ask at once
+// for the animated answer to 11×11. With -against, that build does the same.
+func BenchmarkTwentySolves(b *testing.B) {
+	b.Run("ours", func(b *testing.B) { measureSolves(b, "") })
+	if *against != "" {
+		b.Run("other", func(b *testing.B) { measureSolves(b, *against) })
+	}
+}
+
+func measureSolves(b *testing.B, program string) {
+	w := redisWorld(b, fakediscord.Config{SkipSpec: true})
+	w.program = cmp.Or(program, w.program)
+	bot := w.start()
+	players := make([]*player, 20)
+	for i := range players {
+		players[i] = w.player(strconv.Itoa(i), w.Server().Channel())
+		players[i].Type("/grid start 11")
+	}
+	animated := func(m fakediscord.Message) bool {
+		return slices.ContainsFunc(m.Files, func(f chat.File) bool { return f.ContentType == "image/gif" })
+	}
+	before := w.cpu(bot.cmd.Process.Pid)
+	slowest := together(b, len(players), func(i int) error {
+		_, err := players[i].Slash("/solve").Wait()
+		if err == nil && !soon(func() bool { return slices.ContainsFunc(players[i].Sees(), animated) }) {
+			return errors.New("no animation came")
+		}
+		return err
+	})
+	b.ReportMetric(slowest.Seconds(), "slowest-s")
+	b.ReportMetric((w.cpu(bot.cmd.Process.Pid) - before).Seconds(), "bot-cpu-s")
+	b.ReportMetric(bot.peakMB(), "peak-MB")
+	b.ReportMetric(0, "ns/op")
 }
 
 // BenchmarkIdle measures a bot that has hosted a game of each puzzle, with a
