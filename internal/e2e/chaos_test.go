@@ -154,6 +154,7 @@ func seatWanderers(w *world) (races [][]*wanderer) {
 		channel := w.Server().Channel()
 		host := w.player(fmt.Sprint("player ", n), channel, fakediscord.ManageMessages)
 		card := host.race(1440)
+		host.linger(card)
 		best := win(w.t, host.start, solver.Best)
 		courses := [][]puzzle.Move{best, detour(w.t, host.start, best)} // so that some earn their points in two parts
 		var race []*wanderer

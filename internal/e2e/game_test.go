@@ -99,8 +99,8 @@ func TestThreadsAndDMsHoldTheirOwnRounds(t *testing.T) {
 	inside.begin("/grid start 3", grid(t, 3))
 	alone := &player{Player: w.User("ann").DM(), w: w}
 	alone.begin("/coins play", coins(t, 10))
-	if alone.board.Private || !inside.board.Private {
-		t.Error("a DM should default to one public board, and a thread to private ones")
+	if len(alone.Sees()) != 1 || alone.board.Private || !inside.board.Private {
+		t.Error("a DM should hold one public board and no card, and a thread private boards")
 	}
 	for range 5 {
 		for _, p := range []*player{outside, inside, alone} {

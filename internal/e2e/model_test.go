@@ -10,7 +10,6 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/puzzle"
-	"leapfrog/render"
 )
 
 // forgotten is the age past which an action can no longer take effect: the bot
@@ -87,8 +86,7 @@ func (m *model) answered(a *action, drawing string, revision int) error {
 	}
 	m.spread()
 	m.states = slices.DeleteFunc(m.states, func(s state) bool {
-		at, _ := puzzle.Replay(m.start, s.line)
-		return s.revision != revision || !strings.Contains(drawing, render.Board(at))
+		return s.revision != revision || !shows(drawing, m.start, s.line...)
 	})
 	if len(m.states) == 0 {
 		return fmt.Errorf("from any of %+v, %+v cannot lead to revision %d of\n%s", before, *a, revision, drawing)
@@ -101,10 +99,10 @@ func (m *model) answered(a *action, drawing string, revision int) error {
 	return nil
 }
 
-// revisionOf reads a board's revision from its Hint button, whose id ends in it.
+// revisionOf reads a board's revision from its Undo button, whose id ends in it.
 func revisionOf(m fakediscord.Message) (revision int, isBoard bool) {
 	for _, b := range slices.Concat(m.Rows...) {
-		if b.Label == "Hint" {
+		if b.Label == "Undo" {
 			n, err := strconv.Atoi(b.ID[strings.LastIndexByte(b.ID, '/')+1:])
 			return n, err == nil
 		}
@@ -133,8 +131,8 @@ func TestModelCatchesLostAndRepeatedMoves(t *testing.T) {
 			m.unanswered(last)
 			last = &action{}
 		}
-		at, _ := puzzle.Replay(start, line[:c.length])
-		if err := m.answered(last, render.Board(at), c.revision); (err == nil) != c.consistentWithOne {
+		drawing := "```\n" + ascii(after(start, line[:c.length])) + "\n```"
+		if err := m.answered(last, drawing, c.revision); (err == nil) != c.consistentWithOne {
 			t.Errorf("%s: %v", c.name, err)
 		}
 	}

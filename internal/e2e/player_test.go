@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 
+	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
 	"leapfrog/internal/generator"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
-	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -27,6 +29,11 @@ type player struct {
 
 func (w *world) player(name string, in *fakediscord.Channel, extra ...fakediscord.Permission) *player {
 	return &player{Player: w.User(name).In(in, extra...), w: w}
+}
+
+// manager returns a player who may set the bot up, roles included.
+func (w *world) manager(in *fakediscord.Channel) *player {
+	return w.player("manager", in, fakediscord.ManageServer, fakediscord.ManageRoles)
 }
 
 // racer returns a player who has started a 5×5 race in a channel, and its card.
@@ -68,8 +75,8 @@ func (p *player) position() puzzle.Position {
 // expect takes m as the player's board, which it must show.
 func (p *player) expect(m fakediscord.Message) {
 	p.w.t.Helper()
-	if !shows(m, p.position()) {
-		p.w.t.Fatalf("after %v, %s should see\n%s\nbut sees\n%v", p.line, p.Name, render.Board(p.position()), m)
+	if !shows(m.Text, p.start, p.line...) {
+		p.w.t.Fatalf("after %v, %s should see\n%s\nbut sees\n%v", p.line, p.Name, ascii(p.position(), draw.Marks{}), m)
 	}
 	p.board = m
 }
@@ -164,7 +171,7 @@ func (p *player) check() {
 // awaitStanding waits for a card whose row for the player counts their moves.
 func (p *player) awaitStanding() (card fakediscord.Message) {
 	p.w.t.Helper()
-	row := regexp.MustCompile(p.ID + `>.*\b` + strconv.Itoa(len(p.line)) + " move")
+	row := regexp.MustCompile(regexp.QuoteMeta(p.shown()) + `.*\b` + strconv.Itoa(len(p.line)) + " move")
 	p.w.Until("a card that matches "+row.String(), func() bool {
 		for _, card = range p.Channel.Messages() {
 			if _, open := card.Button("Rules"); open && row.MatchString(card.Text) {
@@ -178,7 +185,7 @@ func (p *player) awaitStanding() (card fakediscord.Message) {
 
 // label returns the label of the key that plays a move, if there is one.
 func label(at puzzle.Position, held string, m puzzle.Move) string {
-	for _, k := range slices.Concat(render.Keys(at, held)...) {
+	for _, k := range slices.Concat(draw.Keys(words.English(), draw.ASCII, at, held)...) {
 		if k.Move == m {
 			return k.Label
 		}
@@ -186,9 +193,34 @@ func label(at puzzle.Position, held string, m puzzle.Move) string {
 	return ""
 }
 
-func shows(m fakediscord.Message, at puzzle.Position) bool {
-	return strings.Contains(m.Text, "```\n"+render.Board(at)+"\n```")
+func ascii(at puzzle.Position, marks draw.Marks) string {
+	return draw.Text(words.English(), draw.ASCII, at, marks)
 }
+
+// unpointed takes away the frame that a hint draws round a grid's cells.
+var unpointed = strings.NewReplacer("(", "|", ")", "|", "=", "-")
+
+// shows reports whether text draws the position that a line leads to, with or
+// without a mark on its last move.
+func shows(text string, start puzzle.Position, line ...puzzle.Move) bool {
+	at, marks := after(start, line)
+	return slices.ContainsFunc([]draw.Marks{marks, {}}, func(marks draw.Marks) bool {
+		return strings.Contains(unpointed.Replace(text), unpointed.Replace("```\n"+ascii(at, marks)+"\n```"))
+	})
+}
+
+// after returns the position that a legal line leads to, and its last move.
+func after(start puzzle.Position, line []puzzle.Move) (at puzzle.Position, last draw.Marks) {
+	at = start
+	for _, m := range line {
+		last = draw.Marks{From: at, Moved: m}
+		at, _ = at.Play(m)
+	}
+	return at, last
+}
+
+// shown is the player's name as the bot writes it, set apart from the text around it.
+func (p *player) shown() string { return "\u2068" + p.Name + "\u2069" }
 
 func says(t testing.TB, m fakediscord.Message, texts ...string) {
 	t.Helper()
@@ -205,16 +237,23 @@ func ranks(t testing.TB, m fakediscord.Message, players ...*player) {
 	rest := m.Text
 	for _, p := range players {
 		var found bool
-		if _, rest, found = strings.Cut(rest, p.ID); !found {
+		if _, rest, found = strings.Cut(rest, p.shown()); !found {
 			t.Fatalf("%s (%s) is missing or out of order in:\n%v", p.Name, p.ID, m)
 		}
 	}
 }
 
-// winIn fails the test unless m prints a line that wins from start.
+// stage matches the moves of one stage of a method.
+var stage = regexp.MustCompile("(?m)^`([^`\n]+)`$")
+
+// winIn fails the test unless m prints a line that wins from start, whole or in stages.
 func winIn(t testing.TB, m fakediscord.Message, start puzzle.Position) []puzzle.Move {
 	t.Helper()
-	for _, code := range strings.Split(m.Text, "`") {
+	var stages []string
+	for _, match := range stage.FindAllStringSubmatch(m.Text, -1) {
+		stages = append(stages, match[1])
+	}
+	for _, code := range append(strings.Split(m.Text, "`"), strings.Join(stages, " ")) {
 		if line, end, err := puzzle.ReadLine(start, code); err == nil && end.Won() {
 			return line
 		}
@@ -268,13 +307,28 @@ func win(t testing.TB, from puzzle.Position, method solver.Method) []puzzle.Move
 // recognise returns the puzzle of a pool that m draws, with its goal and rules.
 func recognise(t testing.TB, m fakediscord.Message, pool []generator.Puzzle) puzzle.Position {
 	t.Helper()
+	english := words.English()
 	for _, p := range pool {
-		if shows(m, p.Start) && strings.Contains(m.Text, render.Goal(p.Start)) && strings.Contains(m.Text, render.Rule(p.Start)) {
+		if shows(m.Text, p.Start) && strings.Contains(m.Text, draw.Goal(english, p.Start)) && strings.Contains(m.Text, draw.Rule(english, p.Start)) {
 			return p.Start
 		}
 	}
 	t.Fatalf("no puzzle of the pool is in:\n%v", m)
 	return nil
+}
+
+// easyGrids are the puzzles that an easy duel or event may deal.
+var easyGrids = sync.OnceValue(func() (pool []generator.Puzzle) {
+	for rated := range generator.Shuffled(generator.Grid, generator.Easy, 0) {
+		pool = append(pool, rated.Puzzle)
+	}
+	return pool
+})
+
+// take sits the player at a new board, whose puzzle is from a pool.
+func (p *player) take(board fakediscord.Message, pool []generator.Puzzle) {
+	p.w.t.Helper()
+	p.sit(recognise(p.w.t, board, pool), board)
 }
 
 // race starts a fresh race, skips its countdown, and returns its card.
@@ -283,6 +337,22 @@ func (p *player) race(minutes int) fakediscord.Message {
 	card := p.click(p.Type("/race grid level:easy minutes:"+strconv.Itoa(minutes)), "Start now")
 	p.sit(recognise(p.w.t, card, generator.Pool(generator.Grid, generator.Easy)), p.AwaitButton("Hint"))
 	return card
+}
+
+// duel invites an opponent, who accepts. It returns the invitation, which is now
+// the card, once both have their boards.
+func (p *player) duel(opponent *player) fakediscord.Message {
+	p.w.t.Helper()
+	card := opponent.click(p.Type("/duel "+opponent.ID+" puzzle:grid level:easy"), "Accept")
+	p.take(p.AwaitButton("Hint"), easyGrids())
+	opponent.sit(p.start, opponent.AwaitButton("Hint"))
+	return card
+}
+
+// linger has someone join a race and never finish, so that it does not end by itself.
+func (p *player) linger(card fakediscord.Message) {
+	p.w.t.Helper()
+	p.w.player("idler beside "+p.Name, p.Channel).join(card, p.start)
 }
 
 // finish types the rest of a shortest line.

@@ -28,6 +28,7 @@ func TestReplicasShareOneRace(t *testing.T) {
 			channel := w.Server().Channel()
 			host := w.player("host", channel, fakediscord.ManageMessages)
 			card := host.race(60)
+			host.linger(card)
 			players := []*player{host}
 			for i := range 4 {
 				p := w.player(fmt.Sprint("racer ", i), channel)

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
+	"leapfrog/internal/control"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
 	"leapfrog/internal/generator"
+	"leapfrog/internal/lesson"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -27,7 +28,7 @@ func (tr *tour) see(m fakediscord.Message, texts ...string) fakediscord.Message 
 	says(tr.t, m, texts...)
 	for _, b := range slices.Concat(m.Rows...) {
 		if !b.Disabled {
-			tr.verbs[strings.Split(b.ID, "/")[1]] = true
+			tr.verbs[control.Verb(b.ID)] = true
 		}
 	}
 	return m
@@ -41,6 +42,10 @@ func TestEveryCommandAndButton(t *testing.T) {
 	tr.answers()
 	tr.daily()
 	tr.profile()
+	tr.lessons()
+	tr.training()
+	tr.duel()
+	tr.event()
 
 	served := bot.metrics()
 	for verb := range tr.verbs {
@@ -48,7 +53,7 @@ func TestEveryCommandAndButton(t *testing.T) {
 			t.Errorf("the tour never pressed a %q button", verb)
 		}
 	}
-	for _, command := range w.Commands(tr.server) {
+	for _, command := range append(w.Commands(tr.server), "event create", "event list", "event cancel") {
 		if served.sum("leapfrog_requests_total", `outcome="ok"`, `route="/`+command) == 0 {
 			t.Errorf("the tour never ran /%s", command)
 		}
@@ -59,13 +64,13 @@ func (tr *tour) classicRound() {
 	t, channel, start := tr.t, tr.server.Channel(), grid(tr.t, 5)
 	ann, card := tr.racer("ann", channel)
 	bob := tr.player("bob", channel)
-	tr.see(ann.Type("/help"))
+	tr.see(ann.click(tr.see(ann.Type("/help")), "Scoring"), "Par is")
 	bob.join(tr.see(bob.click(tr.see(card), "Rules")), start)
 
 	if choices := bob.Suggest("/move c"); len(choices) != 4 {
 		t.Errorf("four moves start with c, not %v", choices)
 	}
-	if m := bob.Type("/move ```@everyone <@" + ann.ID + ">"); !m.Private || shows(m, start) {
+	if m := bob.Type("/move ```@everyone <@" + ann.ID + ">"); !m.Private || shows(m.Text, start) {
 		t.Errorf("want a private refusal:\n%v", m)
 	}
 	bob.typeLine("c2", "c1")
@@ -74,6 +79,7 @@ func (tr *tour) classicRound() {
 	bob.undid(bob.Click(bob.board, "Restart"), 2)
 	bob.tap("c2", "c1") // which loses
 	bob.expect(tr.see(bob.click(tr.see(bob.click(bob.board, "Hint"), "assisted"), "Confirm")))
+	tr.see(bob.click(bob.board, "Show me"))
 	bob.undid(bob.Click(bob.board, "Rewind"), 1)
 	bob.expect(tr.see(bob.Type("/hint"), "||"))
 	bob.tap("c4")
@@ -85,24 +91,28 @@ func (tr *tour) classicRound() {
 	if !tr.see(mine, "/undo 1").Private {
 		t.Errorf("everyone saw:\n%v", mine)
 	}
-	tr.see(bob.Type("/stop"), ann.ID) // not his to end
+	tr.see(bob.Type("/stop"), ann.shown()) // not his to end
 	tr.see(ann.click(tr.see(ann.Type("/grid start 3")), "Cancel"))
 	ann.step()
 	ann.click(tr.see(ann.Type("/solve")), "Reveal to all")
 	answer := tr.see(ann.AwaitButton("Step through"))
 	line := winIn(t, answer, start)
 	viewer := tr.see(bob.click(answer, "Step through"))
-	if end, _ := puzzle.Replay(start, line); !shows(bob.click(bob.click(viewer, "Next"), "End"), end) {
+	if !shows(bob.click(bob.click(viewer, "Next"), "End").Text, start, line...) {
 		t.Error("the viewer does not end at the win")
 	}
 	ended := tr.see(bob.AwaitButton("Show answer"))
 	winIn(t, bob.click(ended, "Show answer"), start)
 	tr.see(bob.click(ended, "Results"), "c2 c1")
-	tr.see(bob.click(tr.see(bob.Type("/review"), "c1"), "Practise move 2"), "Practice")
+	review := tr.see(bob.Type("/review"), "c1")
+	tr.see(bob.click(review, "Show me"))
+	tr.see(bob.click(review, "Practise move 2"), "Practice")
 
 	countdown := tr.see(ann.click(ended, "Race a fresh one"))
 	bob.click(countdown, "Join")
-	recognise(t, tr.see(ann.click(countdown, "Start now")), generator.Pool(generator.Grid, generator.Medium))
+	tr.see(ann.click(countdown, "Start now"), "Fresh race")
+	bob.sit(recognise(t, tr.see(bob.Await("Race: ")), generator.Pool(generator.Grid, generator.Medium)), bob.AwaitButton("Done"))
+	bob.expect(tr.see(bob.click(bob.board, "Done"), "You are done"))
 	ranks(t, tr.see(tr.player("mod", channel, fakediscord.ManageMessages).Type("/stop")), bob)
 }
 
@@ -111,10 +121,19 @@ func (tr *tour) answers() {
 	cat.begin("/coins play count:14", coins(t, 14))
 	tr.see(cat.board)
 	cat.step()
+	cat.expect(tr.see(cat.click(tr.see(cat.click(cat.board, "Board style")), "ASCII")))
 	cat.click(tr.see(cat.Type("/grid start 5 rules:classic")), "Confirm")
 	cat.Await("47")
 	cat.Type("/solve method:rotation")
-	cat.Await("73")
+	cat.AwaitButton("Step through")
+	var rotation fakediscord.Message
+	for _, page := range cat.Channel.Messages() {
+		rotation.Text += page.Text + "\n"
+	}
+	free, _ := puzzle.NewGrid(5, 5, puzzle.Free)
+	if line := winIn(t, rotation, free); len(line) != 73 {
+		t.Errorf("the rotation takes %d moves", len(line))
+	}
 
 	for i, command := range []string{"/grid start 11", "/coins play count:14", "/coins play"} {
 		p := tr.player(fmt.Sprint("solver ", i), tr.server.Channel())
@@ -134,27 +153,42 @@ func (tr *tour) answers() {
 
 func (tr *tour) daily() {
 	t, channel := tr.t, tr.server.Channel()
-	admin, eve, fay := tr.player("admin", channel, fakediscord.ManageServer), tr.player("eve", channel), tr.player("fay", channel)
+	admin, eve, fay := tr.manager(channel), tr.player("eve", channel), tr.player("fay", channel)
 	if len(admin.Suggest("/settings timezone:lond")) == 0 {
 		t.Error("no time zone is offered")
 	}
 	// The day must not turn during the test.
-	admin.Type(fmt.Sprintf("/settings channel:%s hour:%d", channel.ID, (time.Now().UTC().Hour()+12)%24))
+	role := plainRole(tr.server, "puzzlers").Mentionable()
+	settings := tr.see(admin.Type(fmt.Sprintf("/settings channel:%s hour:%d role:%s", channel.ID, farHour(), role.ID)))
 	post := tr.see(eve.AwaitButton("Play"))
+	tr.see(eve.click(post, "Ping me"), "You now have")
 	start := recognise(t, post, generator.Daily())
 	eve.sit(start, eve.Type("/daily"))
 	eve.typeLine(win(t, start, solver.Best)...)
-	shared := tr.see(eve.click(tr.see(eve.board), "Share"), eve.ID)
+	shared := tr.see(eve.click(tr.see(eve.board), "Share"), eve.shown())
 	fay.click(shared, "Play the daily")
 	fay.sit(start, fay.AwaitButton("Hint"))
-	tr.see(fay.click(tr.see(fay.Type("/leaderboard")), "All time"), eve.ID)
+	tr.see(fay.click(tr.see(fay.Type("/leaderboard")), "All time"), eve.shown())
 	if got := eve.points(); got != game.MaxPoints {
 		t.Errorf("a daily at par earned %d points", got)
 	}
-	admin.click(tr.see(admin.Type("/settings strike:"+eve.ID)), "Strike A")
+	struck := tr.see(admin.click(tr.see(admin.Type("/settings strike:"+eve.ID)), "Strike A"))
 	if got := eve.points(); got != 0 {
 		t.Errorf("%d points are left after the strike", got)
 	}
+
+	tr.see(admin.click(struck, "Undo the strike"))
+	eve.expectFullPoints()
+	tr.see(admin.click(admin.Type("/settings strike:"+fay.ID), "Bar from standings"), "barred")
+	tr.see(admin.click(settings, "Moderation log"), "struck", "gave back", "barred")
+
+	// Eleven scorers make a second page of the leaderboard.
+	for i := range game.PageSize {
+		p := tr.player(fmt.Sprint("scorer ", i), channel)
+		p.join(post, start)
+		p.finish()
+	}
+	tr.see(eve.click(tr.see(eve.Type("/leaderboard")), "Lower"), "10 points")
 
 	// Six results make a second page.
 	for range 6 {
@@ -169,7 +203,7 @@ func (tr *tour) profile() {
 	t, hal := tr.t, tr.player("hal", tr.server.Channel())
 	hal.begin("/grid start 3", grid(t, 3))
 	hal.step()
-	menu := tr.see(hal.click(tr.see(hal.Type("/profile")), "Use words"))
+	menu := tr.see(hal.click(tr.see(hal.Type("/profile")), "Words"))
 	if m := hal.Type("/board"); strings.Contains(m.Text, "```") {
 		t.Errorf("want words:\n%v", m)
 	}
@@ -179,6 +213,58 @@ func (tr *tour) profile() {
 	hal.click(tr.see(hal.click(menu, "Erase my data")), "Confirm")
 	hal.line = nil
 	hal.check()
+}
+
+func (tr *tour) lessons() {
+	ida, ladder := tr.player("ida", tr.server.Channel()), lesson.Ladder()
+	ida.sit(ladder[0].Start, tr.see(ida.Type("/learn"), "Lesson 1 "))
+	ida.tap(win(tr.t, ida.start, solver.Best)...)
+	tr.see(ida.click(tr.see(ida.board), "All lessons"), "✅ 1")
+	ida.sit(ladder[1].Start, tr.see(ida.click(ida.board, "Next lesson"), "Lesson 2 "))
+	ida.expect(ida.click(ida.Type("/help"), "Learn"))
+
+	ida.sit(grid(tr.t, 3), tr.see(ida.Type("/grid start 3 mode:solo"), "Solo"))
+	ida.expect(tr.see(ida.click(ida.board, "Hint"), "You can still win"))
+	ida.expect(tr.see(ida.click(ida.board, "Keep hints on")))
+	tr.see(ida.click(ida.board, "Play it"), "1 move so far", "You can still win")
+	ida.Type("/undo")
+	ida.finish()
+	ida.sit(grid(tr.t, 5), tr.see(ida.click(tr.see(ida.board), "Try 5×5 grid"), "Solo"))
+}
+
+func (tr *tour) training() {
+	jo := tr.player("jo", tr.server.Channel())
+	first := tr.see(jo.Type("/train"), "Training")
+	tr.see(jo.click(first, "Skip"), "Training")
+	tr.see(jo.click(jo.Type("/help"), "Train"), "Training")
+	tr.see(jo.Type("/stats"), "won 0 of 1")
+}
+
+func (tr *tour) duel() {
+	channel := tr.server.Channel()
+	kim, lee := tr.player("kim", channel), tr.player("lee", channel)
+	card := tr.see(kim.duel(lee))
+	tr.see(lee.click(card, "My profile"), "Your profile")
+	kim.finish()
+	lee.step()
+	lee.click(tr.see(lee.board), "Done")
+	results := tr.see(lee.Await("wins!"), kim.shown()+" wins!")
+	tr.see(lee.click(tr.see(lee.click(results, "Results")), "Compare A"), kim.shown(), "You")
+	tr.see(lee.click(results, "Review"), "Review")
+	tr.see(kim.click(tr.see(lee.click(results, "Rematch"), "challenges you"), "Decline"), "declined")
+}
+
+func (tr *tour) event() {
+	channel := tr.server.Channel()
+	admin, mia := tr.manager(channel), tr.player("mia", channel)
+	tr.see(admin.Type("/event create name:Cup puzzles:2 puzzle:grid level:easy"), "Cup")
+	card := tr.see(mia.AwaitButton("Puzzle 1"))
+	mia.take(tr.see(mia.click(card, "Puzzle 1")), easyGrids())
+	mia.finish()
+	tr.see(mia.click(tr.see(mia.board), "Standings"), mia.shown(), "1 of 2 solved")
+	tr.see(admin.click(tr.see(admin.Type("/event list"), "Cup"), "Cancel event 1"), "cancelled")
+	admin.Type("/event create name:Plate start:" + tr.Now().AddDate(0, 0, 2).Format("2006-01-02 15:04"))
+	tr.see(admin.Type("/event cancel plate"), "cancelled", "Plate")
 }
 
 // A deferral fixes what a reply may be, so each kind of slow reply takes a way

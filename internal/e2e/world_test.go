@@ -114,17 +114,29 @@ func (w *world) balance() {
 	w.UseEndpoints(urls...)
 }
 
+// farHour is an hour for the day to turn at, so that it does not during a test.
+func farHour() int { return (time.Now().UTC().Hour() + 12) % 24 }
+
+// plainRole makes a role that the bot may give.
+func plainRole(s *fakediscord.Server, name string) *fakediscord.Role {
+	s.BotRole().Grant(fakediscord.ManageRoles)
+	return s.Role(name)
+}
+
+// calendarJobs wait for a time of day, a deadline or a token's end.
+var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.EventJob, game.InviteJob, "reach"}
+
 // awaitQuiet waits until no card or post is waiting, running or due for
 // another try. After that, the bots call Discord only if a player acts.
 func (w *world) awaitQuiet() {
 	w.t.Helper()
 	calendar := func(k store.Key) bool {
-		return strings.HasPrefix(k.Name, jobs.ID{Kind: game.ClockJob}.Name()) || strings.HasPrefix(k.Name, jobs.ID{Kind: game.DailyJob}.Name())
+		return slices.ContainsFunc(calendarJobs, func(kind jobs.Kind) bool { return strings.HasPrefix(k.Name, jobs.ID{Kind: kind}.Name()) })
 	}
 	w.Until("the jobs to finish", func() bool {
 		time.Sleep(50 * time.Millisecond)
-		for _, lane := range []store.Lane{store.Lazy, store.Prompt} {
-			due, err := w.store.Due(w.t.Context(), lane, time.Now().Add(time.Hour), 1000)
+		for lane := range store.Lanes {
+			due, err := w.store.Due(w.t.Context(), lane, w.Now().Add(time.Hour), 1000)
 			if err != nil || len(slices.DeleteFunc(due, calendar)) > 0 {
 				return false
 			}
