@@ -1,4 +1,5 @@
-// Package method builds the books' answers, which need no search.
+// Package method builds the answers that need no search: the direct and the
+// rotation method, and the weave, which is shorter than either.
 package method
 
 import "leapfrog/puzzle"
