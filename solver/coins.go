@@ -31,7 +31,7 @@ func winCoins(m *meter.Meter, c puzzle.Coins) Result {
 	}
 	m.Stage = "pairing the coins"
 	for moves := range pairing.Wins(m, c) {
-		return Result{Status: Solved, Moves: moves, Optimal: true}
+		return proven(moves)
 	}
 	if m.Err() != nil {
 		return Result{}

@@ -67,5 +67,5 @@ func ExampleKnown() {
 	// Output:
 	// 5×5: 45 moves, proven: true
 	// 7×7: 115 moves, proven: true
-	// 9×9: 231 moves, proven: false
+	// 9×9: 231 moves, proven: true
 }

@@ -142,7 +142,9 @@ func (as *atlases) solve(ctx context.Context, g puzzle.Grid) (Result, error) {
 	line, ok := a.Line(b)
 	switch {
 	case ok:
-		return Result{Status: Solved, Moves: b.Notation(line), Optimal: true, Nodes: int64(len(line))}, nil
+		r := proven(b.Notation(line))
+		r.Nodes = int64(len(line))
+		return r, nil
 	case len(g.Moves()) == 0:
 		return impossible(words.New("solver.noMoves")), nil
 	}

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/solver/internal/meter"
 	"leapfrog/solver/internal/plain"
 )
 
@@ -24,7 +26,8 @@ func TestStartsBySearch(t *testing.T) {
 	}{
 		{3, 3, puzzle.Standard, 11, false}, {3, 3, puzzle.Classic, 12, false}, {3, 3, puzzle.Free, 11, false},
 		{5, 5, puzzle.Standard, 45, false}, {5, 5, puzzle.Classic, 47, false}, {5, 5, puzzle.Free, 45, true},
-		{7, 7, puzzle.Standard, 115, false}, {7, 7, puzzle.Classic, 117, true},
+		{7, 7, puzzle.Standard, 115, false}, {7, 7, puzzle.Classic, 117, false},
+		{9, 9, puzzle.Standard, 231, true}, {9, 9, puzzle.Classic, 234, true},
 		{3, 5, puzzle.Standard, 20, false}, {5, 3, puzzle.Standard, 26, false},
 		{3, 7, puzzle.Standard, 32, false}, {7, 3, puzzle.Standard, 47, false},
 		{5, 7, puzzle.Standard, 66, false}, {7, 5, puzzle.Standard, 80, false},
@@ -75,6 +78,23 @@ func TestPositionsOfKnownDistance(t *testing.T) {
 	s := newSolver(t, Config{})
 	for _, c := range samples(t) {
 		mustProve(t, s, c.position, c.fewest)
+	}
+}
+
+// Wherever a search is stopped, the bound that it has reached is a true one.
+func TestBoundsOfKnownDistances(t *testing.T) {
+	t.Parallel()
+	for _, c := range samples(t) {
+		if c.fewest <= 0 || c.position.Rules() == puzzle.Free {
+			continue
+		}
+		check := func(r Result) {
+			if r.AtLeast > c.fewest {
+				t.Fatalf("%v: at least %d moves, but %d win", c.position, r.AtLeast, c.fewest)
+			}
+		}
+		check(query{from: c.position}.search(meter.New(t.Context(), 0, meter.Unlimited), Result{}, check))
+		check(query{from: c.position}.search(meter.New(t.Context(), meter.Unlimited, meter.Unlimited), Result{}, check))
 	}
 }
 
@@ -141,6 +161,9 @@ func TestFiveByFiveGames(t *testing.T) {
 				mustProve(t, s, p, fewest)
 			}
 			if fewest >= 0 {
+				if least := win(p.(puzzle.Grid), nil).AtLeast; least > fewest {
+					t.Fatalf("%v: at least %d moves, but %d win", p, least, fewest)
+				}
 				winnable++
 				queue = append(queue, plain.After(p)...)
 			}
@@ -156,13 +179,13 @@ func TestFollowingHintsWins(t *testing.T) {
 	for _, text := range []string{
 		"xxxxx/xxxxx/xx_oo/ooooo/ooooo",
 		"xxxxxxx/xxxxxxx/xoxooxx/xoxo_oo/oxoooxo/oooxooo/oooxooo",
-		start(t, 9, 9, puzzle.Standard).String(),
+		start(t, 11, 11, puzzle.Classic).String(),
 	} {
 		p := parse(text)
 		for promised := 1000; !p.Won(); promised-- {
-			// Solve also tries to prove a best-known line, which is slow to do 231 times.
+			// Solve also tries to prove a best-known line, which is slow to do 410 times.
 			r, ok := Known(p)
-			if !ok || promised%40 == 0 {
+			if !ok || promised%100 == 0 {
 				r = solve(t, s, p, Options{})
 			}
 			if r.Status != Solved || len(r.Moves) > promised {
@@ -171,6 +194,30 @@ func TestFollowingHintsWins(t *testing.T) {
 			promised = len(r.Moves)
 			p, _ = p.Play(r.Moves[0])
 		}
+	}
+}
+
+// Each call is cut short at its first win, which a new search seldom matches.
+func TestHurriedHintsNeverGetLonger(t *testing.T) {
+	t.Parallel()
+	s := newSolver(t, Config{})
+	p, err := puzzle.Replay(start(t, 9, 9, puzzle.Standard), []puzzle.Move{"f5", "h5", "h3"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := solve(t, s, p, Options{AnyWin: true})
+	late, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	for promised := len(r.Moves) - 1; promised > 0; promised-- {
+		p, _ = p.Play(r.Moves[0])
+		r, err = s.Solve(late, p, Options{})
+		if err != nil || r.Status != Solved || len(r.Moves) > promised || r.AtLeast > len(r.Moves) {
+			t.Fatalf("%v: %+v, %v, after a promise of %d", p, r, err, promised)
+		}
+		promised = len(r.Moves)
+	}
+	if n := len(s.recent.wins); n > 2 {
+		t.Errorf("following one line left %d in memory", n)
 	}
 }
 

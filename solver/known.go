@@ -10,15 +10,15 @@ import (
 // Known answers from the book, without a search, and reports whether it could.
 // The book has the classic starts of sizes 3 to 11 (3 and 5 under free rules),
 // the shelf's grids, the first moves of 7×7, and every position along their
-// lines. From size 9 its lines are the best known, and not proven.
+// lines. All are proven but that of classic 11×11, which is the best known.
 func Known(p puzzle.Position) (Result, bool) {
 	g, ok := p.(puzzle.Grid)
 	if !ok {
 		return Result{}, false
 	}
-	moves, proven, ok := book.Lookup(g)
+	moves, atLeast, ok := book.Lookup(g)
 	if !ok {
 		return Result{}, false
 	}
-	return Result{Status: Solved, Moves: moves, Optimal: proven}, true
+	return Result{Status: Solved, Moves: moves, AtLeast: atLeast, Optimal: atLeast == len(moves)}, true
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,7 +22,7 @@ func TestBookReplays(t *testing.T) {
 		mustWin(t, g, moves)
 		for _, p := range []puzzle.Position{g, g.Mirror()} {
 			r, ok := Known(p)
-			if !ok || len(r.Moves) != len(moves) || r.Optimal != (fields[1] == book.Proven) {
+			if !ok || len(r.Moves) != len(moves) || strconv.Itoa(r.AtLeast) != fields[1] || r.Optimal != (r.AtLeast == len(moves)) {
 				t.Fatalf("%v: known as %+v, %v", p, r, ok)
 			}
 			mustWin(t, p, r.Moves)
@@ -34,13 +35,13 @@ func TestBookReplays(t *testing.T) {
 
 func TestKnownPars(t *testing.T) {
 	for rules, pars := range map[puzzle.Rules][]int{
-		puzzle.Standard: {11, 45, 115, 231, 407},
-		puzzle.Classic:  {12, 47, 117, 234, 415},
+		puzzle.Standard: {11, 45, 115, 231, 406},
+		puzzle.Classic:  {12, 47, 117, 234, 410},
 		puzzle.Free:     {11, 45},
 	} {
 		for i, want := range pars {
 			size := 3 + 2*i
-			if r, ok := Known(start(t, size, size, rules)); !ok || len(r.Moves) != want || r.Optimal != (size <= 7) {
+			if r, ok := Known(start(t, size, size, rules)); !ok || len(r.Moves) != want || r.Optimal != (size <= 9 || rules == puzzle.Standard) {
 				t.Errorf("size %d, %s: %d moves, optimal %v; want %d", size, rules, len(r.Moves), r.Optimal, want)
 			}
 		}
@@ -93,7 +94,7 @@ func TestBookIsOptional(t *testing.T) {
 }
 
 func TestEndOfBestKnownLineIsProven(t *testing.T) {
-	g := start(t, 9, 9, puzzle.Standard)
+	g := start(t, 11, 11, puzzle.Classic)
 	r, _ := Known(g)
 	p, _ := puzzle.Replay(g, r.Moves[:len(r.Moves)-20])
 	if r := solve(t, newSolver(t, Config{}), p, Options{}); !r.Optimal || len(r.Moves) > 20 {

@@ -64,7 +64,7 @@ func mustProve(tb testing.TB, s *Solver, p puzzle.Position, want int) {
 		}
 		return
 	}
-	if r.Status != Solved || !r.Optimal || len(r.Moves) != want {
+	if r.Status != Solved || !r.Optimal || len(r.Moves) != want || r.AtLeast != want || r.RanOut != "" {
 		tb.Fatalf("%v: got %d moves in %+v, want %d, proven", p, len(r.Moves), r, want)
 	}
 	mustWin(tb, p, r.Moves)

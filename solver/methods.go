@@ -1,6 +1,9 @@
 package solver
 
 import (
+	"math"
+	"slices"
+
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/board"
@@ -47,17 +50,51 @@ func rotation(p puzzle.Position) (Result, error) {
 	return r, nil
 }
 
-// restOfDirect returns the rest of the direct method for a position along it,
-// which gives a search on the largest boards something to fall back on.
-func restOfDirect(g puzzle.Grid) (Result, bool) {
+// built returns the rest of the weave or the direct method for a position along
+// either, which gives a search on the largest boards something to start from.
+func built(g puzzle.Grid) Result {
 	start, ok := startOf(g)
 	if !ok {
-		return Result{}, false
+		return Result{}
 	}
-	b := board.Of(start)
-	line, ok := b.After(b.Line(method.Direct(g.Rows(), g.Cols())), board.Of(g))
-	if !ok {
-		return Result{}, false
+	from, here := board.Of(start), board.Of(g)
+	lines := []board.Line{from.Line(method.Direct(g.Rows(), g.Cols()))}
+	if g.Rows() == g.Cols() && g.Rows() >= smallestWoven {
+		lines = append(lines, method.Weave(g.Rows(), g.Rules()))
 	}
-	return Result{Status: Solved, Moves: b.Notation(line)}, true
+	var best Result
+	for _, line := range lines {
+		if rest, ok := from.After(line, here); ok {
+			best = best.with(win(g, from.Notation(rest)))
+		}
+	}
+	return best
+}
+
+// smallestWoven is the least size at which the weave is worth building for a
+// position. Below it, a search takes about as long.
+const smallestWoven = 7
+
+// win returns a line that is known to win on a one-way board, with the bound
+// that needs no search.
+func win(g puzzle.Grid, moves []puzzle.Move) Result {
+	from, to := board.Of(g), board.Of(g.Goal())
+	least := board.AtLeast(&from, &to)
+	return Result{Status: Solved, Moves: moves, AtLeast: least, Optimal: least == len(moves)}
+}
+
+// checked returns a caller's line as a result, if it wins.
+func checked(g puzzle.Grid, moves []puzzle.Move) Result {
+	if end, err := puzzle.Replay(g, moves); err != nil || !end.Won() {
+		return Result{}
+	}
+	return win(g, slices.Clone(moves))
+}
+
+// tooLarge reports whether g is a square start whose columns alone would not fit
+// in so many bytes. They take over 20 MB on 11×11, and five times as much again
+// at each larger size, so finding that out by trying takes seconds.
+func tooLarge(g puzzle.Grid, memory int64) bool {
+	_, ok := isStart(g)
+	return ok && g.Rows() == g.Cols() && 20e6*math.Pow(5, float64(g.Rows()-11)/2) > float64(memory)
 }

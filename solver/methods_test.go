@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"testing"
@@ -21,6 +22,23 @@ func TestDirect(t *testing.T) {
 	}
 	for _, g := range []puzzle.Grid{start(t, 1, 7, puzzle.Classic), start(t, 7, 1, puzzle.Classic), start(t, 3, 7, puzzle.Standard), start(t, 5, 5, puzzle.Free)} {
 		mustWin(t, g, solve(t, s, g, Options{Method: Direct}).Moves)
+	}
+}
+
+// However little time it has, best is no longer than the weave, and says how far
+// from the shortest that can be.
+func TestBestStartsFromTheWeave(t *testing.T) {
+	s := newSolver(t, Config{})
+	late, cancel := context.WithTimeout(t.Context(), 0)
+	defer cancel()
+	for m := 3; m <= 12; m++ {
+		direct := 2 * m * (m + 1) * (m + 2)
+		for rules, saved := range map[puzzle.Rules]int{puzzle.Standard: m*(m+1)/2 - 1, puzzle.Classic: m*(m-3)/2 + 2} {
+			r, err := s.Solve(late, start(t, 2*m+1, 2*m+1, rules), Options{NoBook: true})
+			if err != nil || len(r.Moves) != direct-saved || r.AtLeast != direct-m*(m+3)/2 || r.RanOut == "" {
+				t.Errorf("size %d, %s: between %d and %d, out of %q, %v", 2*m+1, rules, r.AtLeast, len(r.Moves), r.RanOut, err)
+			}
+		}
 	}
 }
 

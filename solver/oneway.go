@@ -104,28 +104,34 @@ func searchOneWay(m *meter.Meter, from, to puzzle.Grid, anyWin bool, best Result
 	if axes[1].difficulty() < a.difficulty() {
 		a = &axes[1]
 	}
+	best.AtLeast = max(best.AtLeast, board.AtLeast(&a.from, &a.to))
 	limit := func() int {
 		if best.Status == Solved {
 			return len(best.Moves)
 		}
 		return math.MaxInt
 	}
-	found := func(line board.Line) bool {
-		best = Result{Status: Solved, Moves: a.notation(line)}
-		improved(best)
-		return !anyWin
+	listener := sweep.Listener{
+		Found: func(line board.Line) bool {
+			best.Status, best.Moves = Solved, a.notation(line)
+			improved(best)
+			return !anyWin
+		},
+		AtLeast: func(moves int) {
+			best.AtLeast = max(best.AtLeast, moves)
+			improved(best)
+		},
 	}
 
 	stuck := sweep.Span{Last: a.from.Cols - 1}
-	if !walk.Search(m, a.from, a.to, limit(), walkEffort*len(a.from.Cells), found) {
-		stuck = sweep.Search(m, a.from, a.to, limit(), found)
+	if !walk.Search(m, a.from, a.to, limit(), walkEffort*len(a.from.Cells), listener.Found) {
+		stuck = sweep.Search(m, a.from, a.to, limit(), listener)
 	}
 	switch {
-	case m.Err() != nil:
+	case m.Err() != nil, best.Status == Solved && anyWin:
 		return best
 	case best.Status == Solved:
-		best.Optimal = !anyWin
-		return best
+		return proven(best.Moves)
 	}
 	return impossible(a.stuck(stuck))
 }

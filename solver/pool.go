@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,7 @@ type pool struct {
 	workers      chan struct{} // holds a token for each busy worker
 	quickMemory  int64         // for each quick search
 	workerMemory int64         // for each worker
+	turn         time.Duration
 
 	mu       sync.Mutex
 	jobs     map[query]*job
@@ -51,17 +53,26 @@ type job struct {
 	query
 	cancel  context.CancelFunc
 	done    chan struct{}
+	won     chan struct{} // closed once best is a win
 	waiters int
 	best    Result
 	stage   string
 	err     error // why it stopped early
 }
 
+// improve takes in a win that the search or a caller has found.
+func (j *job) improve(r Result) {
+	if j.best.Status != Solved && r.Status == Solved {
+		close(j.won)
+	}
+	j.best = j.best.with(r)
+}
+
 func newPool(life context.Context, running *sync.WaitGroup, workers int, memory int64) *pool {
 	workers = int(max(1, min(int64(workers), memory/leastWorkerMemory)))
 	quick := workers + 1
 	return &pool{
-		life: life, running: running, jobs: map[query]*job{},
+		life: life, running: running, jobs: map[query]*job{}, turn: turn,
 		quick: make(chan struct{}, quick), quickMemory: memory / 8 / int64(quick),
 		workers: make(chan struct{}, workers), workerMemory: (memory - memory/8) / int64(workers),
 	}
@@ -83,10 +94,12 @@ func (p *pool) try(ctx context.Context, q query, best Result) (Result, error) {
 }
 
 // run is like try, but goes on to a long search if need be.
-func (p *pool) run(ctx context.Context, q query, best Result, progress func(Progress)) (Result, error) {
+func (p *pool) run(ctx context.Context, q query, best Result, o Options) (Result, error) {
+	began := time.Now()
 	if !p.underWay(q) {
 		var err error
-		if best, err = p.try(ctx, q, best); err == nil || q.anyWin && best.Status == Solved {
+		best, err = p.try(ctx, q, best)
+		if err == nil || q.anyWin && best.Status == Solved {
 			return best, nil
 		}
 	}
@@ -98,7 +111,11 @@ func (p *pool) run(ctx context.Context, q query, best Result, progress func(Prog
 		return best, err
 	}
 	defer p.leave(j)
-	return p.await(ctx, j, progress)
+	var impatient <-chan time.Time
+	if o.Patience > 0 {
+		impatient = time.After(o.Patience - time.Since(began))
+	}
+	return p.await(ctx, j, impatient, o.Progress)
 }
 
 func (p *pool) underWay(q query) bool {
@@ -116,11 +133,14 @@ func (p *pool) join(q query, best Result) (*job, error) {
 	case p.life.Err() != nil:
 		return nil, errClosed
 	case j != nil:
+		j.improve(best)
 	case len(p.jobs) >= cap(p.workers)*(1+queuePerWorker):
 		return nil, ErrBusy
 	default:
 		ctx, cancel := context.WithCancel(p.life)
-		j = &job{query: q, cancel: cancel, done: make(chan struct{}), best: best, stage: "waiting for its turn"}
+		j = &job{query: q, cancel: cancel, done: make(chan struct{}), won: make(chan struct{}), stage: "waiting for its turn"}
+		j.improve(best)
+		j.best.Nodes = best.Nodes
 		p.jobs[q] = j
 		p.queued++
 		p.running.Go(func() { p.work(ctx, j) })
@@ -145,14 +165,17 @@ func (p *pool) forget(j *job) {
 	}
 }
 
-func (p *pool) await(ctx context.Context, j *job, progress func(Progress)) (Result, error) {
+// await waits for a job to end. Once impatient has fired, a win will do.
+func (p *pool) await(ctx context.Context, j *job, impatient <-chan time.Time, progress func(Progress)) (Result, error) {
+	var won <-chan struct{}
+	var outOfPatience error
 	ticker := time.NewTicker(progressEvery)
 	defer ticker.Stop()
 	for {
 		p.mu.Lock()
 		best, stage := j.best, j.stage
 		p.mu.Unlock()
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), outOfPatience); err != nil {
 			return best.clone(), err
 		}
 		if progress != nil {
@@ -161,6 +184,10 @@ func (p *pool) await(ctx context.Context, j *job, progress func(Progress)) (Resu
 		select {
 		case <-j.done:
 			return j.best.clone(), j.err
+		case <-impatient:
+			won = j.won
+		case <-won:
+			outOfPatience = context.DeadlineExceeded
 		case <-ctx.Done():
 		case <-ticker.C:
 		}
@@ -191,15 +218,14 @@ func (p *pool) work(ctx context.Context, j *job) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		j.best.Nodes, j.stage = before+m.Nodes(), m.Stage
-		if p.queued > 0 && j.best.Status == Solved && time.Since(began) > turn {
+		if p.queued > 0 && j.best.Status == Solved && time.Since(began) > p.turn {
 			j.cancel()
 		}
 	}
 	best = j.search(m, best, func(better Result) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
-		better.Nodes = before + m.Nodes()
-		j.best = better
+		j.improve(better)
 	})
 	best.Nodes = before + m.Nodes()
 	p.finish(j, best, m.Err())
@@ -227,7 +253,7 @@ func (p *pool) finish(j *job, r Result, err error) {
 	case errors.Is(err, context.Canceled):
 		err = ErrBusy // it gave way, or nobody is left to tell
 	}
-	j.best, j.err = r, err
+	j.best, j.err = r.with(j.best), err
 	p.forget(j)
 	close(j.done)
 }

@@ -82,10 +82,10 @@ func TestFullPool(t *testing.T) {
 	s.pool.quickMemory = 1 << 24
 	mustProve(t, s, start(t, 5, 5, puzzle.Standard), 45)
 	mustProve(t, s, row(t, 20), 10)
-	seven := start(t, 7, 7, puzzle.Standard)
-	r := solve(t, s, seven, Options{NoBook: true})
-	if mustWin(t, seven, r.Moves); r.Optimal || len(r.Moves) >= 120 {
-		t.Errorf("with no worker free, 7×7 took %d moves, optimal %v", len(r.Moves), r.Optimal)
+	nine := start(t, 9, 9, puzzle.Standard)
+	r := solve(t, s, nine, Options{NoBook: true})
+	if mustWin(t, nine, r.Moves); r.Optimal || len(r.Moves) >= 240 || r.RanOut != Time {
+		t.Errorf("with no worker free, 9×9 took %d moves, optimal %v, out of %q", len(r.Moves), r.Optimal, r.RanOut)
 	}
 
 	cancel()
@@ -99,6 +99,7 @@ func TestFullPool(t *testing.T) {
 
 func TestSharedSearchOutlivesItsStarter(t *testing.T) {
 	s := newSolver(t, roomy)
+	s.pool.quickMemory = 0 // so that every search is a long one
 	blocking, unblock := context.WithCancel(t.Context())
 	defer unblock()
 	p, o := endless(t, 0)
@@ -125,13 +126,14 @@ func TestSharedSearchOutlivesItsStarter(t *testing.T) {
 
 func TestSearchWithAWinGivesWay(t *testing.T) {
 	t.Parallel()
-	s, nine := newSolver(t, roomy), start(t, 9, 9, puzzle.Standard)
-	hog := launchUntil(t.Context(), t, s, nine, Options{NoBook: true}, "sweeping")
+	s, eleven := newSolver(t, roomy), start(t, 11, 11, puzzle.Classic)
+	s.pool.quickMemory, s.pool.turn = 0, time.Millisecond
+	hog := launch(t.Context(), t, s, eleven, Options{NoBook: true})
 	p, o := endless(t, 0)
 	ctx, cancel := context.WithCancel(t.Context())
 	other := launch(ctx, t, s, p, o)
 	a := <-hog
-	if mustWin(t, nine, a.Moves); a.err != nil || a.Optimal {
+	if mustWin(t, eleven, a.Moves); a.err != nil || a.Optimal || a.RanOut != Time {
 		t.Errorf("got %+v", a)
 	}
 	cancel()
@@ -145,7 +147,7 @@ func TestPanicInAJobIsAnError(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer s.pool.leave(j)
-	if _, err := s.pool.await(t.Context(), j, nil); err == nil || !strings.Contains(err.Error(), "panic") {
+	if _, err := s.pool.await(t.Context(), j, nil, nil); err == nil || !strings.Contains(err.Error(), "panic") {
 		t.Errorf("got %v", err)
 	}
 	mustProve(t, s, start(t, 5, 7, puzzle.Standard), 66) // the worker is free again
@@ -163,12 +165,15 @@ func TestDeadline(t *testing.T) {
 		return r
 	}
 	for _, d := range []time.Duration{0, 50 * time.Millisecond} {
-		for _, size := range []int{9, 25} {
+		for size, limit := range map[int]Limit{11: Time, 25: Memory} {
 			g := start(t, size, size, puzzle.Standard)
-			mustWin(t, g, within(d, g, Options{NoBook: true}).Moves)
+			r := within(d, g, Options{NoBook: true})
+			if mustWin(t, g, r.Moves); r.RanOut != limit || r.AtLeast < len(r.Moves)-size/2-1 || r.AtLeast >= len(r.Moves) {
+				t.Errorf("size %d: between %d and %d, out of %q", size, r.AtLeast, len(r.Moves), r.RanOut)
+			}
 		}
 		p, o := endless(t, 0)
-		if r := within(d, p, o); r.Status != Unknown || r.Reason != "the search ran out of time" || r.Count != nil {
+		if r := within(d, p, o); r.Status != Unknown || r.Reason != "the search ran out of time" || r.RanOut != Time || r.Count != nil {
 			t.Errorf("got %+v", r)
 		}
 	}
@@ -178,15 +183,15 @@ func TestDeadline(t *testing.T) {
 }
 
 func TestMemoryLimit(t *testing.T) {
-	s := newSolver(t, Config{MemoryLimit: 4 << 20})
-	seven := start(t, 7, 7, puzzle.Standard)
-	r := solve(t, s, seven, Options{NoBook: true})
-	if mustWin(t, seven, r.Moves); r.Optimal {
-		t.Error("proved 7×7 in 4 MB")
+	s := newSolver(t, Config{MemoryLimit: 2 << 20})
+	tall := start(t, 9, 7, puzzle.Standard)
+	r := solve(t, s, tall, Options{NoBook: true})
+	if mustWin(t, tall, r.Moves); r.Optimal || r.RanOut != Memory {
+		t.Errorf("9×7 in 2 MB: optimal %v, out of %q", r.Optimal, r.RanOut)
 	}
 	count, all := endless(t, 0)
 	for p, o := range map[puzzle.Position]Options{count: all, start(t, 5, 5, puzzle.Free): {NoBook: true}} {
-		if r := solve(t, s, p, o); r.Status != Unknown || r.Reason != "the search ran out of memory" {
+		if r := solve(t, s, p, o); r.Status != Unknown || r.Reason != "the search ran out of memory" || r.RanOut != Memory {
 			t.Errorf("%v: %+v", p, r)
 		}
 	}
@@ -196,17 +201,54 @@ func TestProgress(t *testing.T) {
 	s := newSolver(t, roomy)
 	ctx, cancel := context.WithCancel(t.Context())
 	var last Progress
-	_, err := s.Solve(ctx, start(t, 9, 9, puzzle.Standard), Options{NoBook: true, Progress: func(p Progress) {
+	direct := len(solve(t, s, start(t, 11, 9, puzzle.Standard), Options{Method: Direct}).Moves)
+	_, err := s.Solve(ctx, start(t, 11, 9, puzzle.Standard), Options{NoBook: true, Progress: func(p Progress) {
 		if p.Nodes < last.Nodes || p.Stage == "" || last.Best > 0 && p.Best > last.Best {
 			t.Errorf("%+v follows %+v", p, last)
 		}
-		if last = p; p.Best < 240 {
+		last = p
+		if p.Best < direct {
 			cancel()
 		}
 	}})
 	if cancel(); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestPatienceEndsASearchOnlyOnceItHasAWin(t *testing.T) {
+	t.Parallel()
+	s := newSolver(t, roomy)
+	s.pool.quickMemory = 0
+	p, err := puzzle.Replay(start(t, 11, 11, puzzle.Classic), []puzzle.Move{"e6", "e7", "e5", "e4"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := solve(t, s, p, Options{Patience: time.Nanosecond, NoBook: true})
+	if mustWin(t, p, r.Moves); r.RanOut != Time || r.Optimal || r.AtLeast == 0 {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAnswerIsNoLongerThanTheWinInHand(t *testing.T) {
+	s, g := newSolver(t, roomy), start(t, 11, 11, puzzle.Classic)
+	stored, _ := Known(g)
+	s.pool.quickMemory = 0
+	hurried := Options{NoBook: true, Patience: time.Nanosecond}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	other := launch(ctx, t, s, g, Options{NoBook: true}) // under way without that win
+	for _, line := range [][]puzzle.Move{stored.Moves[:100], {"z99"}} {
+		hurried.InHand = line
+		mustWin(t, g, solve(t, s, g, hurried).Moves)
+	}
+	hurried.InHand = stored.Moves
+	r := solve(t, s, g, hurried)
+	if mustWin(t, g, r.Moves); len(r.Moves) > len(stored.Moves) {
+		t.Errorf("%d moves, with %d in hand", len(r.Moves), len(stored.Moves))
+	}
+	cancel()
+	<-other
 }
 
 func TestClose(t *testing.T) {

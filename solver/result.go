@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+	"time"
 
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -17,6 +18,15 @@ const (
 	Solved     Status = "solved"     // there is a win
 	Impossible Status = "impossible" // proven: there is none
 	Unknown    Status = "unknown"    // time or memory ran out first
+)
+
+// A Limit is something that a search can run out of.
+type Limit string
+
+// The limits.
+const (
+	Time   Limit = "time"
+	Memory Limit = "memory"
 )
 
 // A Method is a way to find an answer.
@@ -35,6 +45,12 @@ type Options struct {
 	Method Method
 	// AnyWin stops at the first win, however long it is.
 	AnyWin bool
+	// Patience, if set, is how long to look for a shorter win, or for a proof
+	// that there is none. The first win may still take until the deadline.
+	Patience time.Duration
+	// InHand is a win on a grid that the caller already has. The answer is never
+	// longer. A line that does not win is ignored.
+	InHand []puzzle.Move
 	// NoBook searches even where the answer is already known.
 	NoBook bool
 	// Progress, if set, is called a few times a second during a long search,
@@ -58,6 +74,12 @@ type Result struct {
 	Why     words.Phrase  // the same clause, to be said in any language
 	Nodes   int64         // states looked at
 
+	// AtLeast, for a win by [Best], is a number of moves that no win can beat.
+	// It is the length of Moves if they are optimal.
+	AtLeast int
+	// RanOut is what stopped a search short of a proof, if a limit did.
+	RanOut Limit
+
 	Stages    []Stage         // for [Rotation]: Moves, ring by ring
 	Count     *big.Int        // for [All]: the number of wins, unless that is unknown
 	Solutions [][]puzzle.Move // for [All], up to 14 single coins: every win, in order of their places
@@ -70,10 +92,40 @@ func explained(status Status, why words.Phrase) Result {
 
 func impossible(why words.Phrase) Result { return explained(Impossible, why) }
 
-// undecided is the answer of a search that stopped at r, with no win.
-func (r Result) undecided(why words.Phrase) Result {
+// proven returns a win than which none is shorter.
+func proven(moves []puzzle.Move) Result {
+	return Result{Status: Solved, Moves: moves, Optimal: true, AtLeast: len(moves)}
+}
+
+// with returns the shorter win of two results for one position, with the higher
+// of their bounds. A finished answer is never given up for an unfinished one.
+func (r Result) with(other Result) Result {
+	if r.Optimal || other.Status != Solved {
+		return r
+	}
+	if r.Status != Solved || len(other.Moves) < len(r.Moves) {
+		r.Status, r.Moves = Solved, other.Moves
+	}
+	r.AtLeast = max(r.AtLeast, other.AtLeast)
+	r.Optimal = r.AtLeast == len(r.Moves)
+	return r
+}
+
+// cutShort is the answer of a search that a limit stopped at r.
+func (r Result) cutShort(by Limit) Result {
+	switch {
+	case r.Optimal:
+		return r
+	case r.Status == Solved:
+		r.RanOut = by
+		return r
+	}
+	why := words.New("solver.outOfTime")
+	if by == Memory {
+		why = words.New("solver.outOfMemory")
+	}
 	unknown := explained(Unknown, why)
-	unknown.Nodes = r.Nodes
+	unknown.Nodes, unknown.RanOut = r.Nodes, by
 	return unknown
 }
 

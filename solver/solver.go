@@ -1,10 +1,10 @@
 // Package solver finds the shortest win from a position, or proves that there
 // is none.
 //
-// A [Solver] is exact for coins and for games on grids up to 7×7. Beyond that it
-// gives the best line that it finds in the time allowed. It never guesses: a
-// [Result] is optimal or impossible only with a proof, and is otherwise marked
-// as not proven, or unknown.
+// A [Solver] is exact for coins and for games on grids up to 9×9. Beyond that it
+// gives the best line that it finds in the time allowed, and a length that no
+// line can beat. It never guesses: a [Result] is optimal or impossible only with
+// a proof, and is otherwise marked as not proven, or unknown.
 package solver
 
 import (
@@ -39,6 +39,7 @@ type Solver struct {
 	running sync.WaitGroup
 	pool    *pool
 	atlases *atlases
+	recent  recent
 }
 
 var errClosed = errors.New("the solver is closed")
@@ -79,9 +80,10 @@ func (s *Solver) Prepare(p puzzle.Position) {
 // Solve answers a position.
 //
 // The deadline of ctx is the time allowed. When it passes, or memory runs out,
-// Solve returns the best win so far or [Unknown], and no error. It also settles
-// for the win that it has if other searches are waiting. Cancelling ctx gives
-// its error. The other errors to expect are [ErrBusy] and [ErrMethod].
+// Solve returns the best win so far or [Unknown], and no error; [Result.RanOut]
+// says which it was. It also settles for the win that it has if other searches
+// are waiting. Cancelling ctx gives its error. The other errors to expect are
+// [ErrBusy] and [ErrMethod].
 func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Result, error) {
 	if err := s.usable(ctx); err != nil {
 		return Result{}, err
@@ -106,12 +108,12 @@ func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Resul
 
 	r, err := s.search(ctx, p, o)
 	switch {
-	case err == nil, r.Status == Solved && !errors.Is(err, context.Canceled) && !errors.Is(err, errClosed):
+	case err == nil:
 		return r, nil
-	case errors.Is(err, context.DeadlineExceeded):
-		return r.undecided(words.New("solver.outOfTime")), nil
 	case errors.Is(err, meter.ErrMemory):
-		return r.undecided(words.New("solver.outOfMemory")), nil
+		return r.cutShort(Memory), nil
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, ErrBusy) && r.Status == Solved:
+		return r.cutShort(Time), nil
 	}
 	return Result{}, err
 }
@@ -137,26 +139,53 @@ func (s *Solver) search(ctx context.Context, p puzzle.Position, o Options) (Resu
 	if p.Won() {
 		return Result{Status: Solved, Optimal: true}, nil
 	}
+	var stored Result
 	if !o.NoBook {
-		if r, ok := Known(p); ok && (r.Optimal || o.AnyWin) {
-			return r, nil
-		} else if ok {
-			return s.pool.try(ctx, q, r) // near its end, a best-known line is quick to prove
+		stored, _ = Known(p)
+		if stored.Optimal {
+			return stored, nil
 		}
 		if r, ok := s.pool.recall(q); ok {
 			return r, nil
 		}
 	}
-	var best Result
-	if g, ok := p.(puzzle.Grid); ok {
-		if g.Rules() == puzzle.Free {
-			return s.atlases.solve(ctx, g)
-		}
-		if best, ok = restOfDirect(g); ok && o.AnyWin {
-			return best, nil
-		}
+	g, ok := p.(puzzle.Grid)
+	if !ok {
+		return s.pool.run(ctx, q, Result{}, o)
 	}
-	return s.pool.run(ctx, q, best, o.Progress)
+	if g.Rules() == puzzle.Free {
+		return s.atlases.solve(ctx, g)
+	}
+	return s.searchFromWins(ctx, q, stored, o)
+}
+
+// searchFromWins searches a one-way board, from the best win that is to hand.
+func (s *Solver) searchFromWins(ctx context.Context, q query, stored Result, o Options) (Result, error) {
+	g := q.from.(puzzle.Grid)
+	best := stored.with(checked(g, o.InHand))
+	if !o.NoBook {
+		best = best.with(s.recent.find(g))
+	}
+	best = best.with(built(g))
+
+	var err error
+	switch {
+	case best.Optimal, best.Status == Solved && o.AnyWin:
+		return best, nil
+	case tooLarge(g, s.pool.workerMemory) && stored.Status != Solved:
+		return best, meter.ErrMemory
+	case stored.Status == Solved:
+		// Near its end, a best-known line is quick to prove. Before that, far more
+		// work than any caller would wait for has not beaten it.
+		best, err = s.pool.try(ctx, q, best)
+		if !errors.Is(err, context.Canceled) {
+			err = nil
+		}
+	default:
+		best, err = s.pool.run(ctx, q, best, o)
+	}
+	s.recent.add(g, best)
+	return best, err
 }
 
 // Reaches reports whether play under the rules of from can lead to the pieces
@@ -187,7 +216,7 @@ func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, e
 	if ok {
 		return r.Status == Solved, nil
 	}
-	r, err := s.pool.run(ctx, q, Result{}, nil)
+	r, err := s.pool.run(ctx, q, Result{}, Options{})
 	if r.Status == Solved {
 		return true, nil
 	}

@@ -176,6 +176,7 @@ func (j *solveJob) solve(ctx context.Context, start puzzle.Position) error {
 	}
 
 	a := solveAnswer{Result: result, start: start, method: j.method, took: time.Since(progress.began)}
+	a.explain(ctx)
 	if err := j.print(a); err != nil || j.gif == "" {
 		return err
 	}

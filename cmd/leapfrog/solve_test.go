@@ -17,6 +17,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"leapfrog/internal/reason"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -56,7 +58,10 @@ func TestSolvePrintsALineThatCheckAccepts(t *testing.T) {
 		{"grid 5", "--no-book --timeout 5m", "5×5 grid: 45 moves, proven shortest."},
 		{"grid 5 --rules classic", "", "5×5 grid (classic rules): 47 moves, proven shortest."},
 		{"grid 7", "", "7×7 grid: 115 moves, proven shortest."},
-		{"grid 9", "", "best known but not proven shortest."},
+		{"grid 9", "", "9×9 grid: 231 moves, proven shortest."},
+		{"grid 11 --rules classic", "", "410 moves, best known but not proven shortest; the fewest is between 409 and 410."},
+		{"grid 13", "--timeout 1ms", "652 moves, not proven shortest; the fewest is between 645 and 652. The search ran out of time; a larger --timeout may narrow that."},
+		{"grid 25", "--timeout 1s", "4291 moves, not proven shortest; the fewest is between 4278 and 4291. The search ran out of memory; a larger --memory may narrow that."},
 		{"grid 3x7", "", "3×7 grid: 32 moves, proven shortest."},
 		{"grid 5", "--method direct", "5×5 grid: 48 moves by the direct method."},
 		{"grid 25", "--method DIRECT", "25×25 grid: 4368 moves by the direct method."},
@@ -106,14 +111,14 @@ func TestSolveExplains(t *testing.T) {
 }
 
 func TestSolveJSON(t *testing.T) {
-	varying := regexp.MustCompile(`("ms"):[0-9.]+|("reason"):"[^"]+"`)
+	varying := regexp.MustCompile(`("ms"):[0-9.]+|("reason"|"explanation"):"[^"]+"`)
 	for line, want := range map[string]string{
 		"--from ox_":              `{"status":"solved","moves":["b1"],"optimal":true,"ms"}`,
 		"--from o_x":              `{"status":"solved","moves":[],"optimal":true,"ms"}`,
-		"coins 9":                 `{"status":"impossible","moves":[],"optimal":false,"ms","reason"}`,
+		"coins 9":                 `{"status":"impossible","moves":[],"optimal":false,"ms","reason","explanation"}`,
 		"--from 121 --method all": `{"status":"solved","count":2,"solutions":[["1-3"],["3-1"]],"optimal":true,"ms"}`,
 		"--from 22 --method all":  `{"status":"solved","count":1,"solutions":[[]],"optimal":true,"ms"}`,
-		"coins 4 --method all":    `{"status":"impossible","count":0,"solutions":[],"optimal":false,"ms","reason"}`,
+		"coins 4 --method all":    `{"status":"impossible","count":0,"solutions":[],"optimal":false,"ms","reason","explanation"}`,
 		"coins 20 --method all":   `{"status":"solved","count":14905904,"optimal":true,"ms"}`,
 	} {
 		got := typeCommand(t, "solve --json "+line, "")
@@ -129,8 +134,36 @@ func TestSolveJSON(t *testing.T) {
 	}
 }
 
+func TestSolveJSONBoundsAnUnprovenWin(t *testing.T) {
+	for line, want := range map[string]answerJSON{
+		"grid 11":                 {Optimal: true},
+		"grid 11 --rules classic": {LowerBound: 409},
+		"grid 13 --timeout 1ms":   {LowerBound: 645, RanOut: solver.Time},
+		"grid 13 --memory 8":      {LowerBound: 645, RanOut: solver.Memory},
+		"grid 13 --method direct": {},
+	} {
+		a := typeCommand(t, "solve --json "+line, "").answers(t)[0]
+		if a.Status != solver.Solved || a.Optimal != want.Optimal || a.LowerBound != want.LowerBound || a.RanOut != want.RanOut || a.Reason != "" {
+			t.Errorf("solve %s: %s, optimal %v, at least %d, out of %q, %q", line, a.Status, a.Optimal, a.LowerBound, a.RanOut, a.Reason)
+		}
+	}
+}
+
+func TestSolvePointsAtWhatIsStuck(t *testing.T) {
+	const lost = "xx_xx/xxxxx/xxxoo/ooooo/ooooo"
+	p, _ := puzzle.Parse(lost)
+	why, ok := reason.Of(t.Context(), p)
+	want := words.English().Phrase(why.Phrase)
+	if got := typeCommand(t, "solve --from "+lost, ""); !ok || !strings.HasSuffix(got.out, "before the end.\n"+want+"\n") {
+		t.Errorf("got %+v, want %q on its second line", got, want)
+	}
+	if a := typeCommand(t, "solve --json --from "+lost, "").answers(t)[0]; a.Explanation != want || a.Reason != "every order of moves gets stuck before the end" {
+		t.Errorf("got %+v", a)
+	}
+}
+
 func TestSolveClaimsNoProofWhenTimeRunsOut(t *testing.T) {
-	got := typeCommand(t, "solve grid 7 --no-book --timeout 1ms --json", "")
+	got := typeCommand(t, "solve grid 11 --no-book --timeout 1ms --json", "")
 	if a := got.answers(t); got.status != 0 || len(a) != 1 || a[0].Optimal || a[0].Status == solver.Impossible {
 		t.Errorf("got %+v", got)
 	}

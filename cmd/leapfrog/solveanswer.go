@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 
 	"leapfrog/internal/english"
 	"leapfrog/internal/explain"
+	"leapfrog/internal/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -23,6 +25,18 @@ type solveAnswer struct {
 	start  puzzle.Position
 	method solver.Method
 	took   time.Duration
+	// explanation points at the pieces that make a position impossible.
+	explanation string
+}
+
+// explain looks, until ctx ends, for what to point at in a lost position.
+func (a *solveAnswer) explain(ctx context.Context) {
+	if a.Status != solver.Impossible {
+		return
+	}
+	if why, ok := reason.Of(ctx, a.start); ok {
+		a.explanation = words.English().Phrase(why.Phrase)
+	}
 }
 
 // text lays the answer out for a terminal. A list of moves has a line to itself.
@@ -38,6 +52,9 @@ func (a solveAnswer) text(boards bool) string {
 		sections = append(sections, a.steps()...)
 	}
 	lines := []string{render.Title(a.start) + ": " + a.verdict() + "."}
+	if a.explanation != "" {
+		lines = append(lines, a.explanation)
+	}
 	for _, s := range sections {
 		if s.Title != "" {
 			lines = append(lines, "", s.Title)
@@ -68,10 +85,14 @@ func (a solveAnswer) verdict() string {
 	case a.Optimal:
 		return length + ", proven shortest"
 	}
-	if known, ok := solver.Known(a.start); ok && len(a.Moves) <= len(known.Moves) && !known.Optimal {
-		return length + ", best known but not proven shortest"
+	gap := fmt.Sprintf("not proven shortest; the fewest is between %d and %d", a.AtLeast, len(a.Moves))
+	switch a.RanOut {
+	case solver.Time:
+		return length + ", " + gap + ". The search ran out of time; a larger --timeout may narrow that"
+	case solver.Memory:
+		return length + ", " + gap + ". The search ran out of memory; a larger --memory may narrow that"
 	}
-	return length + ", the best found in time but not proven shortest"
+	return length + ", best known but " + gap
 }
 
 // steps draws the start and the board after each move.
@@ -91,24 +112,32 @@ func (a solveAnswer) steps() []explain.Section {
 
 // answerJSON is a line of --json. A nil list is left out; an empty one is not.
 type answerJSON struct {
-	Status    solver.Status   `json:"status"`
-	Moves     []puzzle.Move   `json:"moves,omitzero"`
-	Count     *big.Int        `json:"count,omitzero"`
-	Solutions [][]puzzle.Move `json:"solutions,omitzero"`
-	Optimal   bool            `json:"optimal"`
-	Millis    float64         `json:"ms"`
-	Reason    string          `json:"reason,omitzero"`
-	Note      string          `json:"note,omitzero"`
-	Error     string          `json:"error,omitzero"`
+	Status      solver.Status   `json:"status"`
+	Moves       []puzzle.Move   `json:"moves,omitzero"`
+	Count       *big.Int        `json:"count,omitzero"`
+	Solutions   [][]puzzle.Move `json:"solutions,omitzero"`
+	Optimal     bool            `json:"optimal"`
+	Millis      float64         `json:"ms"`
+	Reason      string          `json:"reason,omitzero"`
+	Explanation string          `json:"explanation,omitzero"`
+	LowerBound  int             `json:"lower_bound,omitzero"`
+	RanOut      solver.Limit    `json:"ran_out,omitzero"`
+	Note        string          `json:"note,omitzero"`
+	Error       string          `json:"error,omitzero"`
 }
 
 func (a solveAnswer) json() answerJSON {
 	line := answerJSON{
-		Status:  a.Status,
-		Optimal: a.Optimal,
-		Millis:  float64(a.took.Microseconds()) / 1000,
-		Reason:  a.Reason,
-		Note:    explain.Note(a.start, a.Result),
+		Status:      a.Status,
+		Optimal:     a.Optimal,
+		Millis:      float64(a.took.Microseconds()) / 1000,
+		Reason:      a.Reason,
+		Explanation: a.explanation,
+		RanOut:      a.RanOut,
+		Note:        explain.Note(a.start, a.Result),
+	}
+	if a.Status == solver.Solved && !a.Optimal {
+		line.LowerBound = a.AtLeast
 	}
 	switch {
 	case a.method != solver.All:

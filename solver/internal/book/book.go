@@ -4,27 +4,23 @@ package book
 import (
 	_ "embed"
 	"slices"
+	"strconv"
 	"strings"
 
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/board"
 )
 
-// Text is the book: on each line a position in full form, [Proven] or
-// [BestKnown], and a win, with tabs between.
+// Text is the book: on each line a position in full form, a number of
+// moves that no win can beat, and a win, with tabs between.
 //
 //go:embed book.tsv
 var Text string
 
-// What is known of a line in the book.
-const (
-	Proven    = "proven"
-	BestKnown = "best-known"
-)
-
 // Lookup finds a position, or its mirror image, anywhere along the book's
-// lines, and returns the shortest way on. The rest of a proven line is proven.
-func Lookup(g puzzle.Grid) (moves []puzzle.Move, proven, ok bool) {
+// lines, and returns the shortest way on. No tail of a line is further from
+// the shortest than the whole is, which gives atLeast.
+func Lookup(g puzzle.Grid) (moves []puzzle.Move, atLeast int, ok bool) {
 	b := board.Of(g)
 	mirror := b.Mirrored()
 	var best board.Line
@@ -33,7 +29,7 @@ func Lookup(g puzzle.Grid) (moves []puzzle.Move, proven, ok bool) {
 		if !alike(start, &b) {
 			continue
 		}
-		kind, text, _ := strings.Cut(rest, "\t")
+		bound, text, _ := strings.Cut(rest, "\t")
 		from, line := read(start, text, &b)
 		tail, found := from.After(line, b)
 		if !found {
@@ -42,14 +38,19 @@ func Lookup(g puzzle.Grid) (moves []puzzle.Move, proven, ok bool) {
 				tail[i] = len(b.Cells) - 1 - tail[i]
 			}
 		}
-		if found && kind == Proven {
-			return b.Notation(tail), true, true
+		if !found {
+			continue
 		}
-		if found && (!ok || len(tail) < len(best)) {
+		if !ok || len(tail) < len(best) {
 			best, ok = tail, true
 		}
+		least, _ := strconv.Atoi(bound)
+		atLeast = max(atLeast, least-(len(line)-len(tail)))
+		if atLeast == len(best) {
+			break
+		}
 	}
-	return b.Notation(best), false, ok
+	return b.Notation(best), atLeast, ok
 }
 
 // alike reports whether a written position has the rules and the size of b.

@@ -22,25 +22,38 @@ type column struct {
 	states []state // each comes after all those it leads to, so 0 is the goal
 	edges  []edge
 	widths [2][]int32 // by side, and by crossings made there: how many states
+	rows   int
+	least  int32 // what its cheapest way to the goal costs
+	// By side: what each crossing costs on top of the two columns' shares.
+	tolls [2][]toll
 }
 
 // A state is the column's markers, the gap's whereabouts and the crossings made.
 type state struct {
-	first, last int32    // its edges
-	slot        [2]int32 // by side: its number among the states with as many crossings there
-	steps       int32    // the fewest steps from here within the column
+	first, last int32     // its edges
+	slot        [2]int32  // by side: its number among the states with as many crossings there
+	made        [2]uint16 // by side: the crossings so far
+	before      int32     // the least that the edges from the start to here cost
 }
 
 // An edge is a move, as one column sees it: along the column, or into or out
 // of it across one cut, or over it across both.
 type edge struct {
 	to      int32
+	cost    int32 // how much dearer it makes the cheapest way to the goal
 	row     uint8 // where the gap goes, or crosses
 	steps   uint8 // 1 for a step along the column
 	crosses [2]bool
 }
 
 func (c *column) start() int32 { return int32(len(c.states) - 1) }
+
+func (c *column) edgesOf(s *state) []edge { return c.edges[s.first:s.last] }
+
+func (c *column) free(m *meter.Meter) {
+	release(m, c.states)
+	release(m, c.edges)
+}
 
 // A view is a state spelled out.
 type view struct {
@@ -81,6 +94,8 @@ type columnBuilder struct {
 	doors   [2]uint32 // by side: the rows on which the gap may cross
 	classic bool
 	goal    view
+	col     int
+	allowed filter // or nil
 	seen    table
 	pending []edge // the edges of the states being explored
 }
@@ -89,7 +104,7 @@ const dead = -1
 
 // newColumn explores column col. The result has no states if it cannot reach
 // its goal, or if the meter stops.
-func newColumn(m *meter.Meter, from, to *board.Board, cuts []board.Cut, col int) *column {
+func newColumn(m *meter.Meter, from, to *board.Board, cuts []board.Cut, col int, allowed filter) *column {
 	cells := func(col int) (rows uint32) {
 		for row := range from.Rows {
 			if from.At(row, col) != puzzle.Wall {
@@ -98,7 +113,8 @@ func newColumn(m *meter.Meter, from, to *board.Board, cuts []board.Cut, col int)
 		}
 		return rows
 	}
-	b := columnBuilder{meter: m, cells: cells(col), classic: from.Rules == puzzle.Classic, goal: viewOf(to, col)}
+	b := columnBuilder{meter: m, col: col, allowed: allowed, cells: cells(col), classic: from.Rules == puzzle.Classic, goal: viewOf(to, col)}
+	b.rows = from.Rows
 	b.doors = [2]uint32{b.cells & cells(col-1), b.cells & cells(col+1)}
 	for s, cut := range cuts[col : col+2] {
 		b.goal.made[s] = cut.X + cut.O
@@ -106,6 +122,7 @@ func newColumn(m *meter.Meter, from, to *board.Board, cuts []board.Cut, col int)
 	}
 	defer b.seen.free(m)
 	if b.explore(viewOf(from, col)) == dead || m.Err() != nil {
+		b.free(m)
 		return &column{}
 	}
 	c := b.column
@@ -137,6 +154,9 @@ func (b *columnBuilder) explore(v view) int32 {
 }
 
 func (b *columnBuilder) follow(next view, e edge) {
+	if b.allowed != nil && !b.allowed(b.col, next) {
+		return
+	}
 	if e.to = b.explore(next); e.to != dead {
 		b.pending = append(b.pending, e)
 	}
@@ -208,13 +228,8 @@ func (b *columnBuilder) arrive(v view, s side) {
 
 func (b *columnBuilder) add(v view, edges []edge) int32 {
 	s := state{first: int32(len(b.edges)), last: int32(len(b.edges) + len(edges))}
-	for i, e := range edges {
-		if steps := b.states[e.to].steps + int32(e.steps); i == 0 || steps < s.steps {
-			s.steps = steps
-		}
-	}
 	for side, made := range v.made {
-		s.slot[side] = b.widths[side][made]
+		s.made[side], s.slot[side] = uint16(made), b.widths[side][made]
 		b.widths[side][made]++
 	}
 	b.edges = append(room(b.meter, b.edges, len(edges)), edges...)

@@ -3,41 +3,37 @@ package sweep
 // A folder turns a flank into an automaton, by the subset construction.
 type folder struct {
 	*flank
-	reached []uint16   // by pair: one more than the extra steps it was reached with, or 0
-	touched []uint32   // the pairs marked in reached
-	queues  [][]pair   // by extra steps
+	queue   queue
 	exits   [][]member // by symbol
 	buffer  []move
+	dropped int32 // the least cost, above the flank's least, of anything left out for its size
 }
 
 // fold returns the automaton of f, or nil if the meter stops. It leaves out
-// whatever takes more than slack steps above the fewest, and narrows each layer
-// to about width nodes; whole is false if that second limit dropped any.
-func fold(f *flank, slack int32, width int) (a *automaton, whole bool) {
+// whatever costs more than slack above the least, and narrows each layer to
+// about width nodes. No win lost by that narrowing costs less than dropped
+// above the least; if none is lost, dropped is never.
+func fold(f *flank, slack int32, width int) (a *automaton, dropped int32) {
 	m := f.meter
-	if !m.Take(bytesOf[uint16](len(f.bounds))) {
-		return nil, false
-	}
-	defer m.Give(bytesOf[uint16](len(f.bounds)))
-	d := folder{flank: f, reached: make([]uint16, len(f.bounds)), exits: make([][]member, f.symbols)}
+	d := folder{flank: f, exits: make([][]member, f.symbols), dropped: never}
 	now := &layer{}
 	now.add(m, []member{newMember(f.origin(), 0)}, 0)
 	layers := make([][]arc, len(f.column.widths[f.side.other()])-1)
-	whole = true
 	for depth := range layers {
 		size := len(now.subsets) * f.symbols
 		if !m.Take(bytesOf[arc](size)) {
-			return nil, false
+			return nil, 0
 		}
 		layers[depth] = make([]arc, size)
-		next, kept := &layer{}, now.narrow(width)
-		whole = whole && len(kept) == len(now.subsets)
+		next := &layer{}
+		kept, dropped := now.narrow(width)
+		d.dropped = min(d.dropped, dropped)
 		for _, i := range kept {
 			s := now.subsets[i]
 			d.explore(now.members[s.first:s.last], slack-s.spent)
 			d.branch(layers[depth][i*f.symbols:], s.spent, next)
 			if m.Err() != nil {
-				return nil, false
+				return nil, 0
 			}
 		}
 		now.free(m)
@@ -45,56 +41,38 @@ func fold(f *flank, slack int32, width int) (a *automaton, whole bool) {
 	}
 	a = minimize(m, f.symbols, layers, len(now.subsets))
 	now.free(m)
-	a.steps += f.least()
-	return a, whole
+	a.cost += f.least()
+	return a, d.dropped
 }
 
-// explore follows members, cheapest first, up to their next crossing of the
-// free cut, and files where that leads under exits.
+// explore follows members up to their next crossing of the free cut, and files
+// where that leads under exits. The queue gives the pairs in the order of play,
+// so each comes up once, at its cheapest.
 func (d *folder) explore(members []member, slack int32) {
-	for _, m := range members {
-		d.reach(m.pair(), m.extra())
-	}
-	for extra := int32(0); int(extra) < len(d.queues); extra++ {
-		for i := 0; i < len(d.queues[extra]); i++ {
-			p := d.queues[extra][i]
-			if int32(d.reached[d.index(p)]) != extra+1 || !d.meter.Tick() {
-				continue
-			}
-			base := extra - d.bound(p)
-			d.buffer = d.appendMoves(d.buffer[:0], p)
-			for _, m := range d.buffer {
-				total := base + m.steps + d.bound(m.to)
-				if total > slack {
-					continue
-				}
-				if sym, crosses := d.outer(m); crosses {
-					d.exits[sym] = append(d.exits[sym], newMember(m.to, total))
-				} else {
-					d.reach(m.to, total)
-				}
+	d.queue = append(d.queue[:0], members...) // sorted, and so a heap
+	for last := (pair{}); len(d.queue) > 0; {
+		next := d.queue.pop()
+		p, extra := next.pair(), next.extra()
+		if p == last || !d.meter.Tick() {
+			continue
+		}
+		last = p
+		base := extra - d.bound(p)
+		d.buffer = d.appendMoves(d.buffer[:0], p, slack-base)
+		for _, m := range d.buffer {
+			total := base + m.cost + d.bound(m.to)
+			sym, crosses := d.outer(m)
+			switch {
+			case total > slack:
+			case total > mostExtra:
+				d.dropped = min(d.dropped, total)
+			case crosses:
+				d.exits[sym] = append(d.exits[sym], newMember(m.to, total))
+			default:
+				d.queue.push(newMember(m.to, total))
 			}
 		}
-		d.queues[extra] = d.queues[extra][:0]
 	}
-	for _, i := range d.touched {
-		d.reached[i] = 0
-	}
-	d.touched = d.touched[:0]
-}
-
-func (d *folder) reach(p pair, extra int32) {
-	i := d.index(p)
-	if d.reached[i] == 0 {
-		d.touched = append(d.touched, i)
-	} else if int32(d.reached[i]) <= extra+1 {
-		return
-	}
-	d.reached[i] = uint16(extra + 1)
-	for len(d.queues) <= int(extra) {
-		d.queues = append(d.queues, nil)
-	}
-	d.queues[extra] = append(d.queues[extra], p)
 }
 
 // branch empties exits into subsets of the next layer, and writes the arcs to them.
@@ -104,9 +82,9 @@ func (d *folder) branch(arcs []arc, spent int32, next *layer) {
 		if len(members) == 0 {
 			continue
 		}
-		members, steps := normalize(members)
-		arcs[sym] = arc{next.add(d.meter, members, spent+steps) + 1, steps}
-		if cheapest.to == 0 || steps < cheapest.steps {
+		members, cost := normalize(members)
+		arcs[sym] = arc{next.add(d.meter, members, spent+cost) + 1, cost}
+		if cheapest.to == 0 || cost < cheapest.cost {
 			cheapest = arcs[sym]
 		}
 		d.exits[sym] = members[:0]

@@ -3,7 +3,7 @@ package sweep
 // A join searches the middle column with the automata on both its sides.
 type join struct {
 	flanks [2]*flank
-	known  table  // by place: a number of steps that no win from there can beat
+	known  table  // by place: a cost that no win from there can beat
 	turns  []turn // a stack
 	path   []turn // the win, last move first
 }
@@ -17,8 +17,8 @@ type place struct {
 // A turn is an edge of the middle column with the automata's answers to it.
 type turn struct {
 	to    place
-	steps int32
-	bound int32     // steps, plus the least that must follow
+	cost  int32
+	bound int32     // cost, plus the least that must follow
 	edge  int32     // in the column
 	inner [2]symbol // by side: what its automaton read, if the edge crosses there
 }
@@ -31,8 +31,8 @@ func (j *join) bound(p place) int32 {
 	return max(j.flanks[west].bound(pair{p.nodes[west], p.state}), j.flanks[east].bound(pair{p.nodes[east], p.state}))
 }
 
-// search looks for a win from p in at most budget steps. It returns the steps
-// of the one it finds, or else a bound that is more than the budget.
+// search looks for a win from p that costs at most budget. It returns the
+// cost of the one it finds, or else a bound that is more than the budget.
 func (j *join) search(p place, budget int32) int32 {
 	if p.state == 0 {
 		return 0
@@ -49,13 +49,13 @@ func (j *join) search(p place, budget int32) int32 {
 	best := j.pushTurns(p, budget)
 	for i, end := mark, len(j.turns); i < end; i++ {
 		t := j.turns[i]
-		steps := t.steps + j.search(t.to, budget-t.steps)
-		if steps <= budget {
+		cost := t.cost + j.search(t.to, budget-t.cost)
+		if cost <= budget {
 			j.path = append(j.path, t)
 			j.turns = j.turns[:mark]
-			return steps
+			return cost
 		}
-		best = min(best, steps)
+		best = min(best, cost)
 	}
 	j.turns = j.turns[:mark]
 	j.known.put(w.meter, key, best)
@@ -67,7 +67,7 @@ func (j *join) search(p place, budget int32) int32 {
 func (j *join) pushTurns(p place, budget int32) int32 {
 	mark, best := len(j.turns), int32(never)
 	push := func(t turn) {
-		if t.bound = t.steps + j.bound(t.to); t.bound > budget {
+		if t.bound = t.cost + j.bound(t.to); t.bound > budget {
 			best = min(best, t.bound)
 			return
 		}
@@ -77,14 +77,18 @@ func (j *join) pushTurns(p place, budget int32) int32 {
 		}
 	}
 	c := j.flanks[west].column
-	for i := c.states[p.state].first; i < c.states[p.state].last; i++ {
+	from := &c.states[p.state]
+	for i := from.first; i < from.last; i++ {
 		e := c.edges[i]
-		t := turn{to: place{p.nodes, e.to}, steps: int32(e.steps), edge: i}
+		t := turn{to: place{p.nodes, e.to}, cost: e.cost, edge: i}
 		switch {
+		case e.cost > budget:
+			best = min(best, e.cost)
 		case e.crosses[west] && e.crosses[east]:
 			a, b := j.flanks[west].arc(p.nodes[west], near(e.row)), j.flanks[east].arc(p.nodes[east], near(e.row))
 			if a.to != 0 && b.to != 0 {
-				t.to.nodes, t.steps, t.inner = [2]int32{a.to, b.to}, a.steps+b.steps, [2]symbol{near(e.row), near(e.row)}
+				t.to.nodes, t.inner = [2]int32{a.to, b.to}, [2]symbol{near(e.row), near(e.row)}
+				t.cost += a.cost + c.toll(from, west, e.row).over + b.cost + c.toll(from, east, e.row).over
 				push(t)
 			}
 		case e.crosses[west] || e.crosses[east]:
@@ -92,9 +96,10 @@ func (j *join) pushTurns(p place, budget int32) int32 {
 			if e.crosses[east] {
 				s = east
 			}
-			for step, sym := range [...]symbol{far(e.row), near(e.row)} {
+			toll := c.toll(from, s, e.row)
+			for k, sym := range [...]symbol{far(e.row), near(e.row)} {
 				if a := j.flanks[s].arc(p.nodes[s], sym); a.to != 0 {
-					t.to.nodes[s], t.steps, t.inner[s] = a.to, a.steps+int32(step), sym
+					t.to.nodes[s], t.cost, t.inner[s] = a.to, e.cost+a.cost+[...]int32{toll.jump, toll.step}[k], sym
 					push(t)
 				}
 			}

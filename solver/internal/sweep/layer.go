@@ -8,27 +8,30 @@ import (
 )
 
 // A member is a pair that a flank may be in after some crossings, with how
-// many more steps a win through it takes than one through the best member. It
-// is packed so that members sort by pair, and then by those extra steps.
+// much more a win through it costs than one through the best member. It is
+// packed so that members sort by pair, earlier states first, and then by that
+// extra cost.
 type member uint64
 
 const (
 	extraBits = 16
-	pairBits  = 24 // for the node, and again for the state
+	mostExtra = 1<<extraBits - 1
+	pairBits  = 24 // for the state, and again for the node
+	pairMask  = 1<<pairBits - 1
 )
 
 func newMember(p pair, extra int32) member {
-	return member(p.node)<<(pairBits+extraBits) | member(p.state)<<extraBits | member(extra)
+	return member(pairMask-p.state)<<(pairBits+extraBits) | member(p.node)<<extraBits | member(extra)
 }
 
 func (m member) pair() pair {
-	return pair{int32(m >> (pairBits + extraBits)), int32(m >> extraBits & (1<<pairBits - 1))}
+	return pair{int32(m >> extraBits & pairMask), pairMask - int32(m>>(pairBits+extraBits))}
 }
 
-func (m member) extra() int32 { return int32(m & (1<<extraBits - 1)) }
+func (m member) extra() int32 { return int32(m & mostExtra) }
 
 // normalize sorts members, keeps the cheapest of each pair, and takes out and
-// returns the steps that all of them share.
+// returns the cost that all of them share.
 func normalize(members []member) ([]member, int32) {
 	slices.Sort(members)
 	members = slices.CompactFunc(members, func(a, b member) bool { return a>>extraBits == b>>extraBits })
@@ -45,7 +48,7 @@ func normalize(members []member) ([]member, int32) {
 // A subset is a node of the automaton being built.
 type subset struct {
 	first, last int   // its members
-	spent       int32 // the fewest steps on the arcs that lead to it
+	spent       int32 // the least cost of the arcs that lead to it
 	heir        bool  // it is the cheapest way on from some subset
 }
 
@@ -88,18 +91,26 @@ func (l *layer) add(m *meter.Meter, members []member, spent int32) int32 {
 // narrow lists the subsets to go on from: the width cheapest, and the heirs.
 // Without those the cheapest would soon all descend from the same first
 // crossings, which the other side of the board may not be able to serve.
-func (l *layer) narrow(width int) []int {
+// It also returns what was spent on the cheapest that it drops, or never.
+func (l *layer) narrow(width int) (kept []int, dropped int32) {
 	order := make([]int, len(l.subsets))
 	for i := range order {
 		order[i] = i
 	}
 	if len(order) <= width {
-		return order
+		return order, never
 	}
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := l.subsets[i], l.subsets[j]
 		return cmp.Or(cmp.Compare(a.spent, b.spent), cmp.Compare(b.last-b.first, a.last-a.first), cmp.Compare(i, j))
 	})
-	heirs := slices.DeleteFunc(order[width:], func(i int) bool { return !l.subsets[i].heir })
-	return order[:width+len(heirs)]
+	kept, dropped = order[:width], never
+	for _, i := range order[width:] {
+		if s := l.subsets[i]; s.heir {
+			kept = append(kept, i)
+		} else {
+			dropped = min(dropped, s.spent)
+		}
+	}
+	return kept, dropped
 }

@@ -5,20 +5,23 @@
 // shortest has the fewest steps as against jumps. Columns affect each other
 // only when the gap crosses the cut between them, and the number of crossings
 // is known beforehand. So all the columns behind a cut can be replaced by an
-// automaton that reads crossings and adds up steps:
+// automaton that reads crossings and adds up what they cost:
 //
 //	automaton  column           automaton      column      automaton
 //	[ a  b ] + [ c ]  ─fold→  [ a  b  c ]  +  [ d ]  +  [ e  f  g ]
 //	└──── a flank ──┘         └──────────────── join ─────────────┘
 //
-// The sweep folds in one column after another from both edges, searches the
-// last with the two automata, and then traces the win back through the folds.
+// A pass folds in one column after another from both edges, searches the last
+// with the two automata, and then traces the win back through the folds.
+//
+// A pass may drop whatever costs too much, and it knows more about that if the
+// crossings have prices: one column pays, and its neighbour is paid. Prices
+// cancel along a real line. But with good ones, the columns' least costs add up
+// to nearly the cost of the shortest line, and little is left to search.
 package sweep
 
 import (
-	"fmt"
 	"math"
-	"slices"
 
 	"leapfrog/solver/internal/board"
 	"leapfrog/solver/internal/meter"
@@ -27,204 +30,157 @@ import (
 // A Span is the columns from First to Last.
 type Span struct{ First, Last int }
 
+// A Listener hears what a search learns.
+type Listener struct {
+	// Found takes each line that is shorter than the last, and reports whether
+	// the search should go on.
+	Found func(board.Line) bool
+	// AtLeast takes each higher number of moves that no line can beat.
+	AtLeast func(moves int)
+}
+
 // Search looks for lines of fewer than limit moves between two boards, none
-// of whose cuts is overdrawn. It passes each line that is shorter than the last
-// to found, and stops if that returns false.
+// of whose cuts is overdrawn.
 //
-// Unless the meter stops or found says so, there is then no shorter line, and
+// Unless the meter or the listener stops it, there is then no shorter line, and
 // the columns in stuck were enough to show it.
-func Search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool) (stuck Span) {
-	return search(m, from, to, limit, found, firstWidth)
+func Search(m *meter.Meter, from, to board.Board, limit int, l Listener) (stuck Span) {
+	s := newSweep(m, from, to, limit, l)
+	if from.Rows >= tallColumn {
+		s.tidyFirst()
+	}
+	return s.search(nil, meter.Unlimited)
+}
+
+type sweep struct {
+	meter      *meter.Meter
+	from, to   board.Board
+	listener   Listener
+	firstWidth func(states int) int
+	distance   int   // what every line covers: one for a step, two for a jump
+	budget     int32 // the most that a line worth finding costs
+	floor      int32 // the least that one can cost
+	solved     bool  // some line is known
+	enough     bool  // the listener wants no more
+	columns    []*column
 }
 
 // firstWidth returns the width of the first pass, which is to find a good line
 // quickly. The fewer states the largest column has, the wider it can be.
 func firstWidth(states int) int { return max(8, 1<<15/states) }
 
-func search(m *meter.Meter, from, to board.Board, limit int, found func(board.Line) bool, firstWidth func(int) int) Span {
-	s := sweep{meter: m, from: from, found: found, distance: board.Distance(&from, &to)}
+func newSweep(m *meter.Meter, from, to board.Board, limit int, l Listener) *sweep {
+	s := &sweep{meter: m, from: from, to: to, listener: l, firstWidth: firstWidth, distance: board.Distance(&from, &to)}
 	s.beat(limit)
-	m.Stage = "exploring the columns"
-	cuts := board.Cuts(&from, &to)
-	largest := 0
-	for col := range from.Cols {
-		c := newColumn(m, &from, &to, cuts, col)
+	return s
+}
+
+// search explores the columns, through a filter if there is one, and sweeps
+// them until that is over or has taken so many nodes.
+func (s *sweep) search(allowed filter, effort int64) (stuck Span) {
+	const worthATry = 16 // the least width at which a pass without prices may prove a line
+	if s.over() {
+		return s.all()
+	}
+	began := s.meter.Nodes()
+	defer s.dropColumns()
+	s.meter.Stage = "exploring the columns"
+	cuts, largest := board.Cuts(&s.from, &s.to), 0
+	for col := range s.from.Cols {
+		c := newColumn(s.meter, &s.from, &s.to, cuts, col, allowed)
 		if len(c.states) == 0 {
 			return Span{col, col}
 		}
-		s.columns = append(s.columns, c)
-		largest = max(largest, len(c.states))
+		s.columns, largest = append(s.columns, c), max(largest, len(c.states))
 	}
-	for sd, col := range [...]int{0, from.Cols - 1} {
-		s.chains[sd] = []*flank{newFlank(m, edgeOfBoard(m, from.Rows), s.columns[col], side(sd))}
-	}
-	// Passes widen ever faster, until one drops nothing.
-	width, factor := firstWidth(largest), 4
-	for m.Err() == nil {
-		if stuck, done := s.pass(width); done {
+
+	width := s.firstWidth(largest)
+	if !s.solved || width > worthATry {
+		s.charge(nil)
+		stuck = s.pass(width, s.budget)
+		if s.over() {
 			return stuck
 		}
-		width, factor = min(width, math.MaxInt32/factor)*factor, min(4*factor, 64)
 	}
-	return Span{}
+	return s.widen(2*width, func() bool { return s.meter.Nodes()-began < effort })
 }
 
-type sweep struct {
-	meter    *meter.Meter
-	from     board.Board
-	found    func(board.Line) bool
-	distance int   // what every line covers: one for a step, two for a jump
-	budget   int32 // the most steps in a line worth finding
-	columns  []*column
-	chains   [2][]*flank // by side: the flanks from the edge inwards
+// widen improves the prices and makes a wider pass, again and again.
+func (s *sweep) widen(width int, goOn func() bool) (stuck Span) {
+	const growth = 4
+	x := newExchange(s.meter, s.columns)
+	if x == nil {
+		return s.all()
+	}
+	defer s.meter.Give(x.bytes)
+	if free := newMarket(x, 0); !s.solved && s.refute(free) {
+		return s.blame(free)
+	}
+	k := newMarket(x, unit)
+	for !s.over() && goOn() {
+		s.haggle(k)
+		s.prove(s.leastOf(s.all()))
+		// A pass that aims at the floor drops more, and so raises it for less work.
+		if s.solved && s.floor < s.budget {
+			s.pass(growth*width, s.floor)
+		}
+		stuck = s.pass(width, s.budget)
+		width = growth * min(width, math.MaxInt32/growth/growth)
+	}
+	return stuck
 }
+
+// pass looks for lines within a budget, keeping about width nodes a layer.
+func (s *sweep) pass(width int, budget int32) (stuck Span) {
+	if s.over() {
+		return s.all()
+	}
+	p := pass{sweep: s, width: width, budget: budget}
+	floor, stuck := p.run()
+	s.prove(floor)
+	return stuck
+}
+
+func (s *sweep) dropColumns() {
+	for _, c := range s.columns {
+		c.free(s.meter)
+	}
+	s.columns = nil
+}
+
+func (s *sweep) all() Span { return Span{0, s.from.Cols - 1} }
+
+func (s *sweep) over() bool { return s.floor > s.budget || s.enough || s.meter.Err() != nil }
+
+// costOf returns the cost of the steps in a line of so many moves.
+func (s *sweep) costOf(moves int) int32 { return int32(unit * (2*moves - s.distance)) }
 
 // beat sets the budget for lines of fewer than so many moves.
-func (s *sweep) beat(moves int) { s.budget = int32(2*min(moves-1, s.distance) - s.distance) }
-
-func (s *sweep) tip(sd side) *flank { return s.chains[sd][len(s.chains[sd])-1] }
-
-// open returns the columns from one side's newest flank to the other's.
-func (s *sweep) open() Span {
-	return Span{len(s.chains[west]) - 1, len(s.columns) - len(s.chains[east])}
+func (s *sweep) beat(moves int) {
+	s.budget, s.solved = s.costOf(min(moves-1, s.distance)), moves <= s.distance
 }
 
-// pass sweeps the board once, and reports whether that ends the search.
-func (s *sweep) pass(width int) (stuck Span, done bool) {
-	defer s.dropNarrowed()
-	all := Span{0, len(s.columns) - 1}
-	for s.meter.Err() == nil {
-		w, e, open := s.tip(west), s.tip(east), s.open()
-		exact := !w.narrowed && !e.narrowed
-		switch {
-		case w.least() >= never:
-			return Span{all.First, open.First}, !w.narrowed
-		case e.least() >= never:
-			return Span{open.Last, all.Last}, !e.narrowed
-		case open.First == open.Last:
-			return all, !s.join() || exact
-		case s.slack(west) < 0 || s.slack(east) < 0:
-			return all, exact
-		}
-		s.meter.Stage = fmt.Sprintf("sweeping at width %d, %d of %d columns done", width, all.Last-(open.Last-open.First), len(s.columns))
-		s.advance(width)
-	}
-	return all, true
+func (s *sweep) report(line board.Line) {
+	s.enough = !s.listener.Found(line)
+	s.beat(len(line))
 }
 
-// slack returns how many steps one side's newest flank may take above its
-// fewest, in a line within the budget. The next pass keeps whole folds, so this
-// must hold for it too, and takes nothing from the other side's narrowed ones.
-func (s *sweep) slack(sd side) int32 {
-	var other *flank
-	span := s.open()
-	for i, f := range s.chains[sd.other()] {
-		if f.narrowed {
-			break
-		}
-		other = f
-		if sd == west {
-			span.Last = len(s.columns) - 1 - i
-		} else {
-			span.First = i
-		}
-	}
-	slack := s.budget - s.tip(sd).least() - other.least()
-	for _, c := range s.columns[span.First+1 : span.Last] {
-		slack -= c.states[c.start()].steps
-	}
-	return slack
-}
-
-// advance folds the smaller flank, or both if they are about the same size.
-func (s *sweep) advance(width int) {
-	const worthACore = 5000 // pairs
-	open, slacks := s.open(), [2]int32{s.slack(west), s.slack(east)}
-	growWest := func(m *meter.Meter) { s.grow(m, west, s.columns[open.First+1], slacks[west], width) }
-	growEast := func(m *meter.Meter) { s.grow(m, east, s.columns[open.Last-1], slacks[east], width) }
-	switch w, e := len(s.tip(west).bounds), len(s.tip(east).bounds); {
-	case open.Last-open.First > 1 && min(w, e) > worthACore && max(w, e) < 4*min(w, e):
-		s.meter.Both(growWest, growEast)
-	case w <= e:
-		growWest(s.meter)
-	default:
-		growEast(s.meter)
-	}
-}
-
-// grow folds one side's newest flank and adds the next column, counting the
-// work on m. It touches nothing of the other side.
-func (s *sweep) grow(m *meter.Meter, sd side, next *column, slack int32, width int) {
-	f := s.tip(sd)
-	f.meter = m
-	a, whole := fold(f, slack, width)
-	f.meter = s.meter
-	if a == nil {
+// prove notes that no line within the budget costs less than floor, and rounds
+// that up to whole moves.
+func (s *sweep) prove(floor int32) {
+	if floor <= s.floor || s.over() {
 		return
 	}
-	if grown := newFlank(m, a, next, sd); grown != nil {
-		grown.narrowed = f.narrowed || !whole
-		grown.least() // settles most of its bounds, while on this core
-		grown.meter = s.meter
-		s.chains[sd] = append(s.chains[sd], grown)
-	}
+	steps := int(min(floor, s.budget+1)+unit-1) / unit
+	moves := (s.distance + steps + 1) / 2
+	s.floor = s.costOf(moves)
+	s.listener.AtLeast(moves)
 }
 
-// dropNarrowed forgets the flanks that a wider pass must fold again.
-func (s *sweep) dropNarrowed() {
-	for sd := range s.chains {
-		s.chains[sd] = slices.DeleteFunc(s.chains[sd], func(f *flank) bool {
-			if !f.narrowed {
-				return false
-			}
-			f.free()
-			return true
-		})
+// leastOf returns what some columns cost if they need not agree.
+func (s *sweep) leastOf(span Span) (least int32) {
+	for _, c := range s.columns[span.First : span.Last+1] {
+		least += c.least
 	}
-}
-
-// join finds ever shorter lines through the last open column, until there are
-// none or found has had enough; it reports whether found wants more.
-func (s *sweep) join() bool {
-	s.meter.Stage = "joining the two sides"
-	j := join{flanks: [2]*flank{s.tip(west), s.tip(east)}}
-	defer j.known.free(s.meter)
-	for {
-		budget := s.budget - s.tip(west).steps - s.tip(east).steps
-		j.path = j.path[:0]
-		if j.bound(j.origin()) > budget || j.search(j.origin(), budget) > budget {
-			return true
-		}
-		line := s.unfold(j.path)
-		if s.meter.Err() != nil || !s.found(line) {
-			return false
-		}
-		s.beat(len(line))
-	}
-}
-
-// unfold turns a win of the join, last move first, into a line on the board.
-// It returns nil if the meter stops.
-func (s *sweep) unfold(path []turn) board.Line {
-	edges, middle := make([][]edge, len(s.columns)), s.open().First
-	var words [2][]symbol
-	for _, t := range slices.Backward(path) {
-		e := s.columns[middle].edges[t.edge]
-		edges[middle] = append(edges[middle], e)
-		for sd, crosses := range e.crosses {
-			if crosses {
-				words[sd] = append(words[sd], t.inner[sd])
-			}
-		}
-	}
-	for sd, chain := range s.chains {
-		for i := len(chain) - 2; i >= 0; i-- {
-			col := [...]int{west: i, east: len(s.columns) - 1 - i}[sd]
-			edges[col], words[sd] = chain[i].trace(words[sd], chain[i+1].price(words[sd]))
-			if s.meter.Err() != nil {
-				return nil
-			}
-		}
-	}
-	return weave(edges, s.from.Cell(s.from.Gap).Col)
+	return least
 }

@@ -15,12 +15,12 @@ type tracer struct {
 }
 
 // trace returns the column's edges for the crossings in word, and the word
-// that they leave for the automaton behind. The flank needs at most steps for
-// it in all. It returns nothing if the meter stops.
-func (f *flank) trace(word []symbol, steps int32) (edges []edge, inner []symbol) {
+// that they leave for the automaton behind. Serving it costs the flank no more
+// than cost in all. It returns nothing if the meter stops.
+func (f *flank) trace(word []symbol, cost int32) (edges []edge, inner []symbol) {
 	t := tracer{flank: f}
 	defer t.failed.free(f.meter)
-	t.search(f.origin(), word, steps-f.steps)
+	t.search(f.origin(), word, cost-f.base())
 	for _, m := range slices.Backward(t.path) {
 		e := f.column.edges[m.edge]
 		edges = append(edges, e)
@@ -43,7 +43,7 @@ func (t *tracer) search(p pair, word []symbol, budget int32) bool {
 		return false
 	}
 	mark := len(t.stack)
-	t.stack = t.appendMoves(t.stack, p)
+	t.stack = t.appendMoves(t.stack, p, budget)
 	for i, end := mark, len(t.stack); i < end; i++ {
 		m, rest := t.stack[i], word
 		if sym, crosses := t.outer(m); crosses {
@@ -52,7 +52,7 @@ func (t *tracer) search(p pair, word []symbol, budget int32) bool {
 			}
 			rest = word[1:]
 		}
-		if t.search(m.to, rest, budget-m.steps) {
+		if t.search(m.to, rest, budget-m.cost) {
 			t.path = append(t.path, m)
 			return true
 		}
@@ -62,14 +62,14 @@ func (t *tracer) search(p pair, word []symbol, budget int32) bool {
 	return false
 }
 
-// price returns the steps that the automaton's columns need for a word.
-func (a *automaton) price(word []symbol) int32 {
-	node, steps := a.start, a.steps
+// costOf returns what a word costs the automaton's columns.
+func (a *automaton) costOf(word []symbol) int32 {
+	node, cost := a.start, a.cost
 	for _, sym := range word {
 		x := a.arc(node, sym)
-		node, steps = x.to, steps+x.steps
+		node, cost = x.to, cost+x.cost
 	}
-	return steps
+	return cost
 }
 
 // weave follows the gap through each column's edges, starting in column col.

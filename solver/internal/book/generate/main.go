@@ -3,33 +3,32 @@
 //	go run ./internal/book/generate FILE
 //
 // A search that cannot finish is stopped by work done and not by the clock, so
-// that the book comes out the same on any machine.
+// that the book does not depend on the machine's speed. A line that is proven
+// again is kept, so that hints change only for the better.
 package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log"
-	"math"
 	"os"
-	"runtime"
 	"strings"
 
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 	"leapfrog/solver/internal/board"
-	"leapfrog/solver/internal/book"
 	"leapfrog/solver/internal/meter"
+	"leapfrog/solver/internal/method"
 	"leapfrog/solver/internal/sweep"
 )
 
 const (
-	largestProven = 7
-	largest       = 11
-	openingMoves  = 3           // how deep the book goes into the largest proven size
-	effort        = 300_000_000 // nodes for each start that cannot be proven
-	memory        = 4 << 30
+	largest      = 11
+	openingSize  = 7
+	openingMoves = 3           // how deep the book goes into that size
+	effort       = 300_000_000 // nodes for a start that cannot be proven
+	phaseEffort  = 3_000_000   // and for each choice of its phases
+	memory       = 6 << 30
 )
 
 func main() {
@@ -53,19 +52,19 @@ type writer struct {
 }
 
 func generate() (string, error) {
-	w := writer{solver: solver.New(solver.Config{Workers: runtime.GOMAXPROCS(0), MemoryLimit: memory}), done: map[puzzle.Position]bool{}}
+	w := writer{solver: solver.New(solver.Config{Workers: 1, MemoryLimit: memory}), done: map[puzzle.Position]bool{}}
 	defer w.solver.Close()
 	for _, rules := range []puzzle.Rules{puzzle.Standard, puzzle.Classic, puzzle.Free} {
 		for size := 3; size <= largest && (size <= 5 || rules != puzzle.Free); size += 2 {
 			start, err := puzzle.NewGrid(size, size, rules)
 			switch {
 			case err != nil:
-			case size < largestProven:
-				err = w.prove(start)
-			case size == largestProven:
+			case size == openingSize:
 				err = w.opening(start)
-			default:
+			case size == largest && rules == puzzle.Classic:
 				err = w.attempt(start)
+			default:
+				err = w.prove(start)
 			}
 			if err != nil {
 				return "", fmt.Errorf("size %d, %s rules: %w", size, rules, err)
@@ -110,37 +109,38 @@ func (w *writer) prove(p puzzle.Position) error {
 		return nil
 	}
 	w.done[p] = true
-	r, err := w.solver.Solve(context.Background(), p, solver.Options{NoBook: true})
+	old, _ := solver.Known(p)
+	r, err := w.solver.Solve(context.Background(), p, solver.Options{NoBook: true, InHand: old.Moves})
 	switch {
 	case err != nil || r.Status == solver.Impossible:
 		return err
 	case !r.Optimal:
 		return fmt.Errorf("no proof for %v", p)
 	}
-	return w.add(p, book.Proven, r.Moves)
+	return w.add(p, r.AtLeast, r.Moves)
 }
 
-// attempt adds the best line that a fixed effort finds.
+// attempt adds the best line that a fixed effort finds, and the bound that it
+// proves. It first tries every way to fix the columns' phases.
 func (w *writer) attempt(g puzzle.Grid) error {
-	from := board.Of(g)
-	var best board.Line
-	m := meter.New(context.Background(), effort, memory)
-	sweep.Search(m, from, board.Of(g.Goal()), math.MaxInt, func(line board.Line) bool {
+	from, to := board.Of(g), board.Of(g.Goal())
+	best, atLeast := method.Weave(g.Rows(), g.Rules()), 0
+	found := func(line board.Line) bool {
 		best = line
 		return true
-	})
-	switch {
-	case best == nil:
-		return errors.New("no line found")
-	case m.Err() == nil:
-		return w.add(g, book.Proven, from.Notation(best))
 	}
-	return w.add(g, book.BestKnown, from.Notation(best))
+	// Playing a line backwards changes every phase, so half of them are enough.
+	for phases := range uint(1) << (g.Cols() - 1) {
+		sweep.InPhase(meter.New(context.Background(), phaseEffort, memory), from, to, phases, len(best), found)
+	}
+	m := meter.New(context.Background(), effort, memory)
+	sweep.Search(m, from, to, len(best), sweep.Listener{Found: found, AtLeast: func(moves int) { atLeast = moves }})
+	return w.add(g, atLeast, from.Notation(best))
 }
 
-func (w *writer) add(p puzzle.Position, kind string, moves []puzzle.Move) (err error) {
-	log.Printf("%v: %d moves, %s", p, len(moves), kind)
-	fmt.Fprintf(&w.text, "%v\t%s\t%s\n", p, kind, puzzle.FormatLine(moves))
+func (w *writer) add(p puzzle.Position, atLeast int, moves []puzzle.Move) (err error) {
+	log.Printf("%v: %d moves, at least %d", p, len(moves), atLeast)
+	fmt.Fprintf(&w.text, "%v\t%d\t%s\n", p, atLeast, puzzle.FormatLine(moves))
 	for _, m := range moves {
 		if p, err = p.Play(m); err != nil {
 			return err
