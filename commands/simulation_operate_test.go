@@ -20,14 +20,18 @@ func (s *sim) operate() {
 	switch n := s.rng.IntN(100); {
 	case n < 30:
 		s.comeOrGo(pick(s, s.places[2:4]))
-	case n < 45:
+	case n < 40:
 		s.asleep[pick(s, s.places[1:5]).server] = s.now.Add(time.Duration(20+s.rng.IntN(30)) * simDay)
 	case n < 55:
 		s.runSecondToken()
+		if s.spare > simKeep {
+			s.advance(s.now.Add(simKeep + simDay))
+			s.check(s.places[0], false)
+		}
 	case n < 70:
 		s.note("an outage begins")
 		s.counts["outages"]++
-		s.setTime(s.now.Add(s.pause(false) * 3))
+		s.setTime(s.now.Add(s.pause() * 3))
 		s.restart()
 	case n < 85:
 		s.takeBackup()

@@ -30,7 +30,7 @@ func (s *sim) act() {
 		do      func()
 	}{
 		{24, a.playDaily}, {30, a.playAny}, {8, a.startRound}, {2, a.stopRound}, {5, a.beatTheClock}, {1, a.erase},
-		{6, a.strike}, {2, a.bar}, {5, a.configure}, {4, a.duel}, {2, a.manageEvents},
+		{6, a.strike}, {2, a.bar}, {4, a.configure}, {2, a.playAcrossAZoneChange}, {4, a.duel}, {2, a.manageEvents},
 	} {
 		if n -= choice.percent; n < 0 {
 			choice.do()
@@ -334,4 +334,18 @@ func (a actor) configure() {
 	a.send(a.as(simManager).command("settings", "timezone", name, "hour", fmt.Sprint(hour), "post", fmt.Sprint(a.in[a.place.server] && a.chance(25))))
 	a.place.setCalendar(place, hour, a.now)
 	a.counts["zone changes"]++
+}
+
+// playAcrossAZoneChange plays two dailies in a row, with a change of calendar
+// before anyone has opened the second.
+func (a actor) playAcrossAZoneChange() {
+	if a.inJob {
+		return
+	}
+	a.playDaily()
+	a.advance(a.place.turn.Add(time.Duration(a.rng.IntN(24*60)) * time.Minute))
+	a.settle()
+	a.configure()
+	a.playDaily()
+	a.check(a.place, false)
 }

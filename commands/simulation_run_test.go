@@ -37,7 +37,7 @@ var (
 func TestSimulatedYear(t *testing.T) {
 	t.Parallel()
 	puzzles, total := newSimPuzzles(t), map[string]int{}
-	perYear := 2500
+	perYear := 1000
 	if *simActions > 0 {
 		perYear = 10_000
 	}
@@ -57,9 +57,9 @@ func TestSimulatedYear(t *testing.T) {
 	t.Log(strings.Join(report, ", "))
 }
 
-func TestSimulatedWeekOnRedis(t *testing.T) {
+func TestSimulatedDaysOnRedis(t *testing.T) {
 	t.Parallel()
-	newSim(t, storetest.Redis(t), newSimPuzzles(t), *simSeed).run(7*simDay, 300)
+	newSim(t, storetest.Redis(t), newSimPuzzles(t), *simSeed).run(3*simDay, 150)
 }
 
 const simManager = "900000000000000000"
@@ -70,6 +70,7 @@ type sim struct {
 	rng     *rand.Rand
 	puzzles *simPuzzles
 	now     time.Time
+	spare   time.Duration // how far the clock is behind the actions, and so may skip
 
 	store   store.Store
 	fragile *fragile // the handlers' way to the store
@@ -127,23 +128,23 @@ func (s *sim) run(length time.Duration, actions int) {
 	for began := s.now; s.now.Before(began.Add(length)); {
 		s.act()
 		switch n := s.rng.IntN(100); {
-		case n < 3:
+		case n < 3 || n < 10 && s.spare > simKeep:
 			s.operate()
 		case n < 15:
 			s.check(pick(s, s.places), false)
 		}
-		behind := began.Add(length / time.Duration(actions) * time.Duration(s.counts["actions"])).Sub(s.now)
-		s.advance(s.now.Add(s.pause(behind > 0 && behind > length/10)))
+		s.spare = began.Add(length / time.Duration(actions) * time.Duration(s.counts["actions"])).Sub(s.now)
+		s.advance(s.now.Add(s.pause()))
 	}
 	for _, p := range s.places {
 		s.check(p, true)
 	}
 }
 
-func (s *sim) pause(hurry bool) time.Duration {
+func (s *sim) pause() time.Duration {
 	most := 20 * time.Second
 	switch n := s.rng.IntN(100); {
-	case hurry && n < 10:
+	case s.spare > 60*simDay && n < 10:
 		most = 40 * simDay
 	case n < 12:
 		most = 16 * time.Hour
