@@ -307,6 +307,7 @@ func TestAnUndoneStrikeDoesNotComeBackWithErasure(t *testing.T) {
 	s.presses("boss", s.strikeOf("honest", round))
 	s.erasesAndReturns("honest", round)
 	s.presses("boss", (*control.Unstrike)(s.strikeOf("honest", round)))
+	s.wantPoints("honest", game.AllTime, 10)
 	s.erasesAndReturns("honest", round)
 	s.wantPoints("honest", game.AllTime, 10)
 }

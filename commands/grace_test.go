@@ -169,3 +169,29 @@ func TestTheViewerSaysSolvedOnlyOfAWin(t *testing.T) {
 		}
 	}
 }
+
+func TestTypedCommandsLeaveAnEventThatWasCancelled(t *testing.T) {
+	for _, newRoundFirst := range []bool{false, true} {
+		s := newScene(t)
+		var round string
+		start := func() { round = s.runs("bob", "grid start", "size", "3", "mode", "race") }
+		if newRoundFirst {
+			start()
+		}
+		e, leg := s.startsEvent("")
+		s.presses("ann", &control.Play{Round: leg})
+		s.runs("boss", "event cancel", "event", e.ID)
+		_, err := s.game.Look(t.Context(), s.callerFor("ann"), game.Target{})
+		if _, ended := errors.AsType[*game.EndedError](err); !ended {
+			t.Errorf("a move meant for the event would get %v", err)
+		}
+		if newRoundFirst {
+			s.wait(game.Quiet)
+		} else {
+			start()
+		}
+		if got := s.boardOf("ann").Round.ID; got != round {
+			t.Errorf("ann's board is in %s, want the channel's round %s", got, round)
+		}
+	}
+}

@@ -296,7 +296,7 @@ func (p *simPlace) join(r *simRound, user string, now time.Time) *simSeat {
 func (r *simRound) change(s *simSeat, played, moves int, at time.Time) {
 	s.played, s.active = s.played+played, at
 	win := simWin{s.help, moves, s.played, at}
-	if moves > 0 && !s.struck && (!s.won() || win.compare(s.best) < 0) {
+	if moves > 0 && (!s.won() || !s.struck && win.compare(s.best) < 0) {
 		s.best = win
 	}
 	s.done = s.won() && s.best.moves <= r.par

@@ -20,6 +20,8 @@ func (s *sim) operate() {
 	switch n := s.rng.IntN(100); {
 	case n < 30:
 		s.comeOrGo(pick(s, s.places[2:4]))
+	case n < 50 && s.spare > 2*simKeep:
+		s.playNowAndThen(s.places[4])
 	case n < 40:
 		s.asleep[pick(s, s.places[1:5]).server] = s.now.Add(time.Duration(20+s.rng.IntN(30)) * simDay)
 	case n < 55:
@@ -37,6 +39,15 @@ func (s *sim) operate() {
 		s.takeBackup()
 	case s.backup != nil:
 		s.restore()
+	}
+}
+
+// playNowAndThen keeps a server just short of 30 days without play.
+func (s *sim) playNowAndThen(p *simPlace) {
+	for range 2 {
+		actor{s, p, p.channels()[0], p.users[0]}.playDaily()
+		s.advance(s.now.Add(simKeep - time.Hour))
+		s.check(p, false)
 	}
 }
 

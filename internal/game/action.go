@@ -147,7 +147,8 @@ func (b *Board) show(line Line, p puzzle.Position, c Caller, verb Verb) {
 	if !s.Joined.IsZero() {
 		finish.Took = max(c.Time.Sub(s.Joined), time.Millisecond)
 	}
-	if s.Won && !s.Struck && (!s.Finished() || finish.compare(s.Best) < 0) {
+	// A strike that has outlasted an erasure voids the first win, which counts if it is undone.
+	if s.Won && (!s.Finished() || !s.Struck && finish.compare(s.Best) < 0) {
 		s.Best, s.BestLine, s.Shared, b.Improved = finish, line, false, true
 	}
 	if b.Round.Format().EndsWhenDone {

@@ -22,12 +22,17 @@ type boardNote struct {
 	Until time.Time `json:"until"` // when that round ends at the latest
 }
 
-// deadline is the noted round's own, as a manager may have moved a daily's since.
-func (n boardNote) deadline(in *record.View, ref Ref) time.Time {
-	if r, found := Find(in, ref); found {
-		return r.Deadline
+// end returns when the noted round ended. That may have been early, or at a
+// deadline that a manager has moved.
+func (n boardNote) end(in *record.View, ref Ref) time.Time {
+	r, found := Find(in, ref)
+	switch {
+	case !found:
+		return n.Until
+	case r.Closed():
+		return r.Ended.At
 	}
-	return n.Until
+	return r.Deadline
 }
 
 func (*lastBoards) Check() error { return nil }
@@ -79,8 +84,14 @@ func lastBoard(in *record.View, c Caller) (Ref, error) {
 	case open && (seat.Won || !timed) && here.Started.After(seat.Active):
 	case open:
 		return ref, nil
-	case timed && c.Time.Before(note.deadline(in, ref).Add(Quiet)):
-		return ref, nil // a move meant for a round that has just ended must not land elsewhere
+	case timed:
+		// A move meant for a round that has just ended must not land elsewhere,
+		// unless a new round has begun here since.
+		end := note.end(in, ref)
+		overtaken := here.Started.After(end) && !c.Time.Before(here.Started)
+		if c.Time.Before(end.Add(Quiet)) && !overtaken {
+			return ref, nil
+		}
 	}
 	return c.Ref(""), nil
 }
