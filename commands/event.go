@@ -99,6 +99,10 @@ func (h *Handlers) cancelEvent(ctx context.Context, req *request) (chat.Reply, e
 	return h.tapCancelEvent(ctx, req, control.CancelEvent{Event: matches[0]})
 }
 
+func askCancelEvent(_ context.Context, req *request, press control.AskCancelEvent) (chat.Reply, error) {
+	return replace(req.view.AskCancelEvent(press.Event)), nil
+}
+
 func (h *Handlers) tapCancelEvent(ctx context.Context, req *request, press control.CancelEvent) (chat.Reply, error) {
 	if err := req.mayManage(); err != nil {
 		return chat.Reply{}, err

@@ -94,24 +94,3 @@ func (h *Handlers) lessons(ctx context.Context, req *request) (chat.Reply, error
 	progress, err := h.game.Progress(ctx, req.User)
 	return say(req.view.Lessons(progress.Lessons)), err
 }
-
-// solo opens a private board, beside whatever the channel is playing.
-func (h *Handlers) solo(ctx context.Context, req *request, press control.Solo) (chat.Reply, error) {
-	start, err := supply.ReadPosition(press.Code)
-	if err == nil && !supply.IsClassic(start) {
-		err = h.guard.MayPose(ctx, req.caller, start, false)
-	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	p, err := h.supply.Appraise(ctx, start)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	b, err := h.game.PlaySolo(ctx, req.caller, p)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	h.solver.Prepare(start)
-	return say(req.view.Board(b)...), nil
-}

@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
-	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -147,7 +148,7 @@ func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/profile", "Words")
 	for _, n := range puzzle.Shelf() {
-		w.expect("/puzzle "+n.Name+" minutes:5", n.History, render.Words(n.Start))
+		w.expect("/puzzle "+n.Name+" minutes:5", n.History, draw.Text(words.English(), draw.Words, n.Start, draw.Marks{}))
 		w.do("Hint", "Confirm")
 		for _, m := range w.best(n.Start) {
 			if from, _, ok := m.Places(); ok {

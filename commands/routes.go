@@ -72,11 +72,12 @@ func (h *Handlers) controlRoutes() map[string]route {
 		on(h.watch, thinking), on(h.watchFrom, thinking), on(h.step, quietly), on(h.compare, quietly),
 
 		on(tapHelp, quietly), as[control.Resume](h.resume, thinking), as[control.Lessons](h.lessons, thinking), on(h.tapLesson, quietly),
-		on(h.tapTrain, thinking), on(h.next, quietly), on(h.solo, thinking),
+		on(h.tapTrain, thinking), on(h.next, quietly), on(h.solo, thinking), on(h.confirmSolo, quietly),
 
 		on(h.play, thinking), on(h.rules, thinking), on(h.skip, quietly), on(h.results, thinking),
 		on(h.tapRace, thinking), on(h.confirmStart, thinking), as[control.Daily](h.daily, thinking), on(h.share, thinking),
-		on(h.accept, quietly), on(h.decline, quietly), on(h.rematch, thinking), on(h.match, thinking), on(h.tapCancelEvent, thinking),
+		on(h.accept, quietly), on(h.decline, quietly), on(h.rematch, thinking), on(h.match, thinking),
+		on(askCancelEvent, quietly), on(h.tapCancelEvent, thinking),
 
 		on(h.tapLeaderboard, quietly), on(h.pageLeaderboard, quietly), on(h.pingMe, thinking),
 		on(managed(h.strikeList), quietly), on(managed(h.strike), quietly), on(managed(h.unstrike), quietly),

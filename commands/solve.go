@@ -11,6 +11,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/explain"
 	"leapfrog/internal/game"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/view"
 	"leapfrog/solver"
 )
@@ -87,11 +88,7 @@ func (h *Handlers) tapReveal(ctx context.Context, req *request, press control.Re
 // reveal ends a round and shows its answer to all. The answer comes first, so
 // that a method that does not apply ends nothing.
 func (h *Handlers) reveal(ctx context.Context, req *request, r game.Round, method solver.Method) (chat.Reply, error) {
-	found, err := h.answerFromStart(ctx, r, method)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	a, err := h.keep(ctx, req, r, found)
+	a, err := h.wholeAnswer(ctx, req, r, method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -126,7 +123,8 @@ func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method 
 		return chat.Reply{}, err
 	}
 	costs := !b.HintIsFree() || b.Round.Ranked() && b.Seat.Help != game.Unranked || len(terms.Racing) > 0
-	if costs && !agreed {
+	posed := b.Round.Origin == game.Solo && !supply.IsClassic(b.Round.Start.Position) && !b.Seat.Finished()
+	if (costs || posed) && !agreed {
 		return req.inPlace(req.view.AskMine(b, terms.Racing, method)), nil
 	}
 	found, err := h.answerFromBoard(ctx, b, method)
@@ -169,15 +167,27 @@ func (h *Handlers) pastAnswer(ctx context.Context, req *request, r game.Round, m
 	if err := h.guard.MayStudy(ctx, req.caller, r.Start.Position); err != nil {
 		return chat.Reply{}, err
 	}
-	found, err := h.answerFromStart(ctx, r, method)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	a, err := h.keep(ctx, req, r, found)
+	a, err := h.wholeAnswer(ctx, req, r, method)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return say(req.view.Answer(ctx, a)...), nil
+}
+
+// wholeAnswer answers a round from its start, unless that line runs through a live puzzle.
+func (h *Handlers) wholeAnswer(ctx context.Context, req *request, r game.Round, method solver.Method) (view.Answer, error) {
+	terms, err := h.guard.MayHelp(ctx, req.caller, r)
+	if err != nil {
+		return view.Answer{}, err
+	}
+	found, err := h.answerFromStart(ctx, r, method)
+	if err == nil {
+		err = terms.MayTell(ctx, found.From, found.Win(), true)
+	}
+	if err != nil {
+		return view.Answer{}, err
+	}
+	return h.keep(ctx, req, r, found)
 }
 
 func (h *Handlers) answerFromStart(ctx context.Context, r game.Round, method solver.Method) (coach.Answer, error) {

@@ -10,9 +10,11 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/generator"
 	"leapfrog/internal/lesson"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/puzzle"
+	"leapfrog/solver"
 )
 
 // offers reports whether the last reply has a button that can be pressed.
@@ -81,7 +83,8 @@ func TestASoloBoardCannotBeSteeredIntoTheDaily(t *testing.T) {
 		w.expect("Play it", "cannot check this position", "give away")
 		w.expect("/hint", "give away")
 		w.expect("/solve", "give away")
-		w.expect("/puzzle x_x/xxo/ooo mode:solo", "still being played")
+		w.do("/puzzle x_x/xxo/ooo mode:solo")
+		w.expect("Confirm", "still being played")
 		w.wait(13 * time.Hour)
 		w.expect("/hint", "Next move")
 	})
@@ -167,4 +170,52 @@ func TestPicturesNeedAttachFiles(t *testing.T) {
 	w.expect("c2", "|x|x| |x|x|")
 	w.do("/profile")
 	w.expect("Export my data", `"style":"picture"`)
+}
+
+// A board that starts before a live puzzle passes /puzzle's guard, and can be played into it.
+func TestNoBoardCanBeSteeredIntoALivePuzzle(t *testing.T) {
+	t.Parallel()
+	start, _ := puzzle.NewGrid(5, 5, puzzle.Standard)
+	known, _ := solver.Known(start)
+	early, _ := puzzle.Replay(start, known.Moves[:10])
+	live, _ := puzzle.Replay(start, known.Moves[:20])
+	for mode, yes := range map[string]string{"solo": "Confirm", "together": "Show answer", "race": "Show answer"} {
+		w := newWorld(t, storetest.Bolt(t))
+		w.do("/puzzle "+puzzle.Code(live)+" minutes:60", "/in dm")
+		w.expect("/puzzle "+puzzle.Code(early)+" mode:"+mode, "0 moves so far")
+		w.do("/solve")
+		w.expect(yes, "give away")
+		w.do("/move " + puzzle.FormatLine(known.Moves[10:20]))
+		if got := w.do("/hint", "Confirm"); !strings.Contains(got, "give away") || strings.Contains(got, "Next move") {
+			t.Errorf("%s:\n%s", mode, got)
+		}
+		w.win()
+		w.expect("/review", "give away")
+	}
+}
+
+func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Bolt(t))
+	w.do("/train")
+	w.do("/puzzle " + puzzle.Code(w.board().Position) + " mode:solo")
+	w.expect("/hint", "your training")
+	w.do("/train", "Give up", "/puzzle frogs mode:solo", "c1")
+	w.expect("/coins play mode:solo", "not finished")
+	w.expect("Play on", "1 move so far")
+}
+
+func TestTwentyCoinsLeaveRoomForWhatMatters(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Bolt(t))
+	w.supply.RacePool = func(generator.Kind, generator.Level) game.Pool {
+		start := game.Position{Position: mustParse(t, strings.Repeat("1", 20))}
+		return game.NewPool("coins", []game.Puzzle{{Start: start, Origin: game.Fresh, Level: "hard", Par: 10, Proven: true}})
+	}
+	w.do("/race coins", "Start now", "/move 20-17 18-16", "Hint", "Confirm")
+	for _, label := range []string{"Rewind", "Show me", "Undo", "Done"} {
+		if !w.offers(label) {
+			t.Errorf("no %s in %+v", label, w.reply.Messages[0].Rows)
+		}
+	}
 }

@@ -36,6 +36,11 @@ type Solo struct{ Code string }
 
 func (c *Solo) wire(w *wire) { w.verb("solo", &c.Code) }
 
+// ConfirmSolo does so in place of an unfinished one.
+type ConfirmSolo struct{ Code string }
+
+func (c *ConfirmSolo) wire(w *wire) { w.verb("solo-yes", &c.Code) }
+
 // Daily opens the daily.
 type Daily struct{}
 

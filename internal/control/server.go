@@ -74,3 +74,8 @@ func (c *Rulings) wire(w *wire) {
 type CancelEvent struct{ Event string }
 
 func (c *CancelEvent) wire(w *wire) { w.verb("cancel-event", &c.Event) }
+
+// AskCancelEvent asks first, as people are playing it.
+type AskCancelEvent struct{ Event string }
+
+func (c *AskCancelEvent) wire(w *wire) { w.verb("ask-cancel", &c.Event) }

@@ -42,15 +42,15 @@ type reel struct {
 // and at most four, so that moves are answered while it draws.
 func NewAnimator() *Animator {
 	return &Animator{
-		draw:  animate,
+		draw:  wordless,
 		slots: make(chan struct{}, min(max(runtime.GOMAXPROCS(0)/2, 1), 4)),
 		room:  maxKept,
 		reels: map[reelKey]*reel{},
 	}
 }
 
-// GIF returns what [GIF] does, or ctx's error if that ends first. The bytes are
-// shared with other callers and must not be changed.
+// GIF returns what [GIF] does but with no words in it, or ctx's error if that
+// ends first. The bytes are shared with other callers and must not be changed.
 func (a *Animator) GIF(ctx context.Context, start puzzle.Position, line []puzzle.Move) ([]byte, error) {
 	// A bad call is refused without waiting its turn, and the key below is
 	// unambiguous only for legal moves.

@@ -64,7 +64,7 @@ func TestAnAnimatorDrawsWhatGIFDoes(t *testing.T) {
 	a := NewAnimator()
 	for _, tc := range [][2]string{{"x_o", "a1"}, {"x_o", "c1"}, {"grid:free:x_o", "a1"}, {"x_o", "a1"}} {
 		start, moves := line(t, tc[0], tc[1])
-		want, _ := GIF(start, moves)
+		want, _ := wordless(t.Context(), start, moves)
 		if got, err := a.GIF(t.Context(), start, moves); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("%v: %d bytes, want %d; %v", tc, len(got), len(want), err)
 		}
@@ -81,7 +81,7 @@ func TestARealDrawingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	start, moves := line(t, fiveByFive, shortest)
-	if _, err := animate(ctx, start, moves); !errors.Is(err, context.Canceled) {
+	if _, err := animate(ctx, start, moves, false); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

@@ -79,6 +79,9 @@ func (s coinScene) backdrop(c *canvas, origin image.Point, labels typeface) {
 		}
 		labels.write(c, strconv.Itoa(place), at, middle, with)
 	}
+}
+
+func (s coinScene) legend(c *canvas, origin image.Point, labels typeface) {
 	if len(s.Targets()) > 0 {
 		y := origin.Y + s.size().Y - legendHeight/2
 		c.paint(box(8, 8, 3), image.Pt(margin+8, y), sky)

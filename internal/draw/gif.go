@@ -15,12 +15,12 @@ import (
 const maxFilmMoves = 1000
 
 // GIF is render.GIF: it animates a line from start, with English captions. A
-// server should draw through an [Animator].
+// server should draw through an [Animator], whose films have no words.
 func GIF(start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
 	if err := checkLine(start, moves); err != nil {
 		return nil, err
 	}
-	return animate(context.Background(), start, moves)
+	return animate(context.Background(), start, moves, true)
 }
 
 func checkLine(start puzzle.Position, moves []puzzle.Move) error {
@@ -31,15 +31,22 @@ func checkLine(start puzzle.Position, moves []puzzle.Move) error {
 	return err
 }
 
-// animate draws a line that has passed [checkLine].
-func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
-	f, err := newFilm(start, len(moves))
+// animate draws a line that has passed [checkLine]. Without words, its
+// captions are the moves as they are typed, and it suits every language.
+func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move, worded bool) ([]byte, error) {
+	caption := func(english, wordless string) string {
+		if worded {
+			return english
+		}
+		return wordless
+	}
+	f, err := newFilm(start, len(moves), worded)
 	if err != nil {
 		return nil, err
 	}
 
 	f.arrange(start, "", f.canvas.Rect)
-	f.rest(0, words.English().Say("draw.filmStart"), openingPause)
+	f.rest(0, caption(words.English().Say("draw.filmStart"), ""), openingPause)
 	p := start
 	for i, m := range moves {
 		if err := ctx.Err(); err != nil {
@@ -47,6 +54,7 @@ func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([
 		}
 		next, _ := p.Play(m) // checked by the caller
 		flight := f.scene.flight(p, m)
+		flight.caption = caption(flight.caption, string(m))
 		f.arrange(p, m, flight.piece.bounds(f.origin.Add(flight.at(0))))
 		f.fly(i+1, flight)
 		f.arrange(next, "", flight.piece.bounds(f.origin.Add(flight.at(1))))
@@ -55,7 +63,7 @@ func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([
 	}
 	if p.Won() {
 		f.solved = true
-		f.rest(len(moves), words.English().Say("draw.filmSolved"), 0)
+		f.rest(len(moves), caption(words.English().Say("draw.filmSolved"), ""), 0)
 	}
 	f.Delay[len(f.Delay)-1] += closingPause
 
@@ -71,6 +79,8 @@ type scene interface {
 	size() image.Point
 	// backdrop draws what no move changes.
 	backdrop(c *canvas, origin image.Point, labels typeface)
+	// legend says in English what the backdrop marks.
+	legend(c *canvas, origin image.Point, labels typeface)
 	// pieces draws p, without the piece that the move lifted, if any, picks up.
 	pieces(c *canvas, origin image.Point, p puzzle.Position, lifted puzzle.Move)
 	flight(p puzzle.Position, m puzzle.Move) flight
@@ -115,7 +125,7 @@ type film struct {
 	pause  int // after each move
 }
 
-func newFilm(start puzzle.Position, moves int) (*film, error) {
+func newFilm(start puzzle.Position, moves int, worded bool) (*film, error) {
 	scene, err := viewOf(start, Marks{}).scene()
 	if err != nil {
 		return nil, err
@@ -142,8 +152,13 @@ func newFilm(start puzzle.Position, moves int) (*film, error) {
 		pause: min(max(1400/max(moves, 1), 20), 80),
 	}
 	f.Config = image.Config{ColorModel: f.canvas.Palette, Width: size.X, Height: size.Y}
-	text.write(f.canvas, ReleasedTitle(start), image.Pt(margin, 32), leftEnd, snow)
+	if worded {
+		text.write(f.canvas, ReleasedTitle(start), image.Pt(margin, 32), leftEnd, snow)
+	}
 	scene.backdrop(f.canvas, f.origin, labels)
+	if worded {
+		scene.legend(f.canvas, f.origin, labels)
+	}
 	f.empty, f.board = slices.Clone(f.canvas.Pix), slices.Clone(f.canvas.Pix)
 	return f, nil
 }
@@ -202,4 +217,8 @@ func (f *film) shoot(delay int) {
 	f.Image = append(f.Image, f.canvas.changes(f.shown))
 	f.Delay = append(f.Delay, delay)
 	f.Disposal = append(f.Disposal, gif.DisposalNone)
+}
+
+func wordless(ctx context.Context, start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
+	return animate(ctx, start, moves, false)
 }

@@ -98,7 +98,7 @@ func TestGIFShowsEveryPositionOfTheLine(t *testing.T) {
 		"twelve-pennies": "12-3 7-4 10-6 8-1 9-5 11-2",
 	} {
 		p, moves := line(t, position, typed)
-		f, err := newFilm(p, len(moves))
+		f, err := newFilm(p, len(moves), true)
 		if err != nil {
 			t.Fatal(err)
 		}

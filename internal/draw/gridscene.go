@@ -48,6 +48,8 @@ func (s gridScene) centre(c puzzle.Cell) image.Point {
 	return image.Pt(s.gutter+c.Col*s.pitch+s.pitch/2, s.gutter+c.Row*s.pitch+s.pitch/2)
 }
 
+func (gridScene) legend(*canvas, image.Point, typeface) {}
+
 func (s gridScene) backdrop(c *canvas, origin image.Point, labels typeface) {
 	half := float64(s.pitch/2 - 1 - s.pitch/48)
 	tile, hole := box(half, half, half/4), disc(0.3*float64(s.pitch)) // a marker hides the hole

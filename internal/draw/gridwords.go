@@ -34,7 +34,12 @@ func (g gridView) byShape(row, column, other words.ID) words.ID {
 }
 
 func (g gridView) goal(v *words.Voice) string {
-	return v.Say(g.byShape("draw.goalRow", "draw.goalColumn", "draw.goalGrid"), words.Text("Gap", g.Goal().Gap().String()))
+	goal, whole := g.Goal(), words.ID("draw.goalGrid")
+	gap := goal.Gap()
+	if goal.At(puzzle.Cell{Row: gap.Row, Col: gap.Col - 1}) != puzzle.O || goal.At(puzzle.Cell{Row: gap.Row, Col: gap.Col + 1}) != puzzle.X {
+		whole = "draw.goalGridEdge"
+	}
+	return v.Say(g.byShape("draw.goalRow", "draw.goalColumn", whole), words.Text("Gap", gap.String()))
 }
 
 func (g gridView) rule(v *words.Voice) string {
@@ -64,9 +69,9 @@ func (g gridView) spoken(v *words.Voice) string {
 	if len(g.pointed) > 0 {
 		pointed = v.Say("draw.cellsPointed", words.Text("Cells", g.cellList(v, g.pointed)))
 	}
-	text := joinLines(moved, pointed, g.describe(v, g.namedRow))
+	text := joinLines(moved, pointed, g.describe(v, "draw.rowsDown", "draw.columnsAcross", g.namedRow))
 	if units(text) > maxAltText {
-		text = joinLines(moved, pointed, g.describe(v, g.speltRow))
+		text = joinLines(moved, pointed, g.describe(v, "draw.rowsDown", "draw.columnsAcross", g.speltRow))
 	}
 	return text
 }
@@ -81,10 +86,10 @@ func (g gridView) cellList(v *words.Voice, cells []puzzle.Cell) string {
 	return spans(v, numbers, func(n int) string { return puzzle.Cell{Row: n / stride, Col: n % stride}.String() })
 }
 
-func (g gridView) describe(v *words.Voice, contents func(v *words.Voice, row int) string) string {
+func (g gridView) describe(v *words.Voice, rows, columns words.ID, contents func(v *words.Voice, row int) string) string {
 	lines := []string{v.Say("draw.gridSize",
-		words.Text("Rows", v.Say("draw.gridRows", words.Count(g.Rows()))),
-		words.Text("Columns", v.Say("draw.gridColumns", words.Count(g.Cols()))),
+		words.Text("Rows", v.Say(rows, words.Count(g.Rows()))),
+		words.Text("Columns", v.Say(columns, words.Count(g.Cols()))),
 		words.Text("Gap", g.Gap().String()))}
 	for row := range g.Rows() {
 		lines = append(lines, v.Say("draw.gridRow", words.Text("Row", strconv.Itoa(row+1)), words.Text("Contents", contents(v, row))))

@@ -43,7 +43,10 @@ func ReleasedGoal(p puzzle.Position) string { return viewOf(p, Marks{}).released
 func ReleasedRule(p puzzle.Position) string { return viewOf(p, Marks{}).releasedRule() }
 
 func (g gridView) releasedBoard() string { return ReleasedLettered(g.Grid, nil) }
-func (g gridView) releasedWords() string { return g.describe(words.English(), g.namedRow) }
+func (g gridView) releasedWords() string {
+	return g.describe(words.English(), "draw.gridRows", "draw.gridColumns", g.namedRow)
+}
+
 func (g gridView) releasedTitle() string { return g.title(words.English()) }
 
 func (g gridView) releasedGoal() string {

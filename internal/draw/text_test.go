@@ -137,7 +137,7 @@ func TestWords(t *testing.T) {
 		{"xxx/x_o/ooo", "b1", "c3 a3 b3 c2 c2", `
 The x on b2 has just come from b1.
 Look at c2 and a3 to c3.
-3 rows from north to south, and 3 columns from west to east. The gap is at b1.
+3 rows from top to bottom, and 3 columns from left to right. The gap is at b1.
 Row 1: x at a1 and c1; the gap at b1.
 Row 2: x at a2 and b2; o at c2.
 Row 3: o at a3 to c3.`},
@@ -276,7 +276,7 @@ func TestMarksThatDoNotFitAreLeftOut(t *testing.T) {
 func TestTitleAndGoal(t *testing.T) {
 	for _, tc := range []struct{ position, title, goal string }{
 		{fiveByFive, "5×5 grid", "Fill the top with o's and the bottom with x's. The gap ends on c3, with o's to its left and x's to its right."},
-		{"_xo/xxo/xxx", "3×3 grid", "The gap ends on c1,"},
+		{"_xo/xxo/xxx", "3×3 grid", "leave the gap on c1."},
 		{"frogs", "1×7 grid (classic rules)", "every o to the left of the gap"},
 		{"x/_/o", "3×1 grid", "every o above the gap"},
 		{"2110111111", "10 coins", "a stack of two."},

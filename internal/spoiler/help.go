@@ -19,28 +19,43 @@ type Help struct {
 	secrets []game.Round // live rounds whose starts are not well known
 }
 
-// MayHelp refuses help on a private board that would give away a live round.
-// Lessons and classic starts are no secret, so help on them is allowed, at the
-// price of any seat where the caller is racing the same start. Other boards are
-// in the open, and have a price of their own.
+// MayHelp returns the terms for help on a board, or refuses it outright.
+//
+// A round in the open on a dealt or classic start has only its own price.
+// A posed or private board can be steered into a live puzzle, which
+// [Help.MayTell] catches.
+// A private board is also checked by its start. Lessons and classic
+// starts are no secret, so help on them is allowed, at the price of any seat
+// where the caller is racing the same start.
 func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, error) {
-	help := Help{guard: g}
-	if !r.Format().Private() {
+	help, start := Help{guard: g}, r.Start.Position
+	if r.Origin != game.Posed && !r.Format().Private() {
 		return help, nil
 	}
 	contests, err := g.Game.Contests(ctx, c)
 	if err != nil {
 		return help, err
 	}
-	start := r.Start.Position
-	wellKnown := r.Origin == game.Lesson || r.Origin != game.Practice && supply.IsClassic(start)
+	contests = slices.DeleteFunc(contests, func(live game.Contest) bool {
+		return live.Round.ID == r.ID || r.Origin == game.Training && othersDuel(live)
+	})
 	for _, live := range contests {
-		if r.Origin == game.Training && othersDuel(live) {
-			continue
-		}
 		if live.Round.Timed() && !supply.IsClassic(live.Round.Start.Position) {
 			help.secrets = append(help.secrets, live.Round)
 		}
+	}
+	wellKnown := r.Origin == game.Lesson || r.Origin != game.Practice && supply.IsClassic(start)
+	if !wellKnown && r.Origin != game.Training {
+		training, err := g.unsettled(ctx, c)
+		if err != nil {
+			return help, err
+		}
+		help.secrets = append(help.secrets, training...)
+	}
+	if !r.Format().Private() {
+		return help, nil
+	}
+	for _, live := range contests {
 		var affected bool
 		if wellKnown {
 			affected, err = g.racing(ctx, live, start)
@@ -57,6 +72,21 @@ func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, 
 		}
 	}
 	return help, nil
+}
+
+// unsettled lists the caller's training puzzles that still count for their rating.
+func (g Guard) unsettled(ctx context.Context, c game.Caller) ([]game.Round, error) {
+	var rounds []game.Round
+	for _, kind := range supply.Kinds() {
+		b, open, err := g.Game.OpenTraining(ctx, c, string(kind))
+		if err != nil {
+			return nil, err
+		}
+		if open && !b.Seat.Done {
+			rounds = append(rounds, b.Round)
+		}
+	}
+	return rounds, nil
 }
 
 // othersDuel is true of a round that a dealt puzzle may resemble without harm:
@@ -90,6 +120,10 @@ func (h Help) MayTell(ctx context.Context, p puzzle.Position, win []puzzle.Move,
 	if supply.IsClassic(p) {
 		return nil
 	}
+	return h.check(ctx, p, win, whole)
+}
+
+func (h Help) check(ctx context.Context, p puzzle.Position, win []puzzle.Move, whole bool) error {
 	for _, r := range h.secrets {
 		early := len(win) - r.Par/2 - 1 // how many of its moves leave more than half to play
 		if len(win) > 0 && early < 0 {

@@ -56,46 +56,56 @@ func (g Guard) LastGame(ctx context.Context, c game.Caller) (e game.Entry, later
 	return e, nil, ErrNoGame
 }
 
-// MayReview returns why a game cannot be reviewed now, if it cannot.
+// MayReview returns why a game cannot be reviewed now, if it cannot. A review is
+// help, so it is held to the same terms.
 func (g Guard) MayReview(ctx context.Context, c game.Caller, e game.Entry) error {
+	if err := g.mustWait(ctx, c, e); err != nil {
+		return err
+	}
 	r := e.Round
-	switch {
-	case r.Format().Private():
-		return g.mayReviewOwn(ctx, c, e)
-	case r.EndedBy(c.Time), r.HelpPrice() == game.Free:
-	case r.Ranked() && r.Timed():
-		return &WaitError{r, Deadline}
-	case !e.Seat.Finished() && e.Seat.Help != game.Unranked:
-		return &WaitError{r, Solved}
-	case r.Ranked():
-		rivals, err := g.hasRivals(ctx, c, game.Contest{Space: c.Space, Round: r})
-		if err != nil {
+	if !r.Format().Private() {
+		if err := g.MayStudy(ctx, c, r.Start.Position); err != nil {
 			return err
 		}
-		if rivals {
-			return &WaitError{r, Quiet}
-		}
 	}
-	return g.MayStudy(ctx, c, r.Start.Position)
-}
-
-// mayReviewOwn treats the review of a private board as the help that it is.
-func (g Guard) mayReviewOwn(ctx context.Context, c game.Caller, e game.Entry) error {
-	if e.Round.HelpPrice() == game.Loss && !e.Seat.Done {
-		return &WaitError{e.Round, Settled}
-	}
-	help, err := g.MayHelp(ctx, c, e.Round)
+	help, err := g.MayHelp(ctx, c, r)
 	switch {
 	case err != nil:
 		return err
 	case len(help.Racing) > 0:
 		return &Error{Round: help.Racing[0].Round}
-	case e.Seat.Finished():
+	}
+	for _, line := range append([]game.Line{e.Seat.Game()}, e.Seat.Tries...) {
+		end, err := puzzle.Replay(r.Start.Position, line)
+		switch {
+		case err != nil:
+		case end.Won():
+			err = help.check(ctx, r.Start.Position, line, true)
+		default:
+			err = help.MayTell(ctx, end, nil, false)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g Guard) mustWait(ctx context.Context, c game.Caller, e game.Entry) error {
+	r := e.Round
+	switch {
+	case r.HelpPrice() == game.Loss && !e.Seat.Done:
+		return &WaitError{r, Settled}
+	case r.EndedBy(c.Time) || !r.Ranked():
 		return nil
+	case r.Timed():
+		return &WaitError{r, Deadline}
+	case !e.Seat.Finished() && e.Seat.Help != game.Unranked:
+		return &WaitError{r, Solved}
 	}
-	p, err := puzzle.Replay(e.Round.Start.Position, e.Seat.Line)
-	if err != nil {
-		return err
+	rivals, err := g.hasRivals(ctx, c, game.Contest{Space: c.Space, Round: r})
+	if rivals {
+		return &WaitError{r, Quiet}
 	}
-	return help.MayTell(ctx, p, nil, false)
+	return err
 }

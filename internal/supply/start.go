@@ -7,6 +7,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/generator"
+	"leapfrog/internal/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -109,7 +110,10 @@ func After(p puzzle.Position) (puzzle.Position, bool) {
 }
 
 // An UnwinnableError refuses a start that is proven lost.
-type UnwinnableError struct{ Why words.Phrase }
+type UnwinnableError struct {
+	Why    words.Phrase  // the solver's
+	Reason reason.Reason // one that points at pieces, if there is one
+}
 
 func (*UnwinnableError) Error() string { return "the position cannot be won" }
 
@@ -125,7 +129,8 @@ func (s *Supply) Appraise(ctx context.Context, start puzzle.Position) (game.Puzz
 		}
 	}
 	if r.Status == solver.Impossible {
-		return game.Puzzle{}, &UnwinnableError{r.Why}
+		pointed, _ := reason.Of(ctx, start)
+		return game.Puzzle{}, &UnwinnableError{r.Why, pointed}
 	}
 	p := game.Puzzle{Start: game.Position{Position: start}, Origin: game.Posed, Par: len(r.Moves), Proven: r.Optimal, Answer: r.Moves}
 	if IsClassic(start) {

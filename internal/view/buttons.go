@@ -30,10 +30,24 @@ func (v *View) boardButtons(b game.Board, x extras) [][]chat.Button {
 		keys = v.keys(b, x.held)
 	}
 	groups := [][]chat.Button{offers, v.controls(b, x), v.otherButtons(b, x)}
-	if len(keys)+len(rows(groups...)) > maxRows { // twenty coins leave one row, for what matters most
-		groups = [][]chat.Button{slices.DeleteFunc(slices.Concat(groups...), func(b chat.Button) bool { return b.Disabled })}
+	if len(keys)+len(rows(groups...)) > maxRows && isStuck(b) {
+		keys = nil
+	}
+	if len(keys)+len(rows(groups...)) > maxRows {
+		groups = [][]chat.Button{squeeze(slices.Concat(groups...), perRow*(maxRows-len(keys)), b)}
 	}
 	return rows(append(keys, groups...)...)
+}
+
+// squeeze makes buttons fit the one or two rows that a long row of coins
+// leaves. Restart goes before any that has no stand-in.
+func squeeze(buttons []chat.Button, room int, b game.Board) []chat.Button {
+	buttons = slices.DeleteFunc(buttons, func(button chat.Button) bool { return button.Disabled })
+	if len(buttons) > room {
+		restart := control.ID(&control.Restart{Board: pin(b)})
+		buttons = slices.DeleteFunc(buttons, func(button chat.Button) bool { return button.ID == restart })
+	}
+	return buttons
 }
 
 func (v *View) controls(b game.Board, x extras) []chat.Button {

@@ -182,7 +182,7 @@ func (v *View) Joined(r game.Round) chat.Message {
 // privately offers a round that was asked for as a board of one's own.
 func (v *View) privately(start control.Start) chat.Button {
 	if start.Code == "" {
-		return v.button(&control.Train{Kind: start.Kind}, "button.solo")
+		return v.button(&control.Train{Kind: start.Kind}, "button.train")
 	}
 	return v.button(&control.Solo{Code: start.Code}, "button.solo")
 }
@@ -190,7 +190,11 @@ func (v *View) privately(start control.Start) chat.Button {
 // Occupied refuses a start, as a round is open here, and offers it solo.
 func (v *View) Occupied(s game.Standings, start control.Start) chat.Message {
 	m := v.inUse(s)
-	m.Text = lines(m.Text, v.say("refuse.orSolo"))
+	instead := v.say("refuse.orSolo")
+	if start.Code == "" {
+		instead = v.say("refuse.orTrain")
+	}
+	m.Text = lines(m.Text, instead)
 	addButton(&m, v.privately(start))
 	return m
 }
@@ -202,6 +206,12 @@ func (v *View) AskToReplace(others []string, start control.Start) chat.Message {
 		text = v.say("start.askOthers", words.Text("Players", v.mentions(others)))
 	}
 	return private(text, danger(v.button(&start, "button.confirm")), v.privately(start), v.cancel())
+}
+
+// AskToReplaceSolo asks before a new solo board ends an unfinished one.
+func (v *View) AskToReplaceSolo(old game.Round, code string) chat.Message {
+	confirm, goOn := danger(v.button(&control.ConfirmSolo{Code: code}, "button.confirm")), v.button(&control.Play{Round: old.ID}, "button.playOn")
+	return private(v.say("start.askSolo", words.Text("Puzzle", v.title(old.Start.Position))), confirm, primary(goOn))
 }
 
 // Replaced takes the place of that question.

@@ -57,12 +57,13 @@ func (v *View) Events(events []game.Event) chat.Message {
 	var cancels []chat.Button
 	for i, e := range events {
 		state := v.say("event.next", when(e.Starts))
+		var cancel control.Control = &control.CancelEvent{Event: e.ID}
 		if e.Live {
-			state = v.say("event.live", when(e.Ends()))
+			state, cancel = v.say("event.live", when(e.Ends())), &control.AskCancelEvent{Event: e.ID}
 		}
 		number := words.Int("Number", i+1)
 		text = append(text, dotted(bold(fmt.Sprint(i+1)), v.eventName(e.Title), "<#"+e.Channel+">", v.eventTerms(e), state))
-		cancels = append(cancels, danger(v.button(&control.CancelEvent{Event: e.ID}, "button.cancelEvent", number)))
+		cancels = append(cancels, danger(v.button(cancel, "button.cancelEvent", number)))
 	}
 	return private(lines(text...), cancels...)
 }
@@ -77,6 +78,11 @@ func (v *View) EventChoices(events []game.Event, typed string) []chat.Choice {
 		}
 	}
 	return offers
+}
+
+// AskCancelEvent asks before a live event is called off.
+func (v *View) AskCancelEvent(id string) chat.Message {
+	return private(v.say("event.askCancel"), danger(v.button(&control.CancelEvent{Event: id}, "button.confirm")), v.cancel())
 }
 
 // EventCancelled tells the channel.

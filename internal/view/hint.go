@@ -39,6 +39,10 @@ func (v *View) askForHelp(b game.Board, racing []game.Contest, price string, con
 		price = v.say("hint.priceRacing")
 	case b.Round.HelpPrice() == game.Loss:
 		price = v.say("hint.priceLoss")
+	case b.Round.HelpPrice() == game.Free:
+		price = v.say("solve.sure")
+	case b.Round.Legs > 0 && !b.Seat.Finished():
+		price = v.say("hint.priceEvent")
 	case b.Seat.Finished():
 		price = joined(" ", price, v.say("hint.winStays"))
 	}

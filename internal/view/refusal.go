@@ -68,7 +68,7 @@ func (v *View) refusalText(err error) string {
 		return v.notYet(e)
 	}
 	if e, ok := errors.AsType[*supply.UnwinnableError](err); ok {
-		return v.say("refuse.unwinnable", words.Text("Reason", v.plain(e.Why)))
+		return joined(" ", v.say("refuse.unwinnable"), v.why(e.Reason, e.Why))
 	}
 	if e, ok := errors.AsType[*coach.NoAnswerError](err); ok {
 		if e.Result.Status == solver.Impossible {
@@ -106,6 +106,9 @@ func (v *View) spoiler(e *spoiler.Error) string {
 	what, until := v.say("refuse.givesAway"), v.say("refuse.untilQuiet")
 	if e.Posing {
 		what = v.say("refuse.livePosition")
+	}
+	if e.Round.HelpPrice() == game.Loss {
+		return v.say("refuse.inTraining")
 	}
 	if e.Round.Timed() {
 		until = v.say("refuse.untilDeadline", when(e.Round.Deadline))
@@ -162,7 +165,7 @@ func (v *View) inUse(s game.Standings) chat.Message {
 		join = v.say("refuse.playOn")
 	}
 	rule := v.say("refuse.whoMayEnd", when(s.Active().Add(game.Quiet)))
-	if s.Guarded() {
+	if s.Guarded() || r.Timed() && r.Deadline.Before(s.Active().Add(game.Quiet)) {
 		rule = v.say("refuse.onlyModerator", when(r.Deadline))
 	}
 	return private(lines(who, rule, join), v.playButton(r))
