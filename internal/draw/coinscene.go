@@ -27,7 +27,7 @@ const (
 
 func (c coinView) scene() (scene, error) {
 	if c.Places() > maxFilmPlaces {
-		return nil, words.Fail("draw.filmTooWide", words.Int("Most", maxFilmPlaces), words.Int("Places", c.Places()))
+		return nil, words.Fail("render.filmTooWide", words.Int("Most", maxFilmPlaces), words.Int("Places", c.Places()))
 	}
 	pitch := min(max(260/c.Places(), 16), 26) * 2
 	return coinScene{c.Coins, pitch, coinSprite(0.44 * float64(pitch))}, nil
@@ -85,7 +85,7 @@ func (s coinScene) legend(c *canvas, origin image.Point, labels typeface) {
 	if len(s.Targets()) > 0 {
 		y := origin.Y + s.size().Y - legendHeight/2
 		c.paint(box(8, 8, 3), image.Pt(margin+8, y), sky)
-		labels.write(c, words.English().Say("draw.filmTarget"), image.Pt(margin+24, y), leftEnd, mist)
+		labels.write(c, words.English().Say("render.filmTarget"), image.Pt(margin+24, y), leftEnd, mist)
 	}
 }
 
@@ -105,7 +105,7 @@ func (s coinScene) flight(p puzzle.Position, m puzzle.Move) flight {
 	from, to, _ := m.Places()
 	way := coinView{Coins: p.(puzzle.Coins)}.travel(from, to)
 	return flight{
-		caption: words.English().Say("draw.filmCoin", words.Int("From", from), words.Int("To", to)),
+		caption: words.English().Say("render.filmCoin", words.Int("From", from), words.Int("To", to)),
 		piece:   s.coin,
 		at: func(t float64) image.Point {
 			return s.spot(float64(from)+t*float64(way), t*s.stacked()-4*t*(1-t)*1.3*float64(s.pitch))

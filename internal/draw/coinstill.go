@@ -28,7 +28,7 @@ const (
 
 func (c coinView) still() (*canvas, error) {
 	if !c.fits(Picture) {
-		return nil, words.Fail("draw.pictureTooWide", words.Int("Most", maxEmblems), words.Int("Places", c.Places()))
+		return nil, words.Fail("render.pictureTooWide", words.Int("Most", maxEmblems), words.Int("Places", c.Places()))
 	}
 	layout := c.layout()
 	// A phone shrinks a wide picture more, so its numbers start larger.

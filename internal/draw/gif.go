@@ -25,7 +25,7 @@ func GIF(start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
 
 func checkLine(start puzzle.Position, moves []puzzle.Move) error {
 	if len(moves) > maxFilmMoves {
-		return words.Fail("draw.filmTooLong", words.Int("Most", maxFilmMoves), words.Int("Moves", len(moves)))
+		return words.Fail("render.filmTooLong", words.Int("Most", maxFilmMoves), words.Int("Moves", len(moves)))
 	}
 	_, err := puzzle.Replay(start, moves)
 	return err
@@ -46,7 +46,7 @@ func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move, wo
 	}
 
 	f.arrange(start, "", f.canvas.Rect)
-	f.rest(0, caption(words.English().Say("draw.filmStart"), ""), openingPause)
+	f.rest(0, caption(words.English().Say("render.filmStart"), ""), openingPause)
 	p := start
 	for i, m := range moves {
 		if err := ctx.Err(); err != nil {
@@ -63,7 +63,7 @@ func animate(ctx context.Context, start puzzle.Position, moves []puzzle.Move, wo
 	}
 	if p.Won() {
 		f.solved = true
-		f.rest(len(moves), caption(words.English().Say("draw.filmSolved"), ""), 0)
+		f.rest(len(moves), caption(words.English().Say("render.filmSolved"), ""), 0)
 	}
 	f.Delay[len(f.Delay)-1] += closingPause
 

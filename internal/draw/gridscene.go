@@ -91,7 +91,7 @@ func (s gridScene) flight(p puzzle.Position, m puzzle.Move) flight {
 		arch.X = s.pitch * 2 / 5
 	}
 	return flight{
-		caption: words.English().Say("draw.filmMarker", words.Text("From", from.String()), words.Text("To", to.String())),
+		caption: words.English().Say("render.filmMarker", words.Text("From", from.String()), words.Text("To", to.String())),
 		piece:   s.markers[g.At(from)],
 		at:      func(t float64) image.Point { return hop(s.centre(from), s.centre(to), arch, t) },
 	}

@@ -44,17 +44,17 @@ func ReleasedRule(p puzzle.Position) string { return viewOf(p, Marks{}).released
 
 func (g gridView) releasedBoard() string { return ReleasedLettered(g.Grid, nil) }
 func (g gridView) releasedWords() string {
-	return g.describe(words.English(), "draw.gridRows", "draw.gridColumns", g.namedRow)
+	return g.describe(words.English(), "render.gridRows", "render.gridColumns", g.namedRow)
 }
 
 func (g gridView) releasedTitle() string { return g.title(words.English()) }
 
 func (g gridView) releasedGoal() string {
-	return words.English().Say(g.byShape("draw.swapRow", "draw.swapColumn", "draw.swapGrid"))
+	return words.English().Say(g.byShape("render.swapRow", "render.swapColumn", "render.swapGrid"))
 }
 
 func (g gridView) releasedRule() string {
-	return g.ruleGoing(words.English(), g.byShape("draw.compassRow", "draw.compassColumn", "draw.compassGrid"))
+	return g.ruleGoing(words.English(), g.byShape("render.compassRow", "render.compassColumn", "render.compassGrid"))
 }
 
 func (c coinView) releasedBoard() string {

@@ -142,6 +142,9 @@ func checkLanguage(files fs.FS, code string) []string {
 	}
 	for id, model := range english {
 		e, ok := all[id]
+		if !ok && section(id) == "render" { // the library's own English
+			continue
+		}
 		if !ok || len(e) == 0 {
 			faults = append(faults, fmt.Sprintf("%s: missing; the English is %q", id, model["other"]))
 			continue
