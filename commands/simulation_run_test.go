@@ -42,13 +42,16 @@ func TestSimulatedYear(t *testing.T) {
 		perYear = 10_000
 	}
 	for seed := *simSeed; total["actions"] < max(1, *simActions); seed++ {
-		s := newSim(t, storetest.Memory(), puzzles, seed)
-		s.run(365*simDay, perYear)
-		for what, n := range s.counts {
-			total[what] += n
-		}
-		total["years"]++
-		t.Logf("seed %d agrees with the model after %d actions", seed, s.counts["actions"])
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			s := newSim(t, storetest.Memory(), puzzles, seed)
+			defer func() {
+				for what, n := range s.counts {
+					total[what] += n
+				}
+			}()
+			s.counts["years"]++
+			s.run(365*simDay, perYear)
+		})
 	}
 	var report []string
 	for _, what := range slices.Sorted(maps.Keys(total)) {
@@ -257,13 +260,24 @@ func (s *sim) catchUp() {
 	for _, p := range s.places {
 		s.notePurge(p)
 		for _, r := range p.live {
-			if r.lapsed(s.now) {
+			if r.lapsed(s.now) && !s.keptByAnErasedPlayer(p, r) {
 				r.stopped, r.silent = true, !r.timed()
 			}
 		}
 		s.runEvents(p)
 		p.roll(s.now)
 	}
+}
+
+// keptByAnErasedPlayer allows an idle round to stay open for 30 days after a
+// move that has since been erased. Whether it does depends on when the bot last looked.
+func (s *sim) keptByAnErasedPlayer(p *simPlace, r *simRound) bool {
+	if r.timed() || !slices.ContainsFunc(slices.Collect(maps.Values(r.marks)), func(gone simSeat) bool { return s.now.Sub(gone.active) < simKeep }) {
+		return false
+	}
+	head, err := s.h.game.Head(s.t.Context(), game.Ref{Space: p.space(), Table: r.channel})
+	s.must(err)
+	return head.ID == r.id
 }
 
 func (p *simPlace) space() string { return game.Space(p.server, p.dm) }
