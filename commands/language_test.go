@@ -61,7 +61,7 @@ func TestNoWordBypassesTheCatalogue(t *testing.T) {
 	t.Parallel()
 	catalogue, word := pseudoCatalogue(t), regexp.MustCompile(`[A-Za-z]{2,}`)
 	for name, transcript := range transcripts(t) {
-		w := newWorldIn(t, storetest.Bolt(t), catalogue, pseudo).withSmallPools()
+		w := newWorldIn(t, storetest.Memory(), catalogue, pseudo).withSmallPools()
 		shown := 0
 		w.observe = func(m chat.Message) {
 			text := m.Text
@@ -131,7 +131,7 @@ func TestEveryTranscriptInEveryLanguage(t *testing.T) {
 	for name, transcript := range transcripts(t) {
 		var want []string
 		for _, language := range append([]string{"en"}, slices.DeleteFunc(words.BuiltIn().Languages(), func(l string) bool { return l == "en" })...) {
-			w := newWorldIn(t, storetest.Bolt(t), words.BuiltIn(), language).withSmallPools()
+			w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
 			w.observe = w.checkBoards
 			w.replay(transcript)
 			if want == nil {
@@ -154,7 +154,7 @@ func TestTheLargestInEveryLanguage(t *testing.T) {
 	}
 	half, rest := puzzle.FormatLine(known.Moves[:200]), puzzle.FormatLine(known.Moves[200:])
 	for _, language := range words.BuiltIn().Languages() {
-		w := newWorldIn(t, storetest.Bolt(t), words.BuiltIn(), language).withSmallPools()
+		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
 		w.observe = w.checkBoards
 		w.adjust = func(req *chat.Request) {
 			req.Name = strings.Repeat("*", 32)
@@ -182,7 +182,7 @@ func TestTheLargestInEveryLanguage(t *testing.T) {
 
 func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 	t.Parallel()
-	w := newWorldIn(t, storetest.Bolt(t), pseudoCatalogue(t), "").withSmallPools()
+	w := newWorldIn(t, storetest.Memory(), pseudoCatalogue(t), "").withSmallPools()
 	var player, server string
 	w.adjust = func(req *chat.Request) { req.Locale, req.ServerLocale = player, server }
 	check := func(when string, privateEnglish, publicEnglish bool) {
@@ -218,7 +218,7 @@ func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 func TestEveryLabelWorksAsInput(t *testing.T) {
 	t.Parallel()
 	for _, language := range words.BuiltIn().Languages() {
-		w := newWorldIn(t, storetest.Bolt(t), words.BuiltIn(), language)
+		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language)
 		w.do("/event create name:A (b) c", "/event create")
 		for _, c := range []struct{ command, option, typed string }{
 			{"puzzle", "which", ""}, {"puzzle", "which", "2110111111"}, {"learn", "lesson", ""}, {"event cancel", "event", ""},

@@ -16,7 +16,7 @@ func TestOnlyInvitationsAndTheDailyRolePing(t *testing.T) {
 	t.Parallel()
 	var pings []string
 	for _, transcript := range transcripts(t) {
-		w := newWorld(t, storetest.Bolt(t)).withSmallPools()
+		w := newWorld(t, storetest.Memory()).withSmallPools()
 		w.observe = func(m chat.Message) {
 			for _, user := range m.Ping.Users {
 				pings = append(pings, user)
@@ -57,7 +57,7 @@ func TestManyDuelsRunBesideTheChannelsRound(t *testing.T) {
 
 func TestAnInvitationThatNobodyWouldSeeIsRefused(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, storetest.Bolt(t))
+	w := newWorld(t, storetest.Memory())
 	w.adjust = func(req *chat.Request) { req.ForcedPrivate = true }
 	w.expect("/duel ann", "to you alone")
 	w.adjust = nil
@@ -91,7 +91,7 @@ func TestAnEventsPuzzleStaysHidden(t *testing.T) {
 
 func TestTheLeaderboardPagesAndShowsTheCallersPlace(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, storetest.Bolt(t)).withSmallPools()
+	w := newWorld(t, storetest.Memory()).withSmallPools()
 	for i := range 24 {
 		w.do(fmt.Sprintf("/as p%02d", i), "/daily")
 		w.win()

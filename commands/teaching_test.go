@@ -27,7 +27,7 @@ func (w *world) offers(label string) bool {
 func TestHintsThatStayOnTakeOneTapAMove(t *testing.T) {
 	t.Parallel()
 	for _, start := range [][]string{{"/coins play 20 solo"}, {"/grid start 3 together"}, {"/in dm", "/puzzle frogs"}} {
-		w := newWorld(t, storetest.Bolt(t))
+		w := newWorld(t, storetest.Memory())
 		w.do(start...)
 		w.do("Hint", "Keep hints on")
 		for range w.board().Round.Par {
@@ -41,7 +41,7 @@ func TestHintsThatStayOnTakeOneTapAMove(t *testing.T) {
 
 func TestALessonCatchesEveryLosingMove(t *testing.T) {
 	t.Parallel()
-	w, random, caught := newWorld(t, storetest.Bolt(t)), rand.New(rand.NewPCG(1, 1)), 0
+	w, random, caught := newWorld(t, storetest.Memory()), rand.New(rand.NewPCG(1, 1)), 0
 	for _, l := range lesson.Ladder() {
 		w.do("/learn " + l.Key)
 		for !w.board().Position.Won() && !w.offers("Rewind") {
@@ -92,7 +92,7 @@ func TestASoloBoardCannotBeSteeredIntoTheDaily(t *testing.T) {
 
 func TestTrainingSkipsWhatALiveRoundReaches(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, storetest.Bolt(t))
+	w := newWorld(t, storetest.Memory())
 	w.do("/train")
 	first := w.board().Position
 	w.do("/as ann", "/puzzle "+puzzle.Code(first)+" minutes:5", "/as bob", "/train")
@@ -161,7 +161,7 @@ func TestReviewFindsAnUnfinishedGameInADM(t *testing.T) {
 
 func TestPicturesNeedAttachFiles(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, storetest.Bolt(t))
+	w := newWorld(t, storetest.Memory())
 	w.do("/profile style:picture", "/grid start 5 solo")
 	if m := w.reply.Messages[0]; len(m.Files) != 1 || !strings.Contains(m.Files[0].Description, "The gap is at c3") || strings.Contains(m.Text, "```") {
 		t.Errorf("a picture board is %+v", m)
@@ -180,7 +180,7 @@ func TestNoBoardCanBeSteeredIntoALivePuzzle(t *testing.T) {
 	early, _ := puzzle.Replay(start, known.Moves[:10])
 	live, _ := puzzle.Replay(start, known.Moves[:20])
 	for mode, yes := range map[string]string{"solo": "Confirm", "together": "Show answer", "race": "Show answer"} {
-		w := newWorld(t, storetest.Bolt(t))
+		w := newWorld(t, storetest.Memory())
 		w.do("/puzzle "+puzzle.Code(live)+" minutes:60", "/in dm")
 		w.expect("/puzzle "+puzzle.Code(early)+" mode:"+mode, "0 moves so far")
 		w.do("/solve")
@@ -196,7 +196,7 @@ func TestNoBoardCanBeSteeredIntoALivePuzzle(t *testing.T) {
 
 func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, storetest.Bolt(t))
+	w := newWorld(t, storetest.Memory())
 	w.do("/train")
 	w.do("/puzzle " + puzzle.Code(w.board().Position) + " mode:solo")
 	w.expect("/hint", "your training")
@@ -207,7 +207,7 @@ func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
 
 func TestTwentyCoinsLeaveRoomForWhatMatters(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, storetest.Bolt(t))
+	w := newWorld(t, storetest.Memory())
 	w.supply.RacePool = func(generator.Kind, generator.Level) game.Pool {
 		start := game.Position{Position: mustParse(t, strings.Repeat("1", 20))}
 		return game.NewPool("coins", []game.Puzzle{{Start: start, Origin: game.Fresh, Level: "hard", Par: 10, Proven: true}})
