@@ -1,21 +1,59 @@
 package solver
 
 import (
+	"math/bits"
+
 	"leapfrog/puzzle"
 )
 
 // flat is the baseline for 5×5: plain depth-first search, memoised in a flat
-// array with a byte for each gap and each pattern of the other 24 cells.
+// array with a byte for each gap and each way to put 12 x's on the other cells.
 type flat struct {
 	classic bool
 	memo    []int8 // 0 until known, then one more than the fewest moves, or -1
 	nodes   int64
+	// A pattern's number is the sum of these, for its two halves.
+	high, low [1 << 12]int
+	moves     [25][]flatMove // by gap
 }
 
-const flatGoal = (1<<12 - 1) << 13 // a bit for each x
+type flatMove struct {
+	from, over int // over is from, for a step
+	x          uint32
+}
+
+const (
+	flatGoal = (1<<12 - 1) << 13 // a bit for each x
+	patterns = 2_704_156         // 24 choose 12
+)
 
 func newFlat(rules puzzle.Rules) *flat {
-	return &flat{classic: rules == puzzle.Classic, memo: make([]int8, 25<<24)}
+	f := &flat{classic: rules == puzzle.Classic, memo: make([]int8, 25*patterns)}
+	var halves [13]int // by number of x's
+	for half := range uint(1 << 12) {
+		f.low[half] = halves[bits.OnesCount(half)]
+		halves[bits.OnesCount(half)]++
+	}
+	for half := range uint(1<<12 - 1) {
+		f.high[half+1] = f.high[half] + halves[12-bits.OnesCount(half)]
+	}
+	for gap := range f.moves {
+		for _, d := range [...][2]int{{-2, 0}, {-1, 0}, {0, -2}, {0, -1}, {0, 1}, {0, 2}, {1, 0}, {2, 0}} {
+			row, col, reach := gap/5+d[0], gap%5+d[1], d[0]+d[1]
+			if row < 0 || row > 4 || col < 0 || col > 4 {
+				continue
+			}
+			m := flatMove{from: row*5 + col, over: row*5 + col}
+			if reach%2 == 0 {
+				m.over = (m.from + gap) / 2
+			}
+			if reach < 0 {
+				m.x = 1
+			}
+			f.moves[gap] = append(f.moves[gap], m)
+		}
+	}
+	return f
 }
 
 func (f *flat) solve(g puzzle.Grid) int {
@@ -29,7 +67,8 @@ func (f *flat) solve(g puzzle.Grid) int {
 }
 
 func (f *flat) fewest(xs uint32, gap int) int {
-	memo := &f.memo[gap<<24|int(xs&(1<<gap-1)|xs>>(gap+1)<<gap)]
+	pattern := xs&(1<<gap-1) | xs>>(gap+1)<<gap
+	memo := &f.memo[gap*patterns+f.high[pattern>>12]+f.low[pattern&(1<<12-1)]]
 	if *memo != 0 {
 		return max(int(*memo)-1, -1)
 	}
@@ -38,21 +77,16 @@ func (f *flat) fewest(xs uint32, gap int) int {
 	if xs == flatGoal && gap == 12 {
 		best = 0
 	}
-	for _, d := range [...][2]int{{-2, 0}, {-1, 0}, {0, -2}, {0, -1}, {0, 1}, {0, 2}, {1, 0}, {2, 0}} {
-		row, col := gap/5+d[0], gap%5+d[1]
-		if row < 0 || row > 4 || col < 0 || col > 4 {
+	for _, m := range f.moves[gap] {
+		if xs>>m.from&1 != m.x || f.classic && m.over != m.from && xs>>m.over&1 == m.x {
 			continue
 		}
-		from, reach := row*5+col, d[0]+d[1]
-		x := xs >> from & 1
-		if (x == 1) != (reach < 0) || f.classic && reach%2 == 0 && xs>>((from+gap)/2)&1 == x {
-			continue
-		}
-		if n := f.fewest(xs^(x<<from|x<<gap), from); n >= 0 && (best < 0 || n+1 < best) {
+		if n := f.fewest(xs^(m.x<<m.from|m.x<<gap), m.from); n >= 0 && (best < 0 || n+1 < best) {
 			best = n + 1
 		}
 	}
-	if *memo = int8(best + 1); best < 0 {
+	*memo = int8(best + 1)
+	if best < 0 {
 		*memo = -1
 	}
 	return best

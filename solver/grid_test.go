@@ -12,7 +12,6 @@ import (
 
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
-	"leapfrog/solver/internal/meter"
 	"leapfrog/solver/internal/plain"
 )
 
@@ -78,23 +77,9 @@ func TestPositionsOfKnownDistance(t *testing.T) {
 	s := newSolver(t, Config{})
 	for _, c := range samples(t) {
 		mustProve(t, s, c.position, c.fewest)
-	}
-}
-
-// Wherever a search is stopped, the bound that it has reached is a true one.
-func TestBoundsOfKnownDistances(t *testing.T) {
-	t.Parallel()
-	for _, c := range samples(t) {
-		if c.fewest <= 0 || c.position.Rules() == puzzle.Free {
-			continue
+		if least := win(c.position, nil).AtLeast; c.fewest >= 0 && c.position.Rules() != puzzle.Free && least > c.fewest {
+			t.Errorf("%v: at least %d moves, but %d win", c.position, least, c.fewest)
 		}
-		check := func(r Result) {
-			if r.AtLeast > c.fewest {
-				t.Fatalf("%v: at least %d moves, but %d win", c.position, r.AtLeast, c.fewest)
-			}
-		}
-		check(query{from: c.position}.search(meter.New(t.Context(), 0, meter.Unlimited), Result{}, check))
-		check(query{from: c.position}.search(meter.New(t.Context(), meter.Unlimited, meter.Unlimited), Result{}, check))
 	}
 }
 

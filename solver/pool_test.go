@@ -128,7 +128,7 @@ func TestSearchWithAWinGivesWay(t *testing.T) {
 	t.Parallel()
 	s, eleven := newSolver(t, roomy), start(t, 11, 11, puzzle.Classic)
 	s.pool.quickMemory, s.pool.turn = 0, time.Millisecond
-	hog := launch(t.Context(), t, s, eleven, Options{NoBook: true})
+	hog := launchUntil(t.Context(), t, s, eleven, Options{NoBook: true}, "sweeping")
 	p, o := endless(t, 0)
 	ctx, cancel := context.WithCancel(t.Context())
 	other := launch(ctx, t, s, p, o)

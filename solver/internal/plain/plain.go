@@ -36,13 +36,18 @@ func Fewest(p puzzle.Position) int {
 }
 
 // Wins counts the wins of a puzzle in which no position can come twice.
-func Wins(p puzzle.Position) int {
+func Wins(p puzzle.Position) int { return wins(p, map[puzzle.Position]int{}) }
+
+func wins(p puzzle.Position, known map[puzzle.Position]int) int {
 	if p.Won() {
 		return 1
 	}
-	n := 0
-	for _, next := range After(p) {
-		n += Wins(next)
+	n, ok := known[p]
+	if !ok {
+		for _, next := range After(p) {
+			n += wins(next, known)
+		}
+		known[p] = n
 	}
 	return n
 }
