@@ -124,15 +124,25 @@ func (w *world) checkBoards(m chat.Message) {
 	}
 }
 
+// languages lists those to play in, English first. The race detector would learn
+// nothing from the others.
+func languages() []string {
+	if racing {
+		return []string{"en"}
+	}
+	return append([]string{"en"}, slices.DeleteFunc(words.BuiltIn().Languages(), func(l string) bool { return l == "en" })...)
+}
+
 // The world holds each message to Discord's limits. English labels press the
 // same buttons in every language.
 func TestEveryTranscriptInEveryLanguage(t *testing.T) {
 	t.Parallel()
 	for name, transcript := range transcripts(t) {
 		var want []string
-		for _, language := range append([]string{"en"}, slices.DeleteFunc(words.BuiltIn().Languages(), func(l string) bool { return l == "en" })...) {
+		for _, language := range languages() {
 			w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
 			w.observe = w.checkBoards
+			w.adjust = func(req *chat.Request) { req.CanAttach = false } // pictures have no words, and are slow
 			w.replay(transcript)
 			if want == nil {
 				want = w.routes
@@ -153,7 +163,7 @@ func TestTheLargestInEveryLanguage(t *testing.T) {
 		t.Fatal("no line for 11×11", err)
 	}
 	half, rest := puzzle.FormatLine(known.Moves[:200]), puzzle.FormatLine(known.Moves[200:])
-	for _, language := range words.BuiltIn().Languages() {
+	for _, language := range languages() {
 		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
 		w.observe = w.checkBoards
 		w.adjust = func(req *chat.Request) {
@@ -217,7 +227,7 @@ func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 // Clients sometimes send a suggestion's label in place of its value.
 func TestEveryLabelWorksAsInput(t *testing.T) {
 	t.Parallel()
-	for _, language := range words.BuiltIn().Languages() {
+	for _, language := range languages() {
 		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language)
 		w.do("/event create name:A (b) c", "/event create")
 		for _, c := range []struct{ command, option, typed string }{

@@ -12,24 +12,14 @@ import (
 	"leapfrog/puzzle"
 )
 
-func TestOnlyInvitationsAndTheDailyRolePing(t *testing.T) {
-	t.Parallel()
-	var pings []string
-	for _, transcript := range transcripts(t) {
-		w := newWorld(t, storetest.Memory()).withSmallPools()
-		w.observe = func(m chat.Message) {
-			for _, user := range m.Ping.Users {
-				pings = append(pings, user)
-				if len(m.Ping.Users) > 1 || !strings.Contains(m.Text, "<@"+user+">, ") || !strings.Contains(m.Text, "challenges you") {
-					t.Errorf("this pings %v:\n%s", m.Ping, m.Text)
-				}
-			}
-			pings = append(pings, m.Ping.Roles...)
-		}
-		w.replay(transcript)
+// checkPings fails on any ping but an invitation's, and the daily's role's.
+func (w *world) checkPings(m chat.Message) {
+	invites := strings.Contains(m.Text, "challenges you")
+	if users := m.Ping.Users; invites != (len(users) > 0) || invites && (len(users) > 1 || !strings.Contains(m.Text, "<@"+users[0]+">, ")) {
+		w.t.Errorf("this pings %v:\n%s", m.Ping, m.Text)
 	}
-	if got := slices.Compact(slices.Sorted(slices.Values(pings))); !slices.Equal(got, []string{"ann", "bob", "cat", "puzzlers"}) {
-		t.Errorf("%v were pinged", got)
+	if strings.Contains(m.Text, "the new daily is here") != slices.Equal(m.Ping.Roles, []string{"puzzlers"}) || len(m.Ping.Roles) > 1 {
+		w.t.Errorf("this pings %v:\n%s", m.Ping, m.Text)
 	}
 }
 

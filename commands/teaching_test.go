@@ -13,6 +13,7 @@ import (
 	"leapfrog/internal/generator"
 	"leapfrog/internal/lesson"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -217,5 +218,18 @@ func TestTwentyCoinsLeaveRoomForWhatMatters(t *testing.T) {
 		if !w.offers(label) {
 			t.Errorf("no %s in %+v", label, w.reply.Messages[0].Rows)
 		}
+	}
+}
+
+// BenchmarkNextTrainingPuzzle skips puzzle after puzzle, beside a live daily and race.
+func BenchmarkNextTrainingPuzzle(b *testing.B) {
+	for _, kind := range supply.Kinds() {
+		b.Run(string(kind), func(b *testing.B) {
+			w := newWorld(b, storetest.Redis(b))
+			w.do("/daily", "/race "+string(kind)+" minutes:1440", "/train "+string(kind))
+			for b.Loop() {
+				w.do("Skip")
+			}
+		})
 	}
 }

@@ -28,6 +28,7 @@ func TestTranscripts(t *testing.T) {
 			t.Parallel()
 			storetest.Each(t, func(t *testing.T, s store.Store) {
 				w := newWorld(t, s).withSmallPools()
+				w.observe = w.checkPings
 				w.replay(want)
 				if !*update {
 					if diff := cmp.Diff(want, w.out.String()); diff != "" {

@@ -76,8 +76,8 @@ func (v *View) Answer(ctx context.Context, a Answer) []chat.Message {
 		heading = lines(heading, v.say("answer.undoLost", words.Int("Number", a.Back)))
 	}
 	messages := v.answer(ctx, a, lines(heading, v.ratingChange(a.Board)), true)
-	if a.Round.Origin == game.Training {
-		addButton(&messages[len(messages)-1], v.nextPuzzle(a.Round))
+	for _, exit := range lookOf(a.Round).exits(v, a.Board) {
+		addButton(&messages[len(messages)-1], exit)
 	}
 	return messages
 }

@@ -4,7 +4,6 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 )
 
@@ -61,7 +60,7 @@ func (v *View) board(b game.Board, x extras) chat.Message {
 		stale = small(v.say("board.stale"))
 	}
 	d := v.drawBoard(b, x)
-	text := lines(v.heading(b), v.lessonText(b.Round), d.text, v.progress(b), v.status(b, x), stale)
+	text := lines(v.heading(b), lookOf(b.Round).intro(v, b.Round), d.text, v.progress(b), v.status(b, x), stale)
 	return chat.Message{Text: text, Files: d.files, Rows: v.boardButtons(b, x), Private: isOwn(b)}
 }
 
@@ -156,7 +155,7 @@ func (v *View) status(b game.Board, x extras) string {
 	case x.note != "":
 		return x.note
 	case b.Position.Won():
-		return v.victory(b)
+		return lookOf(b.Round).won(v, b)
 	case coached != "":
 		return lines(coached, v.ratingChange(b))
 	case b.Seat.Done && b.Round.Format().EndsWhenDone:
@@ -168,33 +167,18 @@ func (v *View) status(b game.Board, x extras) string {
 	case b.Seat.Revision > 0:
 		return v.ratingChange(b)
 	}
-	return v.opening(b)
+	return lookOf(b.Round).opening(v, b)
 }
 
-// opening is what a board says before its first move.
-func (v *View) opening(b game.Board) string {
-	r := b.Round
-	switch {
-	case r.Format().Watched:
-		return v.howToMove()
-	case r.Origin == game.Solo:
-		return lines(v.history(r), v.goalAndRule(b.Position), small(v.say("board.solo")), v.shareCode(r))
-	case r.Origin == game.Training:
-		return lines(v.goalAndRule(b.Position), v.ratingChange(b), small(v.say("train.stakes")))
-	case r.Alone:
-		return lines(v.history(r), v.goalAndRule(b.Position), v.howToMove())
+// plainOpening gives the rules, and in a DM what a card would have said.
+func (v *View) plainOpening(b game.Board) string {
+	var history string
+	if b.Round.Alone {
+		history = v.history(b.Round)
 	}
-	return lines(v.goalAndRule(b.Position), v.howToMove())
+	return lines(history, v.goalAndRule(b.Position), v.howToMove())
 }
 
 func (v *View) howToMove() string { return small(v.say("board.howToMove")) }
 
 func (v *View) offersLessons(b game.Board) bool { return v.Newcomer && !b.Round.Format().Watched }
-
-func (v *View) lessonText(r game.Round) string {
-	if r.Origin != game.Lesson {
-		return ""
-	}
-	l, _, _ := supply.FindLesson(r.Topic)
-	return v.plain(l.Text)
-}

@@ -7,7 +7,6 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
-	"leapfrog/solver"
 )
 
 // pin ties a button to the board as it is now.
@@ -21,7 +20,7 @@ func (v *View) boardButtons(b game.Board, x extras) [][]chat.Button {
 	var offers []chat.Button
 	switch c := x.coaching; {
 	case b.Position.Won():
-		offers = v.nextSteps(b)
+		offers = lookOf(b.Round).next(v, b)
 	case c != nil && c.caught(b): // a lesson goes no further down a dead end
 		offers = v.coachButtons(b, *c)
 	case c != nil:
@@ -76,19 +75,14 @@ func (v *View) controls(b game.Board, x extras) []chat.Button {
 
 func (v *View) otherButtons(b game.Board, x extras) []chat.Button {
 	var buttons []chat.Button
-	id := b.Round.ID
-	switch {
-	case b.Round.Origin != game.Training || b.Position.Won():
-	case b.Seat.Done:
-		buttons = append(buttons, v.nextPuzzle(b.Round))
-	default:
-		buttons = append(buttons, v.button(&control.Next{Round: id}, "button.skip"), v.button(&control.ConfirmMine{Round: id, Method: solver.Best}, "button.giveUp"))
+	if !b.Position.Won() {
+		buttons = lookOf(b.Round).exits(v, b)
 	}
 	if v.offersLessons(b) && (isStuck(b) || x.coaching != nil && x.coaching.Lost()) {
 		buttons = append(buttons, v.learnButton())
 	}
 	if b.Seat.First && b.Prefs.Style == "" {
-		buttons = append(buttons, v.button(&control.Styles{Round: id}, "button.style"))
+		buttons = append(buttons, v.button(&control.Styles{Round: b.Round.ID}, "button.style"))
 	}
 	return buttons
 }

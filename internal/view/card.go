@@ -208,11 +208,5 @@ func (v *View) AskToReplace(others []string, start control.Start) chat.Message {
 	return private(text, danger(v.button(&start, "button.confirm")), v.privately(start), v.cancel())
 }
 
-// AskToReplaceSolo asks before a new solo board ends an unfinished one.
-func (v *View) AskToReplaceSolo(old game.Round, code string) chat.Message {
-	confirm, goOn := danger(v.button(&control.ConfirmSolo{Code: code}, "button.confirm")), v.button(&control.Play{Round: old.ID}, "button.playOn")
-	return private(v.say("start.askSolo", words.Text("Puzzle", v.title(old.Start.Position))), confirm, primary(goOn))
-}
-
 // Replaced takes the place of that question.
 func (v *View) Replaced() chat.Message { return private(v.say("start.replaced")) }

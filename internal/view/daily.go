@@ -17,6 +17,15 @@ type Daily struct {
 	Role        string         // the role to ping, if there is one
 }
 
+func (v *View) dailyName(r game.Round) string {
+	return v.say("name.daily", v.puzzle(r), words.Text("Date", v.voice.Date(r.Day.Date())))
+}
+
+func (v *View) afterDaily(b game.Board) []chat.Button {
+	r := b.Round
+	return []chat.Button{primary(v.button(&control.Share{Round: r.ID}, "button.share")), v.standingsButton(r), v.reviewButton(r), v.anotherButton(r)}
+}
+
 func (v *View) yesterday(s game.Standings) (string, []chat.Button) {
 	if len(s.Rows) == 0 && !s.Counting {
 		return "", nil

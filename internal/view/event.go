@@ -91,6 +91,18 @@ func (v *View) EventCancelled(e game.Event) chat.Message {
 	return chat.Message{Text: v.say("event.cancelled", words.Text("Event", v.eventName(e.Title)), words.Text("Player", v.mention(v.User)))}
 }
 
+func (v *View) legName(r game.Round) string {
+	return v.say("name.leg", v.puzzle(r), words.Text("Event", v.eventName(r.Title)), words.Int("Number", r.Leg()))
+}
+
+func (v *View) afterLeg(b game.Board) []chat.Button {
+	r := b.Round
+	if r.Leg() < r.Legs {
+		return []chat.Button{v.legButton(r, r.Leg()+1), v.standingsButton(r), v.reviewButton(r)}
+	}
+	return []chat.Button{v.standingsButton(r), v.reviewButton(r), v.anotherButton(r)}
+}
+
 func (v *View) legButton(r game.Round, leg int) chat.Button {
 	id, number := r.In("").Legs(leg)[leg-1].ID, words.Int("Number", leg)
 	if r.Closed() {

@@ -25,6 +25,11 @@ func (v *View) lessonName(r game.Round) string {
 	return v.say("name.lesson", words.Int("Number", i+1), words.Int("Total", len(lesson.Ladder())), words.Inner("Title", l.Title))
 }
 
+func (v *View) lessonText(r game.Round) string {
+	l, _, _ := supply.FindLesson(r.Topic)
+	return v.plain(l.Text)
+}
+
 func isLastLesson(r game.Round) bool {
 	_, i, _ := supply.FindLesson(r.Topic)
 	return i == len(lesson.Ladder())-1
@@ -41,15 +46,15 @@ func (v *View) lessonWon(b game.Board) string {
 }
 
 func (v *View) afterLesson(b game.Board) []chat.Button {
-	list := v.button(&control.Lessons{}, "button.lessons")
+	others := []chat.Button{v.button(&control.Lessons{}, "button.lessons"), v.reviewButton(b.Round)}
 	_, i, _ := supply.FindLesson(b.Round.Topic)
 	switch {
 	case !b.Passed():
-		return []chat.Button{list}
+		return others
 	case isLastLesson(b.Round):
-		return append(v.graduation(), list)
+		return append(v.graduation(), others...)
 	}
-	return []chat.Button{primary(v.button(&control.Learn{Lesson: lesson.Ladder()[i+1].Key}, "button.nextLesson")), list}
+	return slices.Insert(others, 0, primary(v.button(&control.Learn{Lesson: lesson.Ladder()[i+1].Key}, "button.nextLesson")))
 }
 
 // graduation offers what the lessons were for.

@@ -22,32 +22,6 @@ func (v *View) title(start puzzle.Position) string {
 	return draw.Title(v.voice, start)
 }
 
-// name tells a round from the others that a player may have open.
-func (v *View) name(r game.Round) string {
-	title := words.Text("Puzzle", v.title(r.Start.Position))
-	switch r.Origin {
-	case game.Classic, game.Posed:
-		return v.title(r.Start.Position)
-	case game.Daily:
-		return v.say("name.daily", title, words.Text("Date", v.voice.Date(r.Day.Date())))
-	case game.Fresh:
-		return v.say("name.race", title, v.level(r.Level))
-	case game.Practice:
-		return v.say("name.practice", title)
-	case game.Solo:
-		return v.say("name.solo", title)
-	case game.Lesson:
-		return v.lessonName(r)
-	case game.Training:
-		return v.say("name.training", title)
-	case game.Duel:
-		return v.say("name.duel", title, v.level(r.Level))
-	case game.EventLeg:
-		return v.say("name.leg", title, words.Text("Event", v.eventName(r.Title)), words.Int("Number", r.Leg()))
-	}
-	panic("view: a round of no known format")
-}
-
 // LevelName returns the entry that names a level.
 func LevelName(level generator.Level) words.ID {
 	return map[generator.Level]words.ID{generator.Easy: "choice.easy", generator.Medium: "choice.medium", generator.Hard: "choice.hard"}[level]

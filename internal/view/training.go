@@ -9,10 +9,27 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/generator"
 	"leapfrog/internal/words"
+	"leapfrog/solver"
 )
 
 func (v *View) nextPuzzle(r game.Round) chat.Button {
 	return primary(v.button(&control.Next{Round: r.ID}, "button.next"))
+}
+
+func (v *View) trainingOpening(b game.Board) string {
+	return lines(v.goalAndRule(b.Position), v.ratingChange(b), small(v.say("train.stakes")))
+}
+
+func (v *View) afterTraining(b game.Board) []chat.Button {
+	return []chat.Button{v.nextPuzzle(b.Round), v.reviewButton(b.Round)}
+}
+
+func (v *View) trainingExits(b game.Board) []chat.Button {
+	if b.Seat.Done {
+		return []chat.Button{v.nextPuzzle(b.Round)}
+	}
+	id := b.Round.ID
+	return []chat.Button{v.button(&control.Next{Round: id}, "button.skip"), v.button(&control.ConfirmMine{Round: id, Method: solver.Best}, "button.giveUp")}
 }
 
 // ratingChange says what a training puzzle did to the player's rating, once it has.

@@ -10,16 +10,15 @@ import (
 	"leapfrog/puzzle"
 )
 
-func (v *View) victory(b game.Board) string {
+// privateWon speaks of the win on the board, as no earlier one is kept.
+func (v *View) privateWon(b game.Board) string {
+	return lines(v.solved(b.Round.Puzzle, game.Finish{Moves: len(b.Seat.Line), Played: b.Seat.Played}), v.ratingChange(b))
+}
+
+func (v *View) contestWon(b game.Board) string {
 	r, s := b.Round, b.Seat
-	switch {
-	case r.Origin == game.Lesson:
-		return v.lessonWon(b)
-	case s.Struck:
+	if s.Struck {
 		return v.say("win.struck")
-	case r.Format().Private():
-		now := game.Finish{Moves: len(s.Line), Played: s.Played}
-		return lines(v.solved(r.Puzzle, now), v.ratingChange(b), v.soloCode(r))
 	}
 	text := lines(v.solved(r.Puzzle, s.Best), v.points(s.Points))
 	if s.Best.Played != s.Played {
@@ -44,13 +43,6 @@ func (v *View) victory(b game.Board) string {
 	return lines(text, streak, next)
 }
 
-func (v *View) soloCode(r game.Round) string {
-	if r.Origin != game.Solo {
-		return ""
-	}
-	return v.shareCode(r)
-}
-
 func (v *View) solved(p game.Puzzle, f game.Finish) string {
 	moves, over := words.Count(p.Count(f)), p.Count(f)-p.Par
 	switch {
@@ -70,23 +62,8 @@ func (v *View) solved(p game.Puzzle, f game.Finish) string {
 	return v.say("win.overBestKnown", moves, words.Int("Over", over))
 }
 
-// nextSteps are what a win leads on to.
-func (v *View) nextSteps(b game.Board) []chat.Button {
-	r := b.Round
-	review := v.reviewButton(r)
-	switch {
-	case r.Origin == game.Lesson:
-		return append(v.afterLesson(b), review)
-	case r.Origin == game.Training:
-		return []chat.Button{v.nextPuzzle(r), review}
-	case r.Format().Streak:
-		return []chat.Button{primary(v.button(&control.Share{Round: r.ID}, "button.share")), v.standingsButton(r), review, v.anotherButton(r)}
-	case r.Legs > 0 && r.Leg() < r.Legs:
-		return []chat.Button{v.legButton(r, r.Leg()+1), v.standingsButton(r), review}
-	case r.Legs > 0:
-		return []chat.Button{v.standingsButton(r), review, v.anotherButton(r)}
-	}
-	return []chat.Button{review, primary(v.anotherButton(r))}
+func (v *View) plainNext(b game.Board) []chat.Button {
+	return []chat.Button{v.reviewButton(b.Round), primary(v.anotherButton(b.Round))}
 }
 
 func (v *View) reviewButton(r game.Round) chat.Button {

@@ -1,0 +1,56 @@
+package view
+
+import (
+	"leapfrog/internal/chat"
+	"leapfrog/internal/game"
+	"leapfrog/internal/words"
+)
+
+// A look is how one of the game's formats is shown. Each part but the name has
+// a plain default.
+type look struct {
+	name    func(*View, game.Round) string
+	intro   func(*View, game.Round) string        // above every board
+	opening func(*View, game.Board) string        // below a board, until its first move
+	won     func(*View, game.Board) string        // below a win
+	next    func(*View, game.Board) []chat.Button // what a win leads on to
+	exits   func(*View, game.Board) []chat.Button // ways to leave a board that is not won
+}
+
+// lookOf is the table of looks. A test finds a format that has no row.
+func lookOf(r game.Round) look {
+	l := look{
+		intro:   func(*View, game.Round) string { return "" },
+		opening: (*View).plainOpening, won: (*View).contestWon, next: (*View).plainNext,
+		exits: func(*View, game.Board) []chat.Button { return nil },
+	}
+	switch r.Origin {
+	case game.Classic, game.Posed:
+		l.name = func(v *View, r game.Round) string { return v.title(r.Start.Position) }
+	case game.Fresh:
+		l.name = func(v *View, r game.Round) string { return v.say("name.race", v.puzzle(r), v.level(r.Level)) }
+	case game.Daily:
+		l.name, l.next = (*View).dailyName, (*View).afterDaily
+	case game.Practice:
+		l.name, l.won = func(v *View, r game.Round) string { return v.say("name.practice", v.puzzle(r)) }, (*View).privateWon
+	case game.Solo:
+		l.name = func(v *View, r game.Round) string { return v.say("name.solo", v.puzzle(r)) }
+		l.opening, l.won = (*View).soloOpening, (*View).soloWon
+	case game.Lesson:
+		l.name, l.intro, l.won, l.next = (*View).lessonName, (*View).lessonText, (*View).lessonWon, (*View).afterLesson
+		l.opening = func(v *View, _ game.Board) string { return v.howToMove() }
+	case game.Training:
+		l.name = func(v *View, r game.Round) string { return v.say("name.training", v.puzzle(r)) }
+		l.opening, l.won, l.next, l.exits = (*View).trainingOpening, (*View).privateWon, (*View).afterTraining, (*View).trainingExits
+	case game.Duel:
+		l.name = func(v *View, r game.Round) string { return v.say("name.duel", v.puzzle(r), v.level(r.Level)) }
+	case game.EventLeg:
+		l.name, l.next = (*View).legName, (*View).afterLeg
+	}
+	return l
+}
+
+// name tells a round from the others that a player may have open.
+func (v *View) name(r game.Round) string { return lookOf(r).name(v, r) }
+
+func (v *View) puzzle(r game.Round) words.Arg { return words.Text("Puzzle", v.title(r.Start.Position)) }
