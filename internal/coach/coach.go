@@ -37,9 +37,21 @@ type Advice struct {
 	Exact bool
 }
 
-// secondOpinion bounds the search when a win is already in hand. On the big
-// boards it would otherwise take the whole budget for every hint.
-const secondOpinion = 3 * time.Second
+// How long a search that has a win may go on to shorten or prove it. On the big
+// boards it would otherwise take the whole deadline.
+const (
+	forAProof = 3 * time.Second
+	forAHint  = 500 * time.Millisecond
+)
+
+// hintPatience hurries only a hint on a board over 7×7. On the others a proof
+// is so quick that even a busy machine should wait for it.
+func hintPatience(p puzzle.Position) time.Duration {
+	if g, ok := p.(puzzle.Grid); ok && g.Rows()*g.Cols() > 7*7 {
+		return forAHint
+	}
+	return forAProof
+}
 
 // positions returns the start and the position after each move.
 func (g Game) positions() ([]puzzle.Position, error) {
@@ -79,12 +91,12 @@ func Advise(ctx context.Context, s Solver, g Game, wins ...Win) (Advice, error) 
 	if err != nil {
 		return Advice{}, err
 	}
-	return advise(ctx, s, along, shortcuts(g.Start, wins))
+	return advise(ctx, s, along, shortcuts(g.Start, wins), hintPatience(g.Start))
 }
 
-func advise(ctx context.Context, s Solver, along []puzzle.Position, known map[puzzle.Position]solver.Result) (Advice, error) {
+func advise(ctx context.Context, s Solver, along []puzzle.Position, known map[puzzle.Position]solver.Result, patience time.Duration) (Advice, error) {
 	last := len(along) - 1
-	result, err := best(ctx, s, along[last], known)
+	result, err := best(ctx, s, along[last], known, patience)
 	if err != nil {
 		return Advice{}, err
 	}
@@ -104,21 +116,17 @@ func advise(ctx context.Context, s Solver, along []puzzle.Position, known map[pu
 	return a, err
 }
 
-func best(ctx context.Context, s Solver, p puzzle.Position, known map[puzzle.Position]solver.Result) (solver.Result, error) {
+// best returns the best finish from p that some patience gives.
+func best(ctx context.Context, s Solver, p puzzle.Position, known map[puzzle.Position]solver.Result, patience time.Duration) (solver.Result, error) {
 	inHand, ok := known[p]
-	if !ok {
-		return s.Solve(ctx, p, solver.Options{})
-	}
 	if inHand.Optimal {
 		return inHand, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, secondOpinion)
-	defer cancel()
-	r, err := s.Solve(ctx, p, solver.Options{})
-	if err != nil || r.Status != solver.Solved || len(r.Moves) > len(inHand.Moves) {
+	r, err := s.Solve(ctx, p, solver.Options{Patience: patience, InHand: inHand.Moves})
+	if ok && (err != nil || r.Status != solver.Solved || len(r.Moves) > len(inHand.Moves)) {
 		return inHand, nil //nolint:nilerr // a busy solver takes nothing from the win in hand
 	}
-	return r, nil
+	return r, err
 }
 
 // bisect finds the last winnable position of a game that ends in a lost one.

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -92,6 +93,26 @@ func TestAPromiseOutlastsAWorseSearch(t *testing.T) {
 		a, err := Advise(t.Context(), s, Game{start, line[:3]}, Win{Line: line})
 		if err != nil || !slices.Equal(a.Moves, line[3:]) || a.Optimal {
 			t.Errorf("with %+v: %+v, %v", s, a, err)
+		}
+	}
+}
+
+// An attentive solver notes what it is asked.
+type attentive struct{ asked []solver.Options }
+
+func (s *attentive) Solve(_ context.Context, _ puzzle.Position, o solver.Options) (solver.Result, error) {
+	s.asked = append(s.asked, o)
+	return solver.Result{Status: solver.Solved, Moves: o.InHand}, nil
+}
+
+func TestAHintOnALargeBoardIsHurriedAndStartsFromItsPromise(t *testing.T) {
+	for size, want := range map[int]time.Duration{7: forAProof, 9: forAHint, 11: forAHint} {
+		start, _ := puzzle.NewGrid(size, size, puzzle.Standard)
+		par, _ := solver.Known(start)
+		var s attentive
+		_, err := Advise(t.Context(), &s, Game{start, par.Moves[:3]}, Win{Line: par.Moves})
+		if err != nil || len(s.asked) != 1 || s.asked[0].Patience != want || !slices.Equal(s.asked[0].InHand, par.Moves[3:]) {
+			t.Errorf("size %d: asked %+v, %v", size, s.asked, err)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func Review(ctx context.Context, s Solver, g Game, wins ...Win) (Report, error) 
 		return Report{}, err
 	}
 	known := shortcuts(g.Start, wins)
-	a, err := advise(ctx, s, along, known)
+	a, err := advise(ctx, s, along, known, forAProof)
 	if err != nil {
 		return Report{}, err
 	}
@@ -43,7 +43,7 @@ func Review(ctx context.Context, s Solver, g Game, wins ...Win) (Report, error) 
 	var report Report
 	after := a.Result
 	if a.Exact {
-		after, err = best(ctx, s, along[a.Safe], known)
+		after, err = best(ctx, s, along[a.Safe], known, forAProof)
 		if err != nil {
 			return Report{}, err
 		}
@@ -55,7 +55,7 @@ func Review(ctx context.Context, s Solver, g Game, wins ...Win) (Report, error) 
 	}
 	i := a.Safe
 	for ; i > 0 && after.Optimal; i-- {
-		before, err := best(ctx, s, along[i-1], known)
+		before, err := best(ctx, s, along[i-1], known, forAProof)
 		if err != nil {
 			return Report{}, err
 		}
