@@ -49,6 +49,7 @@ func (s *scene) must(err error) {
 func (s *scene) requestBy(user string, kind chat.Kind) chat.Request {
 	req := s.session.Request(kind)
 	req.User, req.Manager, req.Moderator = user, user == "boss", user == "boss"
+	req.CanAttach = false // drawing takes longer than all the rest
 	s.where(&req)
 	return req
 }

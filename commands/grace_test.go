@@ -13,10 +13,11 @@ import (
 
 // What keeps a round fair while it is live, and as it ends.
 
-// winsLate has a user win just before a deadline. The move arrives just after
+// annWinsLate has ann win just before a deadline. The move arrives just after
 // it, and after whatever happens meanwhile.
-func (s *scene) winsLate(user string, meanwhile func()) {
+func (s *scene) annWinsLate(meanwhile func()) {
 	s.t.Helper()
+	const user = "ann"
 	r, move := s.boardOf(user).Round, s.winningMove(user)
 	move.Time = r.Deadline.Add(-100 * time.Millisecond)
 	s.wait(r.Deadline.Add(500 * time.Millisecond).Sub(s.time()))
@@ -33,7 +34,7 @@ func (s *scene) winsLate(user string, meanwhile func()) {
 func TestTheNextDailyLeavesTheGrace(t *testing.T) {
 	s := newScene(t)
 	s.runs("ann", "daily")
-	s.winsLate("ann", func() { s.runs("bob", "daily") })
+	s.annWinsLate(func() { s.runs("bob", "daily") })
 	s.wantPoints("ann", game.AllTime, 10)
 }
 
@@ -41,13 +42,13 @@ func TestADailyWhoseEndWasMovedKeepsItsGrace(t *testing.T) {
 	s := newScene(t)
 	s.runs("ann", "daily")
 	s.runs("boss", "settings", "timezone", "America/New_York")
-	s.winsLate("ann", func() { s.runs("bob", "daily") })
+	s.annWinsLate(func() { s.runs("bob", "daily") })
 }
 
 func TestANewStartLeavesTheGrace(t *testing.T) {
 	s := newScene(t)
 	s.startsRace("ann", "bob")
-	s.winsLate("ann", func() { s.runs("bob", "race", "puzzle", "grid") })
+	s.annWinsLate(func() { s.runs("bob", "race", "puzzle", "grid") })
 	s.wantPoints("ann", game.AllTime, 10)
 }
 
@@ -65,7 +66,7 @@ func TestAStrikeLeavesTheGrace(t *testing.T) {
 			s := newScene(t)
 			round := start(s)
 			s.wins("bob")
-			s.winsLate("ann", func() { s.presses("boss", s.strikeOf("bob", round)) })
+			s.annWinsLate(func() { s.presses("boss", s.strikeOf("bob", round)) })
 			s.wantStruck("bob", round)
 		})
 	}

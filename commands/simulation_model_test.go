@@ -272,9 +272,9 @@ func (p *simPlace) add(r *simRound) {
 	p.rounds, p.live = append(p.rounds, r), append(p.live, r)
 }
 
-func (p *simPlace) join(r *simRound, user string, now time.Time) *simSeat {
-	if s := r.seat(user); s != nil {
-		return s
+func (p *simPlace) join(r *simRound, user string, now time.Time) {
+	if r.seat(user) != nil {
+		return
 	}
 	mark := r.marks[user]
 	s := simSeat{user: user, joined: now, active: now, struck: mark.struck, help: mark.help, barred: p.barred[user] && r.kind != simDuel}
@@ -289,7 +289,6 @@ func (p *simPlace) join(r *simRound, user string, now time.Time) *simSeat {
 	}
 	p.members[user] = true
 	r.seats = append(r.seats, s)
-	return r.seat(user)
 }
 
 // change notes that a player's board has changed: with a win on it, if that has any moves.

@@ -42,7 +42,7 @@ func (f *fragile) revive() (died bool) {
 
 // call drops the deadline of ctx, so that a slow machine changes nothing.
 func (f *fragile) call(ctx context.Context) (context.Context, error) {
-	if !f.steady {
+	if !f.steady && (f.then != nil || f.dead) {
 		f.landing = false
 		f.left--
 	}

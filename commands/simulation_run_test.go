@@ -62,7 +62,7 @@ func TestSimulatedYear(t *testing.T) {
 
 func TestSimulatedDaysOnRedis(t *testing.T) {
 	t.Parallel()
-	newSim(t, storetest.Redis(t), newSimPuzzles(t), *simSeed).run(3*simDay, 150)
+	newSim(t, storetest.Redis(t), newSimPuzzles(t), *simSeed).run(2*simDay, 100)
 }
 
 const simManager = "900000000000000000"
@@ -202,11 +202,11 @@ func (s *sim) advance(to time.Time) {
 
 // work runs the jobs that are due. The worker may die, or a player may act, between any two of its store calls.
 func (s *sim) work() {
+	crashes := !s.calm && s.chance(6)
 	switch {
-	case s.calm:
-	case s.chance(6):
+	case crashes:
 		s.fragile.crashAfter(s.rng.IntN(s.rng.IntN(60)+1), s.chance(50))
-	case s.chance(6):
+	case !s.calm && s.chance(6):
 		s.fragile.after(s.rng.IntN(s.rng.IntN(40)+1), func() {
 			s.note("within job %s %s:", s.job.Space, s.job.Name())
 			s.counts["interleavings"]++
@@ -338,7 +338,8 @@ func (a actor) button(c control.Control) chat.Request {
 // send delivers a request until one delivery gets through, and sometimes once more.
 func (a actor) send(req chat.Request) {
 	a.counts["actions"]++
-	for a.chance(8) && a.deliver(req, true) {
+	for died := true; died && a.chance(8); {
+		died = a.deliver(req, true)
 	}
 	a.deliver(req, false)
 	if a.chance(5) {

@@ -172,7 +172,7 @@ func TestFormat1ButtonsStillWork(t *testing.T) {
 	for _, b := range saw.Buttons {
 		s.resetSpace("smain", records)
 		req := s.requestBy(b.User, chat.Press)
-		req.Channel, req.Control, req.MessagePrivate = b.Channel, b.ID, b.Private
+		req.Channel, req.Control, req.MessagePrivate, req.CanAttach = b.Channel, b.ID, b.Private, control.Verb(b.ID) == "export"
 		route := s.route(req).name
 		worked := s.requests.WithLabelValues(route, "ok")
 		before := testutil.ToFloat64(worked)
