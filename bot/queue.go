@@ -19,6 +19,10 @@ const (
 	// reserve is the part of the limit that only [chat.OnTime] may spend, so that
 	// it need not race other replicas' backlogs. The rest is 39 calls a second.
 	reserve = 1
+	// A crowded lane takes a handful of calls at once if the budget was slow to
+	// answer, so that a distant store does not set the pace.
+	handful    = 3
+	slowAnswer = callWindow / callLimit / 2
 
 	// The busy budget is a signal between replicas. One whose calls have to wait
 	// takes busyWeight of it, and for busyWindow that leaves nothing for
@@ -42,6 +46,11 @@ type queue struct {
 type lane struct {
 	waiting atomic.Int64
 	head    chan struct{} // held by the one caller who asks the budget
+
+	// The head alone touches these, which tell of the last grant.
+	taken time.Time
+	slow  bool
+	spare int // calls left of it, good for a yield
 }
 
 func newQueue(b *budget) *queue {
@@ -79,18 +88,31 @@ func (q *queue) take(ctx context.Context, urgency chat.Urgency) time.Duration {
 			return yield
 		}
 	}
+	l := &q.lanes[urgency]
+	if l.spare > 0 && time.Since(l.taken) < yield {
+		l.spare--
+		return 0
+	}
 	if urgency == chat.Last {
 		if wait := q.budget.take(ctx, busyBudget, 1, busyWeight, busyWindow); wait > 0 {
 			return wait
 		}
 	}
-	limit := callLimit
+	n, limit := 1, callLimit
 	if urgency != chat.OnTime {
 		limit -= reserve
+		if l.slow && l.waiting.Load() >= handful {
+			n = handful
+		}
 	}
-	wait := q.budget.take(ctx, callBudget, 1, limit, callWindow)
-	if wait > 0 && urgency != chat.Last && q.signals.Allow() {
+	asked := time.Now()
+	wait := q.budget.take(ctx, callBudget, n, limit, callWindow)
+	if wait <= 0 {
+		l.taken, l.slow, l.spare = time.Now(), time.Since(asked) > slowAnswer, n-1
+		return 0
+	}
+	if urgency != chat.Last && q.signals.Allow() {
 		q.budget.take(ctx, busyBudget, busyWeight, busyWeight*busyWeight, busyWindow)
 	}
-	return wait
+	return max(wait-time.Since(asked), time.Millisecond)
 }

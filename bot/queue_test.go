@@ -18,16 +18,23 @@ import (
 var backlog = flag.Int("backlog", 500, "how many servers turn their day at once in TestUrgencyAtTheTurnOfTheDay")
 
 // The day turns in many servers, on a simulated clock, while a race elsewhere
-// keeps needing a message. The store takes 2 ms to answer.
+// keeps needing a message.
 func TestUrgencyAtTheTurnOfTheDay(t *testing.T) {
 	const replicas = 3
 	const perPost = 5 * time.Minute / 10_000
-	for name, c := range map[string]struct{ posts, edits, race int }{"one process": {0, 0, 0}, "three replicas": {0, 1, 2}} {
+	for name, c := range map[string]struct {
+		posts, edits, race int // the replica that sends each
+		store              time.Duration
+	}{
+		"one process":     {0, 0, 0, 2 * time.Millisecond},
+		"three replicas":  {0, 1, 2, 2 * time.Millisecond},
+		"a distant store": {0, 0, 0, 40 * time.Millisecond},
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			take, queues := sharedBudget(), make([]*queue, replicas)
 			for i := range queues {
 				queues[i] = newQueue(&budget{shared: func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
-					defer time.Sleep(2 * time.Millisecond)
+					defer time.Sleep(c.store)
 					return take(ctx, name, n, limit, window)
 				}})
 			}
