@@ -105,6 +105,12 @@ func (g *Game) EndIfDone(ctx context.Context, ref Ref, now time.Time) (again tim
 		if !tx.Load(headName(ref.Table), &r) || r.ID != ref.ID || r.EndedBy(now) {
 			return nil
 		}
+		// Each finisher brings this call, so it stops at the first racer who plays on.
+		for seat := range paged[Seat](tx.View, seatName(r.Table, ""), batch) {
+			if seat.Value.Round == r.ID && !seat.Value.Done {
+				return nil
+			}
+		}
 		s := liveStandings(tx.View, r)
 		if len(s.Rows) == 0 || slices.ContainsFunc(s.Rows, func(row Standing) bool { return !row.Done }) {
 			return nil
