@@ -289,6 +289,9 @@ func (e *eve) timeRace(times *raceTimes) error {
 	})
 	results = when(r.Deadline, func(m []fakediscord.Message) bool { return len(m) > before })
 	wg.Wait()
+	if late := max(dealt.Sub(r.Opens), results.Sub(r.Closes())); late > 2*time.Second {
+		e.b.Logf("the race that opened %v after the turn was %v late", r.Opens.Sub(e.turn).Round(time.Second), late)
+	}
 	times.add(map[string]time.Duration{
 		"start-late-s": started.Sub(r.Opens), "board-late-s": dealt.Sub(r.Opens),
 		"card-after-deadline-s": ended.Sub(r.Deadline), "card-after-close-s": ended.Sub(r.Closes()),

@@ -163,6 +163,26 @@ func TestJobsBeingMovedDoNotDelayPromptJobs(t *testing.T) {
 	})
 }
 
+func TestWaitingJobsAreMovedBeforeTheyFallDue(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := newCrew(t, storetest.Bolt(t))
+		c.Lane = dailiesInBulk
+		midnight := time.Now().Add(time.Hour)
+		c.add("s1", store.Prompt, "daily", 40, 0, midnight)
+		c.add("s1", store.Prompt, "race", 1, 0, midnight)
+		defer c.start()()
+		time.Sleep(time.Minute)
+		for lane, want := range map[store.Lane]int{store.Prompt: 1, store.Bulk: 40} {
+			if keys, err := c.DB.Due(t.Context(), lane, midnight, 100); len(keys) != want {
+				t.Errorf("%d jobs wait in the %s lane, want %d; %v", len(keys), lane, want, err)
+			}
+		}
+		c.expect("daily", 0, 0)
+		time.Sleep(time.Hour)
+		c.expect("daily", 40, time.Second)
+	})
+}
+
 func dailiesInBulk(j Job) store.Lane {
 	if j.Kind == "daily" {
 		return store.Bulk
