@@ -23,7 +23,7 @@ const (
 
 // An exchange is the answering of one interaction.
 type exchange struct {
-	*desk
+	*dispatcher
 	req      chat.Request
 	integer  bool // the option being typed takes integers
 	received time.Time

@@ -446,7 +446,7 @@ func TestAFloodIsRefusedPrivatelyAndSparesOthers(t *testing.T) {
 }
 
 func TestFastTappingIsNoFlood(t *testing.T) {
-	var d desk
+	var d dispatcher
 	now := time.Now()
 	for n := range 10_000 {
 		if now = now.Add(time.Second / 12); d.flooding("ann", now) {

@@ -76,11 +76,11 @@ type Bot struct {
 	rest    *rest
 	tokens  *tokens
 
-	started atomic.Bool
-	app     atomic.Pointer[application]
-	desk    atomic.Pointer[desk] // set while interactions are taken
-	shards  atomic.Int64         // how many this process runs
-	online  atomic.Int64         // how many of them have a session
+	started    atomic.Bool
+	app        atomic.Pointer[application]
+	dispatcher atomic.Pointer[dispatcher] // set while interactions are taken
+	shards     atomic.Int64               // how many this process runs
+	online     atomic.Int64               // how many of them have a session
 }
 
 // New checks the settings and returns a bot that has not yet called Discord.
@@ -169,8 +169,8 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 	})
 	if err == nil {
 		servers := newMembership(roster)
-		d := newDesk(b, h, ids, servers)
-		b.desk.Store(d)
+		d := newDispatcher(b, h, ids, servers)
+		b.dispatcher.Store(d)
 		wg.Go(func() { b.keepTime(running) })
 		wg.Go(func() { servers.report(running, b) })
 		if b.key != nil {
@@ -179,7 +179,7 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 		} else {
 			err = b.runShards(running, d)
 		}
-		b.desk.Store(nil)
+		b.dispatcher.Store(nil)
 		d.drain()
 	}
 	switch {
@@ -195,5 +195,5 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 // registered and, on the gateway, each of its shards has a session.
 func (b *Bot) Ready() bool {
 	shards := b.shards.Load()
-	return b.desk.Load() != nil && (b.key != nil || shards > 0 && b.online.Load() == shards)
+	return b.dispatcher.Load() != nil && (b.key != nil || shards > 0 && b.online.Load() == shards)
 }

@@ -51,7 +51,7 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		writeResponse(w, encode(response[json.RawMessage]{Type: discordgo.InteractionResponsePong}, nil).data)
 		return
 	}
-	d := b.desk.Load()
+	d := b.dispatcher.Load()
 	if d == nil {
 		http.Error(w, "the bot is starting or stopping", http.StatusServiceUnavailable)
 		return

@@ -53,7 +53,7 @@ func (b *Bot) gatewayInfo(ctx context.Context) (gatewayInfo, error) {
 }
 
 // runShards keeps this process's shards connected until ctx ends or one cannot go on.
-func (b *Bot) runShards(ctx context.Context, d *desk) error {
+func (b *Bot) runShards(ctx context.Context, d *dispatcher) error {
 	var info gatewayInfo
 	if err := b.persist(ctx, "find the gateway", func() (err error) {
 		info, err = b.gatewayInfo(ctx)
@@ -75,7 +75,7 @@ func (b *Bot) runShards(ctx context.Context, d *desk) error {
 	g, ctx := errgroup.WithContext(ctx)
 	for _, i := range indexes {
 		s := &shard{
-			desk: d, id: shardID{i, count}, log: b.log.With("shard", i),
+			dispatcher: d, id: shardID{i, count}, log: b.log.With("shard", i),
 			bucket: "discord-identify-" + strconv.Itoa(i%max(info.Starts.Concurrency, 1)),
 		}
 		g.Go(func() error { return s.run(ctx) })
@@ -86,7 +86,7 @@ func (b *Bot) runShards(ctx context.Context, d *desk) error {
 // A shard keeps one gateway connection up. discordgo's own reconnecting is
 // off, as it ignores close codes and the identify limits, and cannot be stopped.
 type shard struct {
-	*desk
+	*dispatcher
 	id     shardID
 	bucket string // of the identifies that must be 5 s apart
 	log    *slog.Logger

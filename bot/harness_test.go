@@ -198,7 +198,7 @@ func screen(p *fakediscord.Player) string {
 // idle waits until no interaction is in flight.
 func (p *process) idle() {
 	p.t.Helper()
-	d := p.desk.Load()
+	d := p.dispatcher.Load()
 	p.discord.Until("the bot to be idle", func() bool {
 		d.mu.Lock()
 		defer d.mu.Unlock()

@@ -17,7 +17,7 @@ import (
 // bot's own token reaches the channel's messages. An interaction shows the same
 // permissions whether or not the bot is a member of its server or thread, so
 // those are looked up.
-func (d *desk) locate(in *interaction, req *chat.Request) (visible bool) {
+func (d *dispatcher) locate(in *interaction, req *chat.Request) (visible bool) {
 	var options named
 	if in.Data.Resolved != nil {
 		if err := json.Unmarshal(in.Data.Resolved, &options); err != nil {
@@ -39,7 +39,7 @@ func (d *desk) locate(in *interaction, req *chat.Request) (visible bool) {
 
 // inServer reports whether the bot is a member. The gateway tells of every
 // change, but over HTTP the list of servers may be an hour old.
-func (d *desk) inServer(server string, afresh bool) bool {
+func (d *dispatcher) inServer(server string, afresh bool) bool {
 	listed := d.members.has(server)
 	if d.key == nil || listed && !afresh {
 		return listed
@@ -60,7 +60,7 @@ func (d *desk) inServer(server string, afresh bool) bool {
 }
 
 // inThread reports whether the bot has been added to a private thread.
-func (d *desk) inThread(server, thread string) bool {
+func (d *dispatcher) inThread(server, thread string) bool {
 	return d.recall("thread "+thread, false, func(ctx context.Context) bool {
 		active, err := fetch[struct {
 			Joined []object `json:"members"`
@@ -79,7 +79,7 @@ type lookup struct {
 }
 
 // recall returns what ask answered lately, or else asks. It leaves time to defer the interaction.
-func (d *desk) recall(question string, afresh bool, ask func(context.Context) bool) bool {
+func (d *dispatcher) recall(question string, afresh bool, ask func(context.Context) bool) bool {
 	now := time.Now()
 	d.mu.Lock()
 	l, _ := d.lookups.get(question)

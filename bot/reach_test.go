@@ -80,7 +80,7 @@ func TestAnInviteIsNoticedWhenAManagerTriesAgain(t *testing.T) {
 	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		ask, mia := tb.ask(), tb.discord.Seat(fakediscord.CommandsOnly, "mia")[0]
-		tb.discord.Until("the first list of servers", func() bool { return tb.desk.Load().members.has(tb.ann.Channel.Server().ID) })
+		tb.discord.Until("the first list of servers", func() bool { return tb.dispatcher.Load().members.has(tb.ann.Channel.Server().ID) })
 		before := tb.discord.Calls(fakediscord.ListServers)
 		for range 5 {
 			ask(mia.Slash("/go"))

@@ -9,7 +9,7 @@ import (
 	"leapfrog/internal/chat"
 )
 
-// request returns what a checked interaction says by itself; [desk.locate] adds
+// request returns what a checked interaction says by itself; [dispatcher.locate] adds
 // what the bot can reach. It also says whether the option being typed is an integer.
 func (in *interaction) request() (req chat.Request, integer bool) {
 	at, _ := discordgo.SnowflakeTimestamp(in.ID)

@@ -20,9 +20,9 @@ const (
 	maxInFlight = 4096
 )
 
-// A desk takes in interactions from every source, and gives each that is new a
+// A dispatcher takes in interactions from every source, and gives each that is new a
 // goroutine of its own.
-type desk struct {
+type dispatcher struct {
 	*Bot
 	handler    chat.Handler
 	commandIDs map[string]string
@@ -41,8 +41,8 @@ type desk struct {
 	lookups  recent[lookup]
 }
 
-func newDesk(b *Bot, h chat.Handler, commandIDs map[string]string, members *membership) *desk {
-	d := &desk{Bot: b, handler: h, commandIDs: commandIDs, members: members}
+func newDispatcher(b *Bot, h chat.Handler, commandIDs map[string]string, members *membership) *dispatcher {
+	d := &dispatcher{Bot: b, handler: h, commandIDs: commandIDs, members: members}
 	d.handling, d.stopHandling = context.WithCancel(context.Background())
 	d.sending, d.stopSending = context.WithCancel(context.Background())
 	return d
@@ -51,7 +51,7 @@ func newDesk(b *Bot, h chat.Handler, commandIDs map[string]string, members *memb
 // take starts on an interaction without blocking, and reports whether it did.
 // If inline is not nil, it gets the first response to send, or nil once that
 // has gone by the callback route.
-func (d *desk) take(in *interaction, inline chan<- []byte) bool {
+func (d *dispatcher) take(in *interaction, inline chan<- []byte) bool {
 	if err := in.check(); err != nil {
 		d.drop(in, err)
 		return false
@@ -79,7 +79,7 @@ func (d *desk) take(in *interaction, inline chan<- []byte) bool {
 	}
 	d.inFlight++
 	d.tokens.hold(in.Token)
-	x := &exchange{desk: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.Bot, d.app.Load().ID, in.Token, req.Locale}}
+	x := &exchange{dispatcher: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.Bot, d.app.Load().ID, in.Token, req.Locale}}
 	d.wg.Go(func() {
 		d.count(x.answer(in, refusal))
 		d.mu.Lock()
@@ -98,7 +98,7 @@ func (b *Bot) drop(in *interaction, cause error) {
 func (b *Bot) count(outcome string) { b.metrics.interactions.WithLabelValues(outcome).Inc() }
 
 // flooding reports whether user is over the limit, and otherwise charges them for one action.
-func (d *desk) flooding(user string, now time.Time) bool {
+func (d *dispatcher) flooding(user string, now time.Time) bool {
 	const cost = time.Second / floodRate
 	paidUp, _ := d.paidUp.get(user)
 	debt := max(paidUp.Sub(now), 0) + cost
@@ -111,7 +111,7 @@ func (d *desk) flooding(user string, now time.Time) bool {
 
 // drain refuses new work and waits for what is in flight. Handlers that take
 // too long are cancelled, and have a moment more to say so to their players.
-func (d *desk) drain() {
+func (d *dispatcher) drain() {
 	d.mu.Lock()
 	d.closed = true
 	d.mu.Unlock()
