@@ -105,6 +105,10 @@ func (r run) drawOpen(ctx context.Context, ref game.Ref, s game.Standings, a add
 	switch channel := s.Round.Where(); {
 	case errors.Is(err, chat.ErrGone) && channel != "":
 		at, err := r.send(ctx, channel, nonce("card", channel, ref.ID, a.Message), m)
+		// An event's card is the only way into it, so a refusal is not the end.
+		if errors.Is(err, errNoToken) || errors.Is(err, chat.ErrUnreachable) && s.Round.Legs > 0 {
+			return r.owe(ctx, channel, at, ref.Job(game.CardJob))
+		}
 		return r.posted(ctx, ref, channel, at, err)
 	case errors.Is(err, chat.ErrGone):
 		return r.setAddress(ctx, ref, address{Channel: a.Channel, Refused: r.Now().UTC()})
@@ -118,8 +122,6 @@ func (r run) drawOpen(ctx context.Context, ref game.Ref, s game.Standings, a add
 // posted records how the posting of a card went.
 func (r run) posted(ctx context.Context, ref game.Ref, channel string, at chat.Address, err error) error {
 	switch {
-	case errors.Is(err, errNoToken):
-		return r.owe(ctx, channel, ref.Job(game.CardJob))
 	case errors.Is(err, chat.ErrUnreachable):
 		r.Log.Warn("may not post a card; check the bot's permissions", "channel", channel)
 		return r.setAddress(ctx, ref, address{Channel: channel, Refused: r.Now().UTC()})

@@ -32,7 +32,8 @@ const (
 	renewAfter = time.Minute
 	// settling lets an interaction's own reply go first: until then its token sends nothing.
 	settling = time.Second
-	maxOwed  = 4 // one token has five follow-ups
+	// maxOwed keeps the newest messages. Those that one token cannot carry wait for the next.
+	maxOwed = 25
 )
 
 var errNoToken = errors.New("no live token reaches the channel")
@@ -107,11 +108,15 @@ func (r run) send(ctx context.Context, channel, nonce string, m chat.Message) (c
 
 var errSettling = errors.New("the token's own reply must go first")
 
-// owe has a job run again at the next interaction in a channel.
-func (r run) owe(ctx context.Context, channel string, id jobs.ID) error {
+// owe has a job run again at the next interaction in a channel, after [run.send]
+// failed at an address.
+func (r run) owe(ctx context.Context, channel string, tried chat.Address, id jobs.ID) error {
 	return r.DB.Update(ctx, r.job.Space, func(tx *record.Tx) error {
 		c := reach{Seen: r.Now()}
 		tx.Load(reachName(channel), &c)
+		if c.Token != "" && c.Token != tried.Token { // that interaction has come meanwhile
+			return errSettling
+		}
 		if !slices.Contains(c.Owed, id) {
 			c.Owed = append(c.Owed[max(0, len(c.Owed)-maxOwed+1):], id)
 			c.save(tx, channel)

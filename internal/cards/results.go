@@ -42,11 +42,11 @@ func (r run) postResults(ctx context.Context, ref game.Ref) (again time.Time, er
 		return again, err
 	}
 	channel := s.Round.Where()
-	_, err = r.send(ctx, channel, nonce("results", channel, ref.ID, ""), m)
+	at, err := r.send(ctx, channel, nonce("results", channel, ref.ID, ""), m)
 	if errors.Is(err, chat.ErrUnreachable) {
 		r.Log.Warn("may not post a round's results; check the bot's permissions", "channel", channel)
 	} else if !errors.Is(err, errNoToken) {
 		return again, err
 	}
-	return again, r.owe(ctx, channel, r.job.ID)
+	return again, r.owe(ctx, channel, at, r.job.ID)
 }
