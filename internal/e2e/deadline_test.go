@@ -9,12 +9,7 @@ import (
 	"leapfrog/internal/fakediscord"
 )
 
-// These take the shortest race's minute, nearly all of it asleep, so they wait
-// for no room to run.
 func TestDeadlineAcrossRestart(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes a minute")
-	}
 	t.Parallel()
 	for name, c := range map[string]struct {
 		down  bool // no bot runs at the deadline
@@ -30,12 +25,12 @@ func TestDeadlineAcrossRestart(t *testing.T) {
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
+			parallel(t)
 			w, bot := usual(t)
 			channel := w.Server().Channel()
 			ann, bob := w.player("ann", channel), w.player("bob", channel)
 			card := ann.race(1)
-			deadline := time.Now().Add(time.Minute)
+			deadline := w.Now().Add(time.Minute)
 			bob.join(card, ann.start)
 			bob.finish()
 			ann.step()
@@ -43,12 +38,14 @@ func TestDeadlineAcrossRestart(t *testing.T) {
 			c.spoil(w, channel, card.ID)
 
 			bot.kill()
+			left := 8 * time.Second // which pass on the new bots' own timers
 			if c.down {
-				time.Sleep(time.Until(deadline))
+				left = 0
 			}
+			w.Leap(max(0, deadline.Sub(w.Now())-left))
 			w.serve() // two, which both see the deadline
 			w.serve()
-			time.Sleep(time.Until(deadline))
+			time.Sleep(deadline.Sub(w.Now()))
 			w.Until("a session", func() bool { return w.Sessions() > 0 })
 			says(t, ann.reply(ann.startTap(ann.next())), "ended")
 

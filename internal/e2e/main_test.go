@@ -25,7 +25,7 @@ var (
 func TestMain(m *testing.M) {
 	// The tests mostly wait, so the cores are no measure of how many may run
 	// at once: see [crowd].
-	if err := flag.Set("test.parallel", "64"); err != nil {
+	if err := flag.Set("test.parallel", "256"); err != nil {
 		panic(err)
 	}
 	logging.Disable() // go-redis reports each failover
@@ -64,7 +64,7 @@ func build(pkg string, flags ...string) (string, error) {
 
 // crowd limits the tests that run at once, and busy those among them that keep
 // a core busy.
-var crowd, busy = make(chan struct{}, 8), make(chan struct{}, 1)
+var crowd, busy = make(chan struct{}, 16), make(chan struct{}, 1)
 
 // parallel runs a test beside others, when there is room.
 func parallel(t *testing.T) {

@@ -36,6 +36,12 @@ func (w *world) manager(in *fakediscord.Channel) *player {
 	return w.player("manager", in, fakediscord.ManageServer, fakediscord.ManageRoles)
 }
 
+// friends seats two players in a new place.
+func (w *world) friends(place fakediscord.Place) (ann, bob *player) {
+	seated := w.Seat(place, "ann", "bob")
+	return &player{Player: seated[0], w: w}, &player{Player: seated[1], w: w}
+}
+
 // racer returns a player who has started a 5×5 race in a channel, and its card.
 func (w *world) racer(name string, in *fakediscord.Channel) (*player, fakediscord.Message) {
 	w.t.Helper()
@@ -54,7 +60,11 @@ func (p *player) begin(command string, start puzzle.Position) fakediscord.Messag
 // join presses Play on a card.
 func (p *player) join(card fakediscord.Message, start puzzle.Position) {
 	p.w.t.Helper()
-	p.sit(start, p.click(card, "Play"))
+	reply := p.click(card, "Play")
+	if !reply.Private { // where the bot cannot post, the press redraws the card first
+		reply = p.AwaitButton("Hint")
+	}
+	p.sit(start, reply)
 }
 
 func (p *player) sit(start puzzle.Position, board fakediscord.Message) {
@@ -185,7 +195,11 @@ func (p *player) awaitStanding() (card fakediscord.Message) {
 
 // label returns the label of the key that plays a move, if there is one.
 func label(at puzzle.Position, held string, m puzzle.Move) string {
-	for _, k := range slices.Concat(draw.Keys(words.English(), draw.ASCII, at, held)...) {
+	return labelIn(draw.ASCII, at, held, m)
+}
+
+func labelIn(style draw.Style, at puzzle.Position, held string, m puzzle.Move) string {
+	for _, k := range slices.Concat(draw.Keys(words.English(), style, at, held)...) {
 		if k.Move == m {
 			return k.Label
 		}
@@ -359,6 +373,12 @@ func (p *player) linger(card fakediscord.Message) {
 func (p *player) finish() {
 	p.w.t.Helper()
 	p.typeLine(win(p.w.t, p.start, solver.Best)[len(p.line):]...)
+}
+
+// tapOut taps the rest of a shortest line.
+func (p *player) tapOut() {
+	p.w.t.Helper()
+	p.tap(win(p.w.t, p.start, solver.Best)[len(p.line):]...)
 }
 
 // expectFullPoints fails the test unless the player has the points of one win at par.

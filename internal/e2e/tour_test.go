@@ -218,7 +218,7 @@ func (tr *tour) profile() {
 func (tr *tour) lessons() {
 	ida, ladder := tr.player("ida", tr.server.Channel()), lesson.Ladder()
 	ida.sit(ladder[0].Start, tr.see(ida.Type("/learn"), "Lesson 1 "))
-	ida.tap(win(tr.t, ida.start, solver.Best)...)
+	ida.tapOut()
 	tr.see(ida.click(tr.see(ida.board), "All lessons"), "✅ 1")
 	ida.sit(ladder[1].Start, tr.see(ida.click(ida.board, "Next lesson"), "Lesson 2 "))
 	ida.expect(ida.click(ida.Type("/help"), "Learn"))
@@ -262,7 +262,9 @@ func (tr *tour) event() {
 	mia.take(tr.see(mia.click(card, "Puzzle 1")), easyGrids())
 	mia.finish()
 	tr.see(mia.click(tr.see(mia.board), "Standings"), mia.shown(), "1 of 2 solved")
-	tr.see(admin.click(tr.see(admin.Type("/event list"), "Cup"), "Cancel event 1"), "cancelled")
+	question := tr.see(admin.click(tr.see(admin.Type("/event list"), "Cup"), "Cancel event 1"), "Call it off")
+	admin.click(question, "Confirm")
+	tr.see(mia.Await("cancelled **Cup"))
 	admin.Type("/event create name:Plate start:" + tr.Now().AddDate(0, 0, 2).Format("2006-01-02 15:04"))
 	tr.see(admin.Type("/event cancel plate"), "cancelled", "Plate")
 }

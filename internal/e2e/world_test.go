@@ -124,7 +124,7 @@ func plainRole(s *fakediscord.Server, name string) *fakediscord.Role {
 }
 
 // calendarJobs wait for a time of day, a deadline or a token's end.
-var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.EventJob, game.InviteJob, "reach"}
+var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.DoneJob, game.EventJob, game.InviteJob, "reach"}
 
 // awaitQuiet waits until no card or post is waiting, running or due for
 // another try. After that, the bots call Discord only if a player acts.
@@ -143,4 +143,44 @@ func (w *world) awaitQuiet() {
 		}
 		return true
 	})
+}
+
+// leap lets time pass once the bots have nothing left to do, and has them
+// notice. They learn of it from interactions, which come from elsewhere.
+func (w *world) leap(dt time.Duration) {
+	w.t.Helper()
+	w.awaitQuiet()
+	w.Leap(dt)
+	for range w.running {
+		w.User("passer-by").DM().Type("/help")
+	}
+}
+
+// awaitJob waits until one of the running bots has done a job of a kind.
+func (w *world) awaitJob(kind jobs.Kind) {
+	w.t.Helper()
+	w.Until("a "+string(kind)+" job", func() bool {
+		time.Sleep(100 * time.Millisecond)
+		return slices.ContainsFunc(w.running, func(p *process) bool {
+			return p.metrics().sum("leapfrog_jobs_total", `kind="`+string(kind)+`"`, `outcome="ok"`) > 0
+		})
+	})
+}
+
+// posts returns a channel's public messages that contain text.
+func posts(in *fakediscord.Channel, text string) []fakediscord.Message {
+	return slices.DeleteFunc(in.Messages(), func(m fakediscord.Message) bool { return !strings.Contains(m.Text, text) })
+}
+
+// awaitPost returns the newest public message that contains text, once there is one.
+func (w *world) awaitPost(in *fakediscord.Channel, text string) fakediscord.Message {
+	w.t.Helper()
+	return w.User("onlooker").In(in).Await(text)
+}
+
+func (w *world) expectNoRefusal() {
+	w.t.Helper()
+	if refused := w.Refused(); len(refused) > 0 {
+		w.t.Errorf("Discord refused %q", refused)
+	}
 }
