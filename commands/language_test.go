@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,20 +34,14 @@ func pseudoCatalogue(t *testing.T) *words.Catalogue {
 		}
 		return string('α' + (unicode.ToLower(rune(part[0]))-'a')%24)
 	}
-	files := fstest.MapFS{}
-	names, _ := filepath.Glob("../internal/words/catalogue/*en.toml")
-	for _, name := range names {
-		english, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		name = "catalogue/" + filepath.Base(name)
-		files[name] = &fstest.MapFile{Data: english}
-		files[strings.Replace(name, "en.toml", pseudo+".toml", 1)] = &fstest.MapFile{Data: quoted.ReplaceAllFunc(english, func(text []byte) []byte {
-			return []byte(argument.ReplaceAllStringFunc(string(text), greek))
-		})}
+	english, err := os.ReadFile("../internal/words/catalogue/en.toml")
+	if err != nil {
+		t.Fatal(err)
 	}
-	return words.Open(files)
+	translated := quoted.ReplaceAllFunc(english, func(text []byte) []byte {
+		return []byte(argument.ReplaceAllStringFunc(string(text), greek))
+	})
+	return words.Open(fstest.MapFS{"catalogue/en.toml": {Data: english}, "catalogue/" + pseudo + ".toml": {Data: translated}})
 }
 
 // notWords matches what is the same in every language: markup, players' names,

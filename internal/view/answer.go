@@ -167,6 +167,8 @@ func (v *View) summary(a Answer) string {
 	switch {
 	case a.Method == solver.Direct:
 		return v.say("answer.direct", moves)
+	case a.Method == solver.Rotation:
+		return v.say("answer.rotation", moves)
 	case a.Method != solver.Best:
 		return ""
 	case a.Optimal:

@@ -22,8 +22,11 @@ import (
 
 // TestTheCodeAndTheCatalogueAgree reads the module's source, tests aside.
 func TestTheCodeAndTheCatalogueAgree(t *testing.T) {
-	english, faults := readEntries(os.DirFS("."), "en")
-	for _, fault := range append(faults, checkUses(english, readSource(t, os.DirFS("../..")))...) {
+	english, err := readEntries(os.DirFS("."), "en")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, fault := range checkUses(english, readSource(t, os.DirFS("../.."))) {
 		t.Error(fault)
 	}
 }

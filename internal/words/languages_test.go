@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,31 +37,22 @@ type entry map[string]string
 
 type entries map[string]entry
 
-// readEntries reads all the files of a language.
-func readEntries(files fs.FS, code string) (all entries, faults []string) {
-	all = entries{}
-	names, _ := fs.Glob(files, "catalogue/*.toml") // the pattern is sound
-	for _, name := range names {
-		if !strings.HasSuffix("."+path.Base(name), "."+code+".toml") {
-			continue
-		}
-		text, err := fs.ReadFile(files, name)
-		if err != nil {
-			return nil, []string{err.Error()}
-		}
-		file, err := i18n.ParseMessageFileBytes(text, name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-		if err != nil {
-			return nil, []string{fmt.Sprintf("%s cannot be read: %v", name, err)}
-		}
-		for _, m := range file.Messages {
-			if all[m.ID] != nil {
-				faults = append(faults, fmt.Sprintf("%s: stands in %s and in another file", m.ID, name))
-			}
-			all[m.ID] = entry{"zero": m.Zero, "one": m.One, "two": m.Two, "few": m.Few, "many": m.Many, "other": m.Other}
-			maps.DeleteFunc(all[m.ID], func(_, text string) bool { return text == "" })
-		}
+func readEntries(files fs.FS, code string) (entries, error) {
+	name := "catalogue/" + code + ".toml"
+	text, err := fs.ReadFile(files, name)
+	if err != nil {
+		return nil, err
 	}
-	return all, faults
+	file, err := i18n.ParseMessageFileBytes(text, name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+	if err != nil {
+		return nil, fmt.Errorf("%s cannot be read: %w", name, err)
+	}
+	all := entries{}
+	for _, m := range file.Messages {
+		all[m.ID] = entry{"zero": m.Zero, "one": m.One, "two": m.Two, "few": m.Few, "many": m.Many, "other": m.Other}
+		maps.DeleteFunc(all[m.ID], func(_, text string) bool { return text == "" })
+	}
+	return all, nil
 }
 
 func (e entry) plural() bool { return len(e) > 1 || len(e) == 1 && e["other"] == "" }
@@ -130,15 +120,15 @@ func pluralsOf(code string) (plurals, error) {
 }
 
 // checkLanguage lists the faults of a language, sorted by entry.
-func checkLanguage(files fs.FS, code string) []string {
+func checkLanguage(files fs.FS, code string) (faults []string) {
 	english, _ := readEntries(files, "en")
-	all, faults := readEntries(files, code)
+	all, err := readEntries(files, code)
+	if err != nil {
+		return []string{err.Error()}
+	}
 	forms, err := pluralsOf(code)
 	if err != nil {
-		return append(faults, err.Error())
-	}
-	if all == nil {
-		return faults
+		return []string{err.Error()}
 	}
 	for id, model := range english {
 		e, ok := all[id]
@@ -263,7 +253,7 @@ func TestEachFaultOfATranslationIsFound(t *testing.T) {
 			"t.zug: English has no such entry; remove or rename it",
 		}},
 	} {
-		files := fstest.MapFS{"catalogue/part.en.toml": {Data: []byte(english)}, "catalogue/" + c.code + ".toml": {Data: []byte("[t]\n" + c.text)}}
+		files := fstest.MapFS{"catalogue/en.toml": {Data: []byte(english)}, "catalogue/" + c.code + ".toml": {Data: []byte("[t]\n" + c.text)}}
 		if diff := cmp.Diff(c.want, checkLanguage(files, c.code)); diff != "" {
 			t.Errorf("%s: %s\n(-want +got)\n%s", c.code, c.text, diff)
 		}

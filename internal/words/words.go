@@ -45,14 +45,10 @@ type Catalogue struct{ voices map[string]func() *Voice }
 func Open(files fs.FS) *Catalogue {
 	c := &Catalogue{voices: map[string]func() *Voice{}}
 	names, _ := fs.Glob(files, "catalogue/*.toml") // the pattern is sound
-	byLanguage := map[string][]string{}
 	for _, name := range names {
-		code := strings.TrimPrefix(path.Ext("."+strings.TrimSuffix(path.Base(name), ".toml")), ".")
-		byLanguage[code] = append(byLanguage[code], name)
-	}
-	for code, names := range byLanguage {
+		code := strings.TrimSuffix(path.Base(name), ".toml")
 		c.voices[code] = sync.OnceValue(func() *Voice {
-			v, err := readVoice(files, code, names)
+			v, err := readVoice(files, code, name)
 			if err != nil {
 				panic(fmt.Sprintf("words: %s: %v", code, err))
 			}
@@ -65,18 +61,16 @@ func Open(files fs.FS) *Catalogue {
 	return c
 }
 
-func readVoice(files fs.FS, code string, names []string) (*Voice, error) {
+func readVoice(files fs.FS, code, name string) (*Voice, error) {
 	v := &Voice{tag: language.Make(code), entries: map[ID]*i18n.Message{}}
 	bundle := i18n.NewBundle(v.tag)
 	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	for _, name := range names {
-		file, err := bundle.LoadMessageFileFS(files, name)
-		if err != nil {
-			return nil, err
-		}
-		for _, m := range file.Messages {
-			v.entries[ID(m.ID)] = m
-		}
+	file, err := bundle.LoadMessageFileFS(files, name)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range file.Messages {
+		v.entries[ID(m.ID)] = m
 	}
 	v.localizer = i18n.NewLocalizer(bundle, code)
 	return v, nil
