@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -38,10 +39,11 @@ var recordedAt = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
 
 // A table is one channel of one server, at a time that stands still.
 type table struct {
-	t        *testing.T
-	handlers chat.Handler
-	now      time.Time
-	requests int64
+	t               *testing.T
+	handlers        *commands.Handlers
+	server, channel string
+	now             time.Time
+	requests        int64
 }
 
 func newTable(t *testing.T, s store.Store, now time.Time) *table {
@@ -50,7 +52,7 @@ func newTable(t *testing.T, s store.Store, now time.Time) *table {
 	handlers := commands.New(commands.Config{
 		Store: s, Solver: search, Now: func() time.Time { return now }, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
 	})
-	return &table{t: t, handlers: handlers, now: now}
+	return &table{t: t, handlers: handlers, server: "100", channel: "200", now: now}
 }
 
 // ask returns the first message of the reply, which must contain want.
@@ -59,7 +61,7 @@ func (tb *table) ask(user string, req chat.Request, want string) chat.Message {
 	const discordEpoch = 1420070400000
 	tb.requests++
 	req.ID = strconv.FormatInt((tb.now.UnixMilli()-discordEpoch)<<22+tb.requests, 10)
-	req.Time, req.Server, req.Channel, req.User = tb.now, "100", "200", user
+	req.Time, req.Server, req.Channel, req.User = tb.now, tb.server, tb.channel, user
 	messages := tb.handlers.Handle(tb.t.Context(), req).Messages
 	if len(messages) == 0 || !strings.Contains(messages[0].Text, want) {
 		tb.t.Fatalf("%+v: want %q in %+v", req, want, messages)
@@ -67,10 +69,10 @@ func (tb *table) ask(user string, req chat.Request, want string) chat.Message {
 	return messages[0]
 }
 
-func slash(command string, option ...string) chat.Request {
-	req := chat.Request{Kind: chat.Slash, Command: command}
-	if len(option) > 0 {
-		req.Options = map[string]string{option[0]: option[1]}
+func slash(command string, options ...string) chat.Request {
+	req := chat.Request{Kind: chat.Slash, Command: command, Options: map[string]string{}}
+	for option := range slices.Chunk(options, 2) {
+		req.Options[option[0]] = option[1]
 	}
 	return req
 }
@@ -93,20 +95,28 @@ func buttonID(t *testing.T, m chat.Message, label string) string {
 }
 
 // oldButtons are the ids on the messages that players still have before them.
-type oldButtons struct{ Play, Move, Undo, DailyHint string }
+type oldButtons struct {
+	Play, Move, Undo, DailyHint string
+	Formats                     *formatGames // from v2 on
+}
 
 // begin leaves a race in which player 1 has made two moves, player 2 has won,
 // and player 3 has opened the daily.
 func begin(t *testing.T, s store.Store) oldButtons {
+	formats := beginFormats(t, s)
 	tb := newTable(t, s, recordedAt)
 	card := tb.ask("1", slash("grid start", "size", "3"), "3×3")
 	board := tb.ask("1", slash("move", "moves", "b1 b3"), "2 moves")
 	tb.ask("2", slash("move", "moves", "b1 b3 c3 c1 c2 a2 a3 a1 b1 b3 b2"), "11 moves")
 	daily := tb.ask("3", slash("daily"), "Daily")
-	return oldButtons{buttonID(t, card, "Play"), buttonID(t, board, "c3"), buttonID(t, board, "Undo"), buttonID(t, daily, "Hint")}
+	return oldButtons{buttonID(t, card, "Play"), buttonID(t, board, "c3"), buttonID(t, board, "Undo"), buttonID(t, daily, "Hint"), formats}
 }
 
 func playOn(t *testing.T, s store.Store, old oldButtons) {
+	if old.Formats != nil {
+		old.Formats.playOn(t, s)
+		defer old.Formats.end(t, s)
+	}
 	tb := newTable(t, s, recordedAt.Add(time.Hour))
 	tb.ask("1", press(old.Move), "3 moves")
 	tb.ask("1", press(old.Undo), "3 moves") // stale by now, so it only redraws
