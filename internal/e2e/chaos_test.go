@@ -31,7 +31,7 @@ func TestChaos(t *testing.T) {
 	t.Parallel()
 	for _, transport := range []string{"gateway", "http"} {
 		t.Run(transport, func(t *testing.T) {
-			heavy(t)
+			t.Parallel() // the longest tests wait for no room
 			w := redisWorld(t, fakediscord.Config{AllowMissed: true, SkipSpec: true})
 			w.faulty = true
 			s := &storm{world: w, rand: rand.New(rand.NewPCG(*chaosSeed, 0)), http: transport == "http", faults: map[string]int{}}

@@ -215,6 +215,26 @@ func TestRepliesForcedPrivate(t *testing.T) {
 	})
 }
 
+// The card that is owed and the standings of a move fall due together.
+func TestOwedCardArrivesOnce(t *testing.T) {
+	inEachPlace(t, []fakediscord.Place{fakediscord.UserInstall}, func(t *testing.T, w *world, ann, bob *player) {
+		ann.Player = ann.Without(fakediscord.UseExternalApps)
+		ann.begin("/grid start 3", grid(t, 3))
+		w.Leap(game.CardWait)
+		ann.step()
+		w.awaitJob(game.CardJob)
+		w.awaitQuiet()
+
+		w.Inject(fakediscord.Fault{Route: fakediscord.FollowUp, Delay: 3 * time.Second})
+		bob.Install()
+		bob.start = ann.start
+		bob.typeLine(bob.next())
+		bob.awaitStanding()
+		w.awaitQuiet()
+		expectPosts(t, ann.Channel, "3×3 grid", 1)
+	})
+}
+
 func TestMutedStarterStillGetsACard(t *testing.T) {
 	inEachPlace(t, []fakediscord.Place{fakediscord.MemberServer}, func(t *testing.T, w *world, ann, bob *player) {
 		ann.Player = ann.Without(fakediscord.SendMessages)

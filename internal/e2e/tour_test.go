@@ -264,7 +264,7 @@ func (tr *tour) event() {
 	tr.see(mia.click(tr.see(mia.board), "Standings"), mia.shown(), "1 of 2 solved")
 	question := tr.see(admin.click(tr.see(admin.Type("/event list"), "Cup"), "Cancel event 1"), "Call it off")
 	admin.click(question, "Confirm")
-	tr.see(mia.Await("cancelled **Cup"))
+	tr.see(mia.Await(admin.shown()+" cancelled"), "Cup")
 	admin.Type("/event create name:Plate start:" + tr.Now().AddDate(0, 0, 2).Format("2006-01-02 15:04"))
 	tr.see(admin.Type("/event cancel plate"), "cancelled", "Plate")
 }
