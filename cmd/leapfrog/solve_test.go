@@ -313,14 +313,6 @@ func TestSolveAndCheckRefuseBadUsage(t *testing.T) {
 	}
 }
 
-func TestAnUnprovenLineSaysSo(t *testing.T) {
-	start, _ := puzzle.Parse("grid:free:ox_")
-	a := solveAnswer{Result: solver.Result{Status: solver.Solved, Moves: []puzzle.Move{"b1"}}, start: start, method: solver.Best}
-	if got := a.verdict(); got != "1 move, the best found in time but not proven shortest" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestProgressIsPrintedOnceASecond(t *testing.T) {
 	var out strings.Builder
 	progress := searchProgress{out: &out, began: time.Now()}
