@@ -106,14 +106,14 @@ func (b *Bot) Member(ctx context.Context, server string) (bool, error) {
 }
 
 // Wrote reports whether Discord shows this application as a message's author.
-// A message that is gone, or that the bot may not read, gives false and no error.
-func (b *Bot) Wrote(ctx context.Context, channel, message string) (bool, error) {
+// A message that is gone, or that the bot may not read, is not found.
+func (b *Bot) Wrote(ctx context.Context, channel, message string) (wrote, found bool, err error) {
 	if !isID(channel) || !isID(message) {
-		return false, nil
+		return false, false, nil
 	}
 	app, err := b.application(ctx)
 	if err != nil {
-		return false, err
+		return false, false, err
 	}
 	m, err := fetch[struct {
 		Author      object `json:"author"`
@@ -121,7 +121,7 @@ func (b *Bot) Wrote(ctx context.Context, channel, message string) (bool, error) 
 	}](ctx, b.rest, &call{method: http.MethodGet, path: "/channels/" + channel + "/messages/" + message, bucket: "read " + channel})
 	err = classify(err)
 	if errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrUnreachable) {
-		return false, nil
+		return false, false, nil
 	}
-	return m.Author.ID == app.user() || m.Application == app.ID, err
+	return m.Author.ID == app.user() || m.Application == app.ID, err == nil, err
 }

@@ -49,15 +49,15 @@ func TestWrote(t *testing.T) {
 		t.Fatal(err)
 	}
 	hidden.SetBotPermissions(0)
-	for at, want := range map[[2]string]bool{
-		{channel.ID, own}: true, {channel.ID, channel.Say(tb.ann.User, "hi")}: false, {channel.ID, "1"}: false, {hidden.ID, own}: false, {"", ""}: false,
+	for at, want := range map[[2]string][2]bool{
+		{channel.ID, own}: {true, true}, {channel.ID, channel.Say(tb.ann.User, "hi")}: {false, true}, {channel.ID, "1"}: {}, {hidden.ID, own}: {}, {"", ""}: {},
 	} {
-		if wrote, err := tb.Wrote(t.Context(), at[0], at[1]); wrote != want || err != nil {
-			t.Errorf("Wrote(%v): %v, %v", at, wrote, err)
+		if wrote, found, err := tb.Wrote(t.Context(), at[0], at[1]); wrote != want[0] || found != want[1] || err != nil {
+			t.Errorf("Wrote(%v): %v, %v, %v", at, wrote, found, err)
 		}
 	}
 	tb.discord.Inject(fakediscord.Fault{Status: http.StatusForbidden}) // from a proxy
-	if _, err := tb.Wrote(t.Context(), channel.ID, own); err == nil {
+	if _, _, err := tb.Wrote(t.Context(), channel.ID, own); err == nil {
 		t.Error("a proxy's refusal was taken for an answer")
 	}
 }

@@ -58,7 +58,8 @@ func TestAnUnboundStoreNeedsProof(t *testing.T) {
 	// is marked for deletion (c), as one with only its commands is, or unmarked (x).
 	// A DM has its own card (D) or another bot's (d).
 	for places, binds := range map[string]bool{
-		"": true, "M": true, "m": true, "D": true, "Mccc": true, "Dccd": true, "MMx": true, "mmc": true, "Moo": true,
+		"": true, "M": true, "m": true, "D": true, "MMx": true, "mmc": true, "MMo": true,
+		"Mc": false, "Mccc": false, "Dccd": false, "Moo": false,
 		"x": false, "o": false, "d": false, "cc": false, "mcc": false, "mx": false, "Mxx": false,
 	} {
 		d, s := fakediscord.New(t, fakediscord.Config{}), storetest.Bolt(t)

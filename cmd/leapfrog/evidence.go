@@ -33,15 +33,15 @@ type evidence struct {
 	joined  int  // of those, the bot is in
 	signed  int  // servers and DMs with a card that this application wrote
 	bare    int  // servers that the bot is in, with no card to ask about
-	strange int  // servers that the bot is not in, though the store's last user was
+	foreign int  // servers and DMs whose latest card another application wrote
 }
 
 // plain reports whether the games are plainly the bot's. Membership alone proves
-// little, as a test bot often shares a server with the real one. Its lack proves
-// little too, as a server may have added only the commands.
+// little, as a test bot often shares a server with the real one. A server that is
+// marked for deletion counts against the bot too, as a test bot marks them all.
 func (e evidence) plain() bool {
-	ours := e.signed + e.bare
-	return ours > e.strange && (e.signed > 0 || 2*ours > e.servers)
+	ours, others := e.signed+e.bare, e.servers-e.joined+e.foreign
+	return ours > others && (e.signed > 0 || 2*ours > e.servers)
 }
 
 func (e evidence) String() string {
@@ -83,14 +83,7 @@ func sample(spaces []string, prefix string, n int) (some []string) {
 func (e *evidence) addServer(ctx context.Context, s store.Store, b *bot.Bot, space string) error {
 	e.servers++
 	joined, err := b.Member(ctx, strings.TrimPrefix(space, serverSpace))
-	if err != nil {
-		return err
-	}
-	if !joined {
-		purge, err := s.Get(ctx, store.Key{Space: space, Name: purgeJob})
-		if err == nil && purge[0].Version == store.Absent {
-			e.strange++
-		}
+	if err != nil || !joined {
 		return err
 	}
 	e.joined++
@@ -115,11 +108,13 @@ func (e *evidence) addCards(ctx context.Context, s store.Store, b *bot.Bot, spac
 			continue
 		}
 		asked++
-		wrote, err := b.Wrote(ctx, card.D.Channel, card.D.Message)
+		wrote, found, err := b.Wrote(ctx, card.D.Channel, card.D.Message)
 		if wrote {
 			e.signed++
+		} else if found {
+			e.foreign++
 		}
-		if wrote || err != nil || asked == cardsAsked {
+		if found || err != nil || asked == cardsAsked {
 			return asked, err
 		}
 	}
