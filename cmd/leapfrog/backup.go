@@ -2,17 +2,20 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"leapfrog/internal/config"
 	"leapfrog/internal/english"
+	"leapfrog/internal/game"
 	"leapfrog/internal/store"
 )
 
@@ -117,8 +120,24 @@ Stop the bot first. The whole backup is checked before anything is written.`,
 			return err
 		}
 		cmd.PrintErrf("Imported %s into %s.\n", english.Count(n, "record"), where)
-		return nil
+		return putOffDeletions(cmd.Context(), s, time.Now().Add(game.Keep))
 	})
+}
+
+// putOffDeletions starts the wait for each pending deletion again, as a backup
+// knows nothing of the play since it was taken.
+func putOffDeletions(ctx context.Context, s store.Store, until time.Time) error {
+	pending, err := pendingDeletions(ctx, s)
+	for _, r := range pending {
+		if err == nil && r.Alarm.At.Before(until) {
+			r.Alarm.At = until
+			_, err = s.Commit(ctx, store.Commit{Space: r.Space, Puts: []store.Put{{Name: r.Name, Value: r.Value, Alarm: r.Alarm}}})
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("putting off the backup's pending deletions: %w; import it again, with --replace", err)
+	}
+	return nil
 }
 
 // openBackup reads a plain file where it lies. Anything else can be read only

@@ -230,3 +230,16 @@ func TestImportObeysTheFirstInterrupt(t *testing.T) {
 		t.Errorf("it exited %d: %s", status, &said)
 	}
 }
+
+func TestImportStartsPendingDeletionsAgain(t *testing.T) {
+	redis := storetest.StartRedis(t)
+	install(t, "REDIS_URL="+redis.URL())
+	s := storetest.Open(t, redis.Config())
+	plant(t, s, "s1", purgeJob, "{}", store.Alarm{At: time.Now().Add(time.Hour), Lane: store.Last})
+	expect(t, "export backup.jsonl", "", 0)
+	expect(t, "import --replace backup.jsonl", "", 0)
+	pending, err := pendingDeletions(t.Context(), s)
+	if err != nil || len(pending) != 1 || time.Until(pending[0].Alarm.At) < 29*24*time.Hour || pending[0].Alarm.Lane != store.Last {
+		t.Errorf("pending: %+v, %v", pending, err)
+	}
+}

@@ -153,7 +153,7 @@ func TestAnOverdueDeletionAsksDiscordFirst(t *testing.T) {
 	left.RemoveBot()
 	for _, server := range []*fakediscord.Server{kept, left} {
 		plant(t, s, "s"+server.ID, "member/1", `{"player":"1"}`, store.Alarm{})
-		plant(t, s, "s"+server.ID, purgeJob, "{}", store.Alarm{At: recordedAt})
+		plant(t, s, "s"+server.ID, purgeJob, "{}", store.Alarm{At: time.Now().Add(-time.Hour)})
 	}
 	// This process runs the other shard, so no gateway event vouches for the server.
 	id, err := strconv.ParseUint(kept.ID, 10, 64)

@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -13,28 +14,27 @@ import (
 
 func purgeJob() jobs.ID { return jobs.ID{Kind: PurgeJob} }
 
-// Left has [Game.Purge] look at a server after [Keep], counted from the first
-// call. It reports whether this was the first.
-func (g *Game) Left(ctx context.Context, server string, now time.Time) (scheduled bool, err error) {
-	err = g.db.Update(ctx, Space(server, ""), func(tx *record.Tx) error {
-		scheduled = schedulePurge(tx, now)
+// Left has [Game.Purge] look at a server after [Keep], counted from the first call.
+func (g *Game) Left(ctx context.Context, server string, now time.Time) error {
+	return g.db.Update(ctx, Space(server, ""), func(tx *record.Tx) error {
+		schedulePurge(tx, server, now)
 		return nil
 	})
-	return scheduled, err
 }
 
-func schedulePurge(tx *record.Tx, now time.Time) bool {
+func schedulePurge(tx *record.Tx, server string, now time.Time) {
 	if jobs.Pending(tx.View, purgeJob()) {
-		return false
+		return
 	}
 	Schedule(tx, purgeJob(), now.Add(Keep))
-	return true
+	tx.Log("the bot is not in a server; its data will be deleted unless the bot joins or somebody plays",
+		slog.String("server", server), slog.Time("earliest", now.Add(Keep).UTC()))
 }
 
 // noteGuest starts the same clock in a server that the bot was never in.
 func noteGuest(tx *record.Tx, c Caller) {
-	if _, isServer := Server(c.Space); isServer && c.Guest {
-		schedulePurge(tx, c.Time)
+	if server, isServer := Server(c.Space); isServer && c.Guest {
+		schedulePurge(tx, server, c.Time)
 	}
 }
 

@@ -45,7 +45,7 @@ func (db *DB) View(ctx context.Context, space string, read func(*View) error) er
 // to repeat.
 func (db *DB) Update(ctx context.Context, space string, decide func(*Tx) error) error {
 	for try := range maxTries {
-		tx := &Tx{db.newView(ctx, space)}
+		tx := &Tx{View: db.newView(ctx, space)}
 		err := decide(tx)
 		if tx.err != nil {
 			return tx.err
@@ -53,7 +53,13 @@ func (db *DB) Update(ctx context.Context, space string, decide func(*Tx) error) 
 		if err != nil || len(tx.written) == 0 {
 			return err
 		}
-		if _, err := db.Commit(ctx, tx.commit()); !errors.Is(err, store.ErrConflict) {
+		_, err = db.Commit(ctx, tx.commit())
+		if err == nil {
+			for _, n := range tx.notes {
+				db.log.LogAttrs(ctx, slog.LevelInfo, n.message, n.attrs...)
+			}
+		}
+		if !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 		time.Sleep(rand.N(time.Duration(try+1) * 200 * time.Microsecond)) // so that rivals fall out of step

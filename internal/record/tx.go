@@ -1,13 +1,27 @@
 package record
 
 import (
+	"log/slog"
 	"slices"
 
 	"leapfrog/internal/store"
 )
 
 // A Tx is a [View] that also gathers changes to its space, and sees them.
-type Tx struct{ *View }
+type Tx struct {
+	*View
+	notes []note
+}
+
+type note struct {
+	message string
+	attrs   []slog.Attr
+}
+
+// Log writes a line to the log if this try is the one that commits.
+func (tx *Tx) Log(message string, attrs ...slog.Attr) {
+	tx.notes = append(tx.notes, note{message, attrs})
+}
 
 // Put writes a record with no alarm.
 func (tx *Tx) Put(name string, v Value) { tx.PutAlarm(name, v, store.Alarm{}) }

@@ -45,7 +45,7 @@ func (u *Upkeep) Do(ctx context.Context, poster chat.Poster, j jobs.Job) (again 
 	case game.TrophyJob:
 		return again, u.passTrophy(ctx, poster, j)
 	case game.PurgeJob:
-		return u.purge(ctx, j.Space, now)
+		return u.purge(ctx, j, now)
 	case game.PruneJob:
 		return u.Game.Prune(ctx, j.Space, now, cards.RecordName)
 	}
