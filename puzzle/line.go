@@ -74,8 +74,22 @@ func (g Grid) read(tokens []token, start Position) (Move, int, error) {
 		return m, 2, nil
 	case second.joint == worded:
 		return m, 0, words.Fail("rule.notGap", words.Text("Other", clip(second.text)), words.Text("Gap", string(gap)))
+	case second.joint == sourced && !namesGap(g, m, tokens[2:]), first.leftArrow && !g.movesLeft(m):
+		return m, 0, words.Fail("rule.notGap", words.Text("Other", clip(first.text)), words.Text("Gap", string(gap)))
 	}
 	return m, 1, nil
+}
+
+// namesGap reports whether the next token is where a marker lands once m has been
+// played, so that "c2 from c4 to c2" is two moves.
+func namesGap(g Grid, m Move, rest []token) bool {
+	return len(rest) > 0 && rest[0].joint != apart && g.cellOf(rest[0]) == m
+}
+
+// movesLeft reports whether a left arrow after m may be the one on its button.
+func (g Grid) movesLeft(m Move) bool {
+	cell, _ := m.Cell()
+	return cell.Row == g.Gap().Row && cell.Col > g.Gap().Col
 }
 
 // cellOf returns the cell that a token names, or "" for a number that no cell has.

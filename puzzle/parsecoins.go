@@ -3,6 +3,7 @@ package puzzle
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"leapfrog/internal/words"
 )
@@ -45,10 +46,21 @@ func oneRow(text string) bool {
 		return (width == 1 || width == group || width >= wrapped) && sameLength(lines[:last]) && len(without(lines[last], dividers)) <= width
 	}
 	groups := pieces(text, dividers)
+	if endsStandApart(text) || len(groups) > 1 && len(groups[0]) < len(groups[1]) {
+		return false
+	}
 	if strings.ContainsAny(text, "\t|,;") {
 		return !slices.ContainsFunc(groups, longerThan(1))
 	}
 	return !slices.ContainsFunc(groups, longerThan(group))
+}
+
+// endsStandApart reports whether the first or last number is parted from the
+// rest in another way than they are from each other, as a column would be.
+func endsStandApart(text string) bool {
+	parts := strings.FieldsFunc(strings.Trim(text, dividers), unicode.IsDigit)
+	differ := func(i, j int) bool { return strings.Trim(parts[i], " ") != strings.Trim(parts[j], " ") }
+	return len(parts) > 1 && (differ(0, 1) || differ(len(parts)-2, len(parts)-1))
 }
 
 func checkCoins(c Coins) (Position, error) {

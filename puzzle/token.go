@@ -48,7 +48,7 @@ type lexer struct {
 func tokenize(text string) []token {
 	l := lexer{rest: without(tidy(uncircle(text)), `\`), next: token{newLine: true}}
 	for l.rest != "" {
-		if !l.sign() && !l.cell() && !l.number() && !l.word() {
+		if !l.sign() && !l.letterLabel() && !l.cell() && !l.number() && !l.word() {
 			l.unreadable()
 		}
 	}
@@ -102,6 +102,19 @@ func (l *lexer) sign() bool {
 		return false
 	}
 	l.rest = l.rest[size:]
+	return true
+}
+
+var letterLabel = regexp.MustCompile(`^([a-z]\)|[ivx]+[.)]) `)
+
+// letterLabel skips a label such as "b)" or "iv.".
+func (l *lexer) letterLabel() bool {
+	size := len(letterLabel.FindString(l.rest))
+	if size == 0 || l.next.tight {
+		return false
+	}
+	l.rest = l.rest[size:]
+	l.part()
 	return true
 }
 

@@ -179,14 +179,17 @@ func TestCellsByNumber(t *testing.T) {
 }
 
 func TestMovesFromOtherKeyboards(t *testing.T) {
-	reads(t, medium, "c2 c4", "с2 С4", "ｃ２、ｃ４。", "「c2」「c4」", "c2・c4", "2c 4C", "2с, 4c", "c٢ c٤", "①c2 ②c4", "【c2】c4", "c3←c2 c2<-c4", "c3 from c2, c2 from c4")
+	reads(t, medium, "c2 c4", "с2 С4", "ｃ２、ｃ４。", "「c2」「c4」", "c2・c4", "2c 4C", "2с, 4c", "c٢ c٤", "①c2 ②c4", "【c2】c4", "c3←c2 c2<-c4", "c3 from c2, c2 from c4", "from c2 to c3 from c4 to c2", "c2 from c4 to c2")
 	reads(t, small, "b1 a1 a3", "В1 а1 Α3")
 	reads(t, tenCoins, "7-10", "７ー１０", "7ｰ10", "7ㅡ10", "7〜10", "7～10", "7一10", "7⟶10", "⑦→⑩", "①7→10", "10←7", "10 <- 7", "10<7", "10 ⬅️ 7", "1. 10←7", "1 10←7")
-	reads(t, tenCoins, "4-1 6-9", "1←4 9←6", "1←4, 6→9", "4️⃣ 1️⃣ 6️⃣ 9️⃣", "4-1\r6-9", "４－１，６－９")
+	reads(t, tenCoins, "4-1 6-9", "1←4 9←6", "1←4, 6→9", "4️⃣ 1️⃣ 6️⃣ 9️⃣", "4-1\r6-9", "a) 4-1 b) 6-9", "i. 4-1\nii. 6-9", "First 4 on 1, second 6 on 9", "４－１，６－９")
 }
 
 func TestAnUnclearLineIsNotGuessed(t *testing.T) {
 	for _, tc := range []struct{ start, typed, want string }{
+		{medium, "c2←c4", "c2 is not the gap"},
+		{medium, "b3<-d3", "b3 is not the gap"},
+		{medium, "c2 from c4", "c2 is not the gap"},
 		{tenCoins, "4← 7←", "which coin moves"},
 		{tenCoins, "4-1, on 9 put 6", "which coin moves"},
 		{tenCoins, "on 1 put 4", "(on)"},
@@ -262,6 +265,7 @@ func TestAnUnclearPositionIsNotGuessed(t *testing.T) {
 		"more than one number": {
 			"2110111111\t2", "2110111111 2", "2110111111,2", "2110111111;1", "| 11211 | 2 |", "121\t1", "1 11111111", "11,111,111",
 			"11111111\r1111111111\r", "11111111\n11111111", "121\n121", "coins:row:2110111111\t2",
+			"1,1,1,1\t2", "1 1 1 1\t2", "1,1,1,1;2", "2\t1,1,1,1", "2 1111 1111",
 		},
 		"where the rows end": {`xxo\_xo`, "x, x, x x, _, o o, o, o"},
 		"but row 1":          {"xxx x_o o", "xxx_ooo #", "xxx|x_o|oo", `xxx\x_o\oo`},

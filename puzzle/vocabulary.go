@@ -34,6 +34,7 @@ func roleOf(word string) role {
 	case "moves", "steps", "jumps":
 		return countWord
 	case "and", "then", "next", "now", "finally", "last", "lastly",
+		"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
 		"y", "luego", "e", "depois", "et", "puis", "und", "dann", "и", "затем", "потом", "ve", "sonra", "そして", "次に", "그리고":
 		return thenWord
 	case "to", "on", "onto", "into", "upon",
