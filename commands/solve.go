@@ -11,7 +11,6 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/explain"
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply"
 	"leapfrog/internal/view"
 	"leapfrog/solver"
 )
@@ -123,7 +122,7 @@ func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method 
 		return chat.Reply{}, err
 	}
 	costs := !b.HintIsFree() || b.Round.Ranked() && b.Seat.Help != game.Unranked || len(terms.Racing) > 0
-	posed := b.Round.Origin == game.Solo && !supply.IsClassic(b.Round.Start.Position) && !b.Seat.Finished()
+	posed := terms.Posed && b.Round.Format().Private() && !b.Seat.Finished()
 	if (costs || posed) && !agreed {
 		return req.inPlace(req.view.AskMine(b, terms.Racing, method)), nil
 	}
@@ -138,7 +137,8 @@ func (h *Handlers) mine(ctx context.Context, req *request, b game.Board, method 
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	if a.Board, err = h.charge(ctx, req, b, terms, game.Unranked, nil); err != nil {
+	a.Board, err = h.charge(ctx, req, b, terms, game.Unranked, nil)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	return req.inPlace(req.view.Answer(ctx, a)...), nil

@@ -195,6 +195,19 @@ func TestNoBoardCanBeSteeredIntoALivePuzzle(t *testing.T) {
 	}
 }
 
+func TestAClassicCannotBeSteeredIntoARaceThatThePlayerIsIn(t *testing.T) {
+	t.Parallel()
+	start, _ := puzzle.NewGrid(5, 5, puzzle.Standard)
+	known, _ := solver.Known(start)
+	live, _ := puzzle.Replay(start, known.Moves[:20])
+	w := newWorld(t, storetest.Memory())
+	w.do("/puzzle "+puzzle.Code(live)+" minutes:60", "/move "+string(known.Moves[20]), "/in other", "/grid start 5")
+	for _, player := range []struct{ name, want string }{{"you", "give away"}, {"bystander", "Next move"}} {
+		w.do("/as "+player.name, "/move "+puzzle.FormatLine(known.Moves[:20]), "/hint")
+		w.expect("Confirm", player.want)
+	}
+}
+
 func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Memory())

@@ -177,7 +177,9 @@ func TestFormat1ButtonsStillWork(t *testing.T) {
 		worked := s.requests.WithLabelValues(route, "ok")
 		before := testutil.ToFloat64(worked)
 		reply := s.Handle(t.Context(), req)
-		if route == "unknown" || b.Works && testutil.ToFloat64(worked) == before {
+		// The shared board stands on the daily's start, whose answer the release gave away.
+		guarded := route == "mine" && strings.Contains(reply.Messages[0].Text, "give away")
+		if route == "unknown" || b.Works && !guarded && testutil.ToFloat64(worked) == before {
 			t.Errorf("%s got: %s", b.ID, reply.Messages[0].Text)
 		}
 	}

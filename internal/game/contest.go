@@ -13,6 +13,7 @@ type Contest struct {
 	Space  string
 	Round  Round
 	Seated bool // the caller has joined it
+	Done   bool // and has finished trying
 	Help   Help // what the caller has had there
 }
 
@@ -46,7 +47,7 @@ func (g *Game) Contests(ctx context.Context, c Caller) ([]Contest, error) {
 		for i, k := range seats {
 			var s Seat
 			if in.Peek(k, &s) && s.Round == contests[i].Round.ID {
-				contests[i].Seated, contests[i].Help = true, s.Help
+				contests[i].Seated, contests[i].Done, contests[i].Help = true, s.Done, s.Help
 			}
 		}
 		return contests, nil

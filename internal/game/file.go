@@ -242,8 +242,8 @@ func (g *Game) finish(tx *record.Tx, c closing, s Standings, now time.Time) {
 	if len(s.Rows) > 0 {
 		notePlayed(tx, r, s.Active())
 	}
-	if format.ended != nil {
-		format.ended(tx, s)
+	if format.Tallied {
+		addTally(tx, s, +1)
 	}
 	g.schedulePruning(tx, now)
 	if r.Legs > 0 { // the event speaks for all its puzzles

@@ -40,6 +40,17 @@ const (
 	WithPlayer                  // private, in the player's own space, so it follows them
 )
 
+// A Source says who picks a round's start.
+type Source int
+
+// The sources.
+const (
+	Known    Source = iota // it is the same for everyone, and no secret
+	Drawn                  // the bot draws it
+	Chosen                 // a player names it
+	Replayed               // it is a position from a game under review
+)
+
 // A Price is what help costs.
 type Price int
 
@@ -54,6 +65,7 @@ const (
 type Format struct {
 	prefix  string // of its rounds' ids; a channel's are bare numbers
 	Seating Seating
+	Source  Source
 	Invited bool // only those seated at its start may play
 	Sealed  bool // a player sees the puzzle only by joining
 	Help    Price
@@ -65,13 +77,13 @@ type Format struct {
 	Bests     bool // a win may be a personal best
 	Points    bool
 	Streak    bool
+	Tallied   bool // it counts in its two players' head-to-head score
 	TieByTime bool // of two equal wins, the quicker leads
 	SameStart bool // every player's clock starts when the round opens
 
 	// Each of these, if set, runs in the commit that it is named after.
 	joined  func(*record.Tx, Caller, *Board)
 	changed func(*record.Tx, *Board)
-	ended   func(*record.Tx, Standings)
 }
 
 // format is the table of formats.
@@ -80,23 +92,23 @@ func (o Origin) format() (Format, bool) {
 	case Classic:
 		return Format{Help: Marked, Announced: true, Bests: true}, true
 	case Posed:
-		return Format{Help: Marked, Announced: true}, true
+		return Format{Source: Chosen, Help: Marked, Announced: true}, true
 	case Fresh:
-		return Format{Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, joined: countRace}, true
+		return Format{Source: Drawn, Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, joined: countRace}, true
 	case Daily:
-		return Format{prefix: "d", Seating: OnePerSpace, Help: Marked, Points: true, Streak: true, joined: countDaily}, true
+		return Format{prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Points: true, Streak: true, joined: countDaily}, true
 	case Practice:
-		return Format{prefix: "p", Seating: OnePerPlayer}, true
+		return Format{prefix: "p", Seating: OnePerPlayer, Source: Replayed}, true
 	case Solo:
-		return Format{prefix: "s", Seating: WithPlayer}, true
+		return Format{prefix: "s", Seating: WithPlayer, Source: Chosen}, true
 	case Lesson:
 		return Format{prefix: "l", Seating: WithPlayer, Watched: true, changed: passLesson}, true
 	case Training:
-		return Format{prefix: "t", Seating: WithPlayer, Help: Loss, joined: noteSeen, changed: rate}, true
+		return Format{prefix: "t", Seating: WithPlayer, Source: Drawn, Help: Loss, joined: noteSeen, changed: rate}, true
 	case Duel:
-		return Format{prefix: "v", Seating: OnePerRound, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, TieByTime: true, SameStart: true, ended: tallyDuel}, true
+		return Format{prefix: "v", Seating: OnePerRound, Source: Drawn, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, Tallied: true, TieByTime: true, SameStart: true}, true
 	case EventLeg:
-		return Format{prefix: "e", Seating: OnePerRound, Sealed: true, Help: Marked, TieByTime: true}, true
+		return Format{prefix: "e", Seating: OnePerRound, Source: Drawn, Sealed: true, Help: Marked, TieByTime: true}, true
 	}
 	return Format{}, false
 }

@@ -107,8 +107,8 @@ func reinstate(tx *record.Tx, e *Entry) {
 func rerank(tx *record.Tx, user string, e Entry) {
 	putEntry(tx, user, e)
 	s, _ := loadWhole(tx.View, e.Round.ID)
-	medals, isDuel := s.medals(), s.Round.Origin == Duel
-	if isDuel {
+	medals, tallied := s.medals(), s.Round.Format().Tallied
+	if tallied {
 		addTally(tx, s, -1)
 	}
 	if i := slices.IndexFunc(s.Rows, func(row Standing) bool { return row.Player == user }); i >= 0 {
@@ -116,7 +116,7 @@ func rerank(tx *record.Tx, user string, e Entry) {
 	}
 	s.sort()
 	moveMedals(tx, medals, s.medals())
-	if isDuel {
+	if tallied {
 		addTally(tx, s, +1)
 	}
 	putArchive(tx, s)

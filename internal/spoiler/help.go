@@ -14,22 +14,28 @@ type Help struct {
 	// Racing lists the caller's unmarked seats on the board's own start. Mark
 	// them before any help is given.
 	Racing []game.Contest
+	// Posed says that a player set the puzzle, so its answer is worth a question first.
+	Posed bool
 
 	guard   Guard
 	secrets []game.Round // live rounds whose starts are not well known
+	// Honest play of a channel's classic often crosses a live puzzle. So there
+	// only those who stand to gain are refused, and only where their board stands.
+	classic bool
 }
 
 // MayHelp returns the terms for help on a board, or refuses it outright.
 //
-// A round in the open on a dealt or classic start has only its own price.
-// A posed or private board can be steered into a live puzzle, which
-// [Help.MayTell] catches.
+// A round in the open on a drawn start has only its own price. Any other
+// board can be steered into a live puzzle, which [Help.MayTell] catches.
 // A private board is also checked by its start. Lessons and classic
 // starts are no secret, so help on them is allowed, at the price of any seat
 // where the caller is racing the same start.
 func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, error) {
-	help, start := Help{guard: g}, r.Start.Position
-	if r.Origin != game.Posed && !r.Format().Private() {
+	start, format := r.Start.Position, r.Format()
+	help := Help{guard: g, Posed: format.Source == game.Chosen && !supply.IsClassic(start)}
+	help.classic = format.Source == game.Known && !format.Private()
+	if format.Source == game.Drawn && !format.Private() {
 		return help, nil
 	}
 	contests, err := g.Game.Contests(ctx, c)
@@ -37,22 +43,25 @@ func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, 
 		return help, err
 	}
 	contests = slices.DeleteFunc(contests, func(live game.Contest) bool {
-		return live.Round.ID == r.ID || r.Origin == game.Training && othersDuel(live)
+		return live.Round.ID == r.ID || format.Source == game.Drawn && othersDuel(live)
 	})
+	if help.classic {
+		contests = slices.DeleteFunc(contests, func(live game.Contest) bool { return !live.Seated || live.Done })
+	}
 	for _, live := range contests {
 		if live.Round.Timed() && !supply.IsClassic(live.Round.Start.Position) {
 			help.secrets = append(help.secrets, live.Round)
 		}
 	}
-	wellKnown := r.Origin == game.Lesson || r.Origin != game.Practice && supply.IsClassic(start)
-	if !wellKnown && r.Origin != game.Training {
+	wellKnown := format.Source == game.Known || format.Source != game.Replayed && supply.IsClassic(start)
+	if !wellKnown && format.Source != game.Drawn {
 		training, err := g.unsettled(ctx, c)
 		if err != nil {
 			return help, err
 		}
 		help.secrets = append(help.secrets, training...)
 	}
-	if !r.Format().Private() {
+	if !format.Private() {
 		return help, nil
 	}
 	for _, live := range contests {
@@ -130,9 +139,10 @@ func (h Help) check(ctx context.Context, p puzzle.Position, win []puzzle.Move, w
 			continue
 		}
 		at := p
-		if whole && early > 0 {
+		if whole && early > 0 && !h.classic {
 			var err error
-			if at, err = puzzle.Replay(p, win[:early]); err != nil {
+			at, err = puzzle.Replay(p, win[:early])
+			if err != nil {
 				continue // a method with rules of its own
 			}
 		}

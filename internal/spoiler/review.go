@@ -38,7 +38,7 @@ func (g Guard) LastGame(ctx context.Context, c game.Caller) (e game.Entry, later
 		return e, nil, err
 	}
 	for _, e := range entries {
-		if len(e.Seat.Game())+len(e.Seat.Tries) == 0 || e.Round.Origin == game.Practice {
+		if len(e.Seat.Game())+len(e.Seat.Tries) == 0 || e.Round.Format().Source == game.Replayed {
 			continue
 		}
 		err := g.MayReview(ctx, c, e)
