@@ -177,10 +177,12 @@ func TestAServerWithCommandsOnlyIsKeptWhilePeoplePlay(t *testing.T) {
 	s := newScene(t)
 	s.where = func(req *chat.Request) { req.Guest = true }
 	s.winsDaily("ann")
+	s.wantLogged("its data will be deleted", "local")
 	s.must(s.Left(t.Context(), "local")) // READY never lists it
 	s.wait(20 * simDay)
 	s.winsDaily("ann")
-	s.wait(29 * simDay)
+	s.wait(11 * simDay)
+	s.wait(18 * simDay)
 	s.wantPoints("ann", game.AllTime, 20)
 	s.wantLogged("put off deleting", "local")
 
@@ -207,7 +209,7 @@ func TestAnOverduePurgeInABackupDeletesNothing(t *testing.T) {
 	restore := s.backUp()
 	s.member = true
 	s.must(s.Joined(t.Context(), "local"))
-	s.wait(40 * simDay)
+	s.wait(32 * simDay)
 
 	restore()
 	s.noAnswer = errors.New("not connected yet")
@@ -217,6 +219,33 @@ func TestAnOverduePurgeInABackupDeletesNothing(t *testing.T) {
 	s.wait(time.Minute)
 	s.wantPoints("ann", game.AllTime, 10)
 	s.wantLogged("its data will not be deleted", "local")
+}
+
+func TestAnOldCopyOfTheStoreKeepsAServerWithCommandsOnly(t *testing.T) {
+	s := newScene(t)
+	s.where = func(req *chat.Request) { req.Guest = true }
+	s.winsDaily("ann")
+	restore := s.backUp()
+	for range 4 {
+		s.wait(10 * simDay)
+		s.winsDaily("ann")
+	}
+	restore()
+	s.wait(0)
+	s.wait(29 * simDay)
+	s.wantPoints("ann", game.AllTime, 10)
+	s.wait(2 * simDay)
+	s.wantNoTraceOf("local")
+}
+
+func TestErasureDropsAnOpenInvitation(t *testing.T) {
+	s := newScene(t)
+	s.do("/as ann-marie", "/duel bob")
+	if !strings.Contains(s.records(), "card/v") {
+		t.Fatal("the invitation's place was not stored")
+	}
+	s.presses("ann-marie", &control.Erase{})
+	s.wantNoTraceOf("card/v")
 }
 
 func TestErasureAfterARestoreReachesNewerServers(t *testing.T) {

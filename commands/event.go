@@ -42,7 +42,8 @@ func (h *Handlers) createEvent(ctx context.Context, req *request) (chat.Reply, e
 	if e.Role != "" && e.Role == settings.Role {
 		return chat.Reply{}, view.Refuse("refuse.roleInUse")
 	}
-	if e, err = h.game.CreateEvent(ctx, req.caller, e); err != nil {
+	e, err = h.game.CreateEvent(ctx, req.caller, e)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	return say(req.view.EventCreated(e, req.CannotPost)), nil
@@ -87,16 +88,19 @@ func (h *Handlers) cancelEvent(ctx context.Context, req *request) (chat.Reply, e
 		return say(req.view.Events(events)), err
 	}
 	labelled, _ := view.Value(typed)
-	var matches []string
+	var matches []game.Event
 	for i, e := range events {
 		if slices.Contains([]string{e.ID, strconv.Itoa(i + 1)}, typed) || e.ID == labelled || strings.EqualFold(e.Title, typed) {
-			matches = append(matches, e.ID)
+			matches = append(matches, e)
 		}
 	}
 	if len(matches) != 1 {
 		return chat.Reply{}, game.ErrNoEvent
 	}
-	return h.tapCancelEvent(ctx, req, control.CancelEvent{Event: matches[0]})
+	if matches[0].Live {
+		return say(req.view.AskCancelEvent(matches[0].ID)), nil
+	}
+	return h.tapCancelEvent(ctx, req, control.CancelEvent{Event: matches[0].ID})
 }
 
 func askCancelEvent(_ context.Context, req *request, press control.AskCancelEvent) (chat.Reply, error) {

@@ -181,7 +181,7 @@ func TestTypedCommandsLeaveAnEventThatWasCancelled(t *testing.T) {
 		}
 		e, leg := s.startsEvent("")
 		s.presses("ann", &control.Play{Round: leg})
-		s.runs("boss", "event cancel", "event", e.ID)
+		s.presses("boss", &control.CancelEvent{Event: e.ID})
 		_, err := s.game.Look(t.Context(), s.callerFor("ann"), game.Target{})
 		if _, ended := errors.AsType[*game.EndedError](err); !ended {
 			t.Errorf("a move meant for the event would get %v", err)

@@ -206,12 +206,13 @@ func (w *world) Post(ctx context.Context, channel, nonce string, m chat.Message)
 }
 
 func (w *world) FollowUp(ctx context.Context, by chat.Address, m chat.Message) (string, error) {
-	w.check(m)
 	if !m.Private {
+		w.check(m)
 		return w.session.FollowUp(ctx, by, m)
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	w.check(m)
 	w.boards = append(w.boards, followUp{by, m})
 	return "", nil
 }

@@ -79,6 +79,21 @@ func TestAnEventsPuzzleStaysHidden(t *testing.T) {
 	})
 }
 
+func TestCancellingALiveEventAsksFirst(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Memory())
+	w.do("/event create name:Cup", "~ wait 1s")
+	w.expect("/event cancel Cup", "Call it off")
+	w.expect("Confirm", "cancelled")
+}
+
+func TestAChallengerCannotAcceptForTheOpponent(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Memory())
+	w.do("/duel bob")
+	w.expect("Accept", "Wait for the answer")
+}
+
 func TestTheLeaderboardPagesAndShowsTheCallersPlace(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Memory()).withSmallPools()

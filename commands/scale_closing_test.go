@@ -65,8 +65,8 @@ func newArena(b *testing.B) *arena {
 
 func arenaUser(i int) string { return strconv.Itoa(412345678901234567 + i) }
 
-func (a *arena) caller(user int) game.Caller {
-	return game.Caller{ID: a.newID(), Time: a.clock, Space: game.Space(hostedServer(0), ""), Channel: hostedChannel(0), User: arenaUser(user), Name: "Player"}
+func (a *arena) caller() game.Caller {
+	return game.Caller{ID: a.newID(), Time: a.clock, Space: game.Space(hostedServer(0), ""), Channel: hostedChannel(0), User: arenaUser(0), Name: "Player"}
 }
 
 func (a *arena) pool(origin game.Origin) game.Pool {
@@ -78,20 +78,20 @@ func (a *arena) pool(origin game.Origin) game.Pool {
 // Each of these opens rounds that end within a day, and returns their ids.
 
 func (a *arena) openDaily() []string {
-	r, err := a.game.Today(a.b.Context(), a.caller(0).Space, a.clock, a.pool(game.Daily))
+	r, err := a.game.Today(a.b.Context(), a.caller().Space, a.clock, a.pool(game.Daily))
 	a.must(err)
 	return []string{r.ID}
 }
 
 func (a *arena) openRace() []string {
-	b, err := a.game.Start(a.b.Context(), a.caller(0), game.Plan{Pool: new(a.pool(game.Fresh)), Mode: game.Race, Limit: time.Hour})
+	b, err := a.game.Start(a.b.Context(), a.caller(), game.Plan{Pool: new(a.pool(game.Fresh)), Mode: game.Race, Limit: time.Hour})
 	a.must(err)
 	a.pass(game.Countdown)
 	return []string{b.Round.ID}
 }
 
 func (a *arena) openEvent() (legs []string) {
-	c := a.caller(0)
+	c := a.caller()
 	e, err := a.game.CreateEvent(a.b.Context(), c, game.Event{Level: "easy", Legs: 3, Starts: a.clock, Lasts: time.Hour})
 	a.must(err)
 	a.must(a.game.RunEvent(a.b.Context(), c.Space, e.ID, a.clock, func(game.Event) ([]game.Puzzle, error) {
@@ -107,10 +107,10 @@ func (a *arena) openEvent() (legs []string) {
 func (a *arena) fill(rounds []string, players int, act game.Action) {
 	ctx := a.b.Context()
 	for _, round := range rounds {
-		_, err := a.game.Act(ctx, a.caller(0), game.Target{Round: round}, act)
+		_, err := a.game.Act(ctx, a.caller(), game.Target{Round: round}, act)
 		a.must(err)
 	}
-	space, model := a.caller(0).Space, arenaUser(0)
+	space, model := a.caller().Space, arenaUser(0)
 	records, err := a.store.List(ctx, store.Range{Space: space})
 	a.must(err)
 	var copies []store.Put
@@ -184,9 +184,9 @@ func closeCrowd(a *arena, open func(*arena) []string, players int) (spent bill) 
 	a.fill(rounds, players, game.Move(arenaWin))
 	a.charge(&spent, func() { a.pass(24 * time.Hour) })
 	for _, round := range rounds {
-		games, err := a.game.History(a.b.Context(), a.caller(0).Space, arenaUser(players-1), 0)
+		games, err := a.game.History(a.b.Context(), a.caller().Space, arenaUser(players-1), 0)
 		a.must(err)
-		s, err := a.game.AllStandings(a.b.Context(), a.caller(0).Ref(round), a.clock)
+		s, err := a.game.AllStandings(a.b.Context(), a.caller().Ref(round), a.clock)
 		if err != nil || s.Counting || len(s.Rows) != players || len(games) != len(rounds) {
 			a.b.Fatalf("%d rows of %d, and the last player has %d games, %v", len(s.Rows), players, len(games), err)
 		}

@@ -43,7 +43,7 @@ func (a actor) manageEvents() {
 		a.createEvent()
 	case a.chance(30):
 		i := a.rng.IntN(len(p.events))
-		a.send(a.command("event cancel", "event", p.events[i].id))
+		a.send(a.button(&control.CancelEvent{Event: p.events[i].id}))
 		for _, r := range p.legs(p.events[i]) {
 			p.stop(r, a.now)
 		}

@@ -71,6 +71,9 @@ func (k *Keeper) Served(ctx context.Context, ref game.Ref, user string) error {
 func (k *Keeper) Forget(ctx context.Context, spaces []string, user string) error {
 	for _, space := range spaces {
 		err := k.DB.Update(ctx, space, func(tx *record.Tx) error {
+			for _, duel := range game.InvitedTo(tx.View, user) {
+				tx.Delete(RecordName(duel))
+			}
 			waiters, _ := tx.Records(store.Range{Prefix: waiterPrefix})
 			for _, w := range waiters {
 				if path.Base(w.Name) == user {

@@ -54,7 +54,7 @@ func (k *Keeper) Do(ctx context.Context, poster chat.Poster, j jobs.Job) (again 
 	case game.StandingsJob, game.CardJob:
 		again, err = r.refresh(ctx, ref)
 	case game.ResultsJob:
-		again, err = r.postResults(ctx, ref)
+		err = r.postResults(ctx, ref)
 	case game.BoardsJob:
 		again, err = r.sendBoards(ctx, ref)
 	case game.InviteJob:

@@ -57,7 +57,8 @@ func (r run) lapse(ctx context.Context) error {
 func (k *Keeper) duelResults(ctx context.Context, v *view.View, space string, s game.Standings) (m chat.Message, err error) {
 	d := view.Duel{Standings: s}
 	players := s.Users()
-	if d.Lines, err = k.Game.Lines(ctx, space, s.Round, players); err != nil {
+	d.Lines, err = k.Game.Lines(ctx, space, s.Round, players)
+	if err != nil {
 		return m, err
 	}
 	if len(players) == 2 {

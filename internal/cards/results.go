@@ -3,7 +3,6 @@ package cards
 import (
 	"context"
 	"errors"
-	"time"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
@@ -32,21 +31,21 @@ func (k *Keeper) Results(ctx context.Context, v *view.View, space string, s game
 	return v.Outcome(ctx, o), nil
 }
 
-func (r run) postResults(ctx context.Context, ref game.Ref) (again time.Time, err error) {
+func (r run) postResults(ctx context.Context, ref game.Ref) error {
 	s, err := r.Game.Standings(ctx, ref, r.Now().UTC())
 	if err != nil {
-		return again, err
+		return err
 	}
 	m, err := r.write(ctx, func(v *view.View) (chat.Message, error) { return r.Results(ctx, v, ref.Space, s, "") })
 	if err != nil {
-		return again, err
+		return err
 	}
 	channel := s.Round.Where()
 	at, err := r.send(ctx, channel, nonce("results", channel, ref.ID, ""), m)
 	if errors.Is(err, chat.ErrUnreachable) {
 		r.Log.Warn("may not post a round's results; check the bot's permissions", "channel", channel)
 	} else if !errors.Is(err, errNoToken) {
-		return again, err
+		return err
 	}
-	return again, r.owe(ctx, channel, at, r.job.ID)
+	return r.owe(ctx, channel, at, r.job.ID)
 }

@@ -99,7 +99,7 @@ func TestEmoji(t *testing.T) {
 🟧🥕🟧 1
 🦊🔳🐳 2
 🔵💧🔵 3
-🟧 is x, 🔵 is o · 🔳 is the gap · Other signs are pieces that can move`},
+🟧 is x, 🔵 is o · 🔳 is the gap · Other signs can move: the orange ones are x, the blue ones o`},
 		{"xxx/x_o/oo#", "b1", "a2 a3", `
 🇦|🇧|🇨
 🦊🔳🟧 1

@@ -42,6 +42,14 @@ func loadInvitations(in *record.View, challenger string) (all invitations) {
 	return all
 }
 
+// InvitedTo lists the ids of the duels that a challenger has asked for and not begun.
+func InvitedTo(in *record.View, challenger string) (ids []string) {
+	for _, i := range loadInvitations(in, challenger) {
+		ids = append(ids, i.Round)
+	}
+	return ids
+}
+
 func inviteJob(challenger string) jobs.ID { return jobs.ID{Kind: InviteJob, Subject: challenger} }
 
 // save drops what no longer matters, and has the job run when the next thing lapses.
@@ -96,6 +104,9 @@ func openInvitation(in *record.View, c Caller, challenger, id string) (invitatio
 	i := slices.IndexFunc(all, func(i Invitation) bool { return i.open(c.Time) && (id == "" || i.Round == id) })
 	if i < 0 {
 		return nil, 0, ErrNoInvitation
+	}
+	if c.User == challenger {
+		return all, i, ErrInviting
 	}
 	if hash, _ := hashOf(in, c.User); hash != all[i].To {
 		return all, i, ErrNotInvited
@@ -187,8 +198,6 @@ func (s Standings) Winner() (string, bool) {
 	}
 	return s.Rows[0].Player, true
 }
-
-func tallyDuel(tx *record.Tx, s Standings) { addTally(tx, s, +1) }
 
 // addTally counts an ended duel n times in its players' score against each other.
 func addTally(tx *record.Tx, s Standings, n int) {

@@ -36,6 +36,8 @@ type SpaceExport struct {
 	Events      []Event      `json:"events,omitempty"`  // that they set up
 	RolesSetUp  []string     `json:"rolesSetUp,omitempty"`
 	RolesWon    []string     `json:"rolesWon,omitempty"`
+
+	LastBoards map[string]boardNote `json:"lastBoards,omitempty"` // by channel
 }
 
 // exportFormat is the version of the export's JSON, to which fields are only added.
@@ -81,6 +83,9 @@ func exportSpace(in *record.View, user string, now time.Time) SpaceExport {
 	part.Games = slices.DeleteFunc(history(in, user, 0), func(e Entry) bool { return e.Round.Hidden(now) })
 	sortEntries(part.Games)
 	in.Load(nameName(user), (*displayName)(&part.Name))
+	var boards lastBoards
+	in.Load(lastBoardsName(user), &boards)
+	part.LastBoards = boards.Channels
 	for i := range part.Invitations {
 		part.Invitations[i].To = ""
 	}

@@ -36,7 +36,8 @@ func (g *Game) Match(ctx context.Context, ref Ref, now time.Time) (Match, error)
 	for i, leg := range ref.Legs(first.Round.Legs) {
 		s := first
 		if i > 0 {
-			if s, err = g.AllStandings(ctx, leg, now); err != nil {
+			s, err = g.AllStandings(ctx, leg, now)
+			if err != nil {
 				return Match{}, err
 			}
 		}

@@ -115,7 +115,8 @@ func findBoard(in *record.View, c Caller, t Target) (Board, error) {
 	in.Fetch(keys...)
 	if t.Round == "" {
 		var err error
-		if ref, err = lastBoard(in, c); err != nil {
+		ref, err = lastBoard(in, c)
+		if err != nil {
 			return Board{}, err
 		}
 		in.Fetch(tableKeys(in, ref.Table, c.User)...)

@@ -98,6 +98,6 @@ func (v *View) Shared(b game.Board) chat.Message {
 	meter := strings.Repeat("🟩", points) + strings.Repeat("⬜", game.MaxPoints-points)
 	return chat.Message{
 		Text: lines(bold(v.name(b.Round)), dotted(v.mention(v.User), v.result(b.Round.Puzzle, s.Best), v.helped(s.Best.Help), streak), meter),
-		Rows: row(primary(v.button(&control.Daily{}, "button.playDaily"))),
+		Rows: row(primary(v.button(&control.Daily{}, "button.playDaily")), v.profileButton()),
 	}
 }

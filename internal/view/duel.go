@@ -69,6 +69,8 @@ func (v *View) DuelResults(d Duel) chat.Message {
 	verdict := v.say("duel.drawn")
 	if winner, won := d.Winner(); won {
 		verdict = v.say("duel.won", words.Text("Player", v.mention(winner)))
+	} else if len(d.Rows) < 2 { // the other has erased their data
+		verdict = ""
 	}
 	text := []string{dotted(bold(v.name(r)), v.par(r.Puzzle)), verdict}
 	for i, row := range v.table(d.Standings, 0, len(d.Rows)) {

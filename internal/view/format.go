@@ -39,6 +39,7 @@ func lookOf(r game.Round) look {
 	case game.Lesson:
 		l.name, l.intro, l.won, l.next = (*View).lessonName, (*View).lessonText, (*View).lessonWon, (*View).afterLesson
 		l.opening = func(v *View, _ game.Board) string { return v.howToMove() }
+		l.exits = func(v *View, _ game.Board) []chat.Button { return []chat.Button{v.lessonsButton()} }
 	case game.Training:
 		l.name = func(v *View, r game.Round) string { return v.say("name.training", v.puzzle(r)) }
 		l.opening, l.won, l.next, l.exits = (*View).trainingOpening, (*View).privateWon, (*View).afterTraining, (*View).trainingExits

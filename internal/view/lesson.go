@@ -46,7 +46,7 @@ func (v *View) lessonWon(b game.Board) string {
 }
 
 func (v *View) afterLesson(b game.Board) []chat.Button {
-	others := []chat.Button{v.button(&control.Lessons{}, "button.lessons"), v.reviewButton(b.Round)}
+	others := []chat.Button{v.lessonsButton(), v.reviewButton(b.Round)}
 	_, i, _ := supply.FindLesson(b.Round.Topic)
 	switch {
 	case !b.Passed():
@@ -56,6 +56,8 @@ func (v *View) afterLesson(b game.Board) []chat.Button {
 	}
 	return slices.Insert(others, 0, primary(v.button(&control.Learn{Lesson: lesson.Ladder()[i+1].Key}, "button.nextLesson")))
 }
+
+func (v *View) lessonsButton() chat.Button { return v.button(&control.Lessons{}, "button.lessons") }
 
 // graduation offers what the lessons were for.
 func (v *View) graduation() []chat.Button {

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"leapfrog/internal/draw"
@@ -85,8 +86,8 @@ func (v *View) points(n int) string {
 	return v.say("result.points", words.Count(n))
 }
 
-// place is a medal or an ordinal. A number and a full stop would make a list,
-// which Discord renumbers, and ties would be lost.
+// place is a medal or an ordinal. A bare number and full stop would make a
+// list, which Discord renumbers, and ties would be lost.
 func (v *View) place(rank int) string {
 	switch {
 	case rank == 0:
@@ -94,7 +95,7 @@ func (v *View) place(rank int) string {
 	case rank <= 3:
 		return [...]string{"🥇", "🥈", "🥉"}[rank-1]
 	}
-	return v.voice.Ordinal(rank)
+	return strings.Replace(v.voice.Ordinal(rank), ".", `\.`, 1)
 }
 
 // stopwatch writes one of a table's times. It shows tenths of a second, or

@@ -38,6 +38,9 @@ func (v *View) ratingChange(b game.Board) string {
 	if change == (game.RatingChange{}) {
 		return ""
 	}
+	if change.After == change.Before {
+		return v.say("train.same", words.Int("Rating", change.After))
+	}
 	return v.say("train.change", words.Int("Rating", change.After), words.Text("Change", fmt.Sprintf("%+d", change.After-change.Before)))
 }
 
