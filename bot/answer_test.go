@@ -372,6 +372,9 @@ func TestRepliesSurviveRESTFaults(t *testing.T) {
 		"follow-ups lost": {fault{Route: fakediscord.FollowUp, Lose: true, Times: -1}, "card" + strings.Repeat(" | (private) board", maxTries) + " | news"},
 	}, func(t *testing.T, c spoiled) {
 		tb, told := newTable(t, false), make(chan chat.Address, 1)
+		if c.fault.Hang || c.fault.Delay > 0 {
+			tb.timing.callback = time.Second
+		}
 		tb.start(func(context.Context, chat.Request) chat.Reply {
 			return chat.Reply{
 				Messages: []chat.Message{{Text: "card"}, board("board", true), {Text: "news"}},

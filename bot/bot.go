@@ -108,11 +108,13 @@ func New(cfg Config) (*Bot, error) {
 	}
 	var err error
 	if cfg.PublicKey != "" {
-		if b.key, err = hex.DecodeString(cfg.PublicKey); err != nil || len(b.key) != ed25519.PublicKeySize {
+		b.key, err = hex.DecodeString(cfg.PublicKey)
+		if err != nil || len(b.key) != ed25519.PublicKeySize {
 			return nil, fatalf("DISCORD_PUBLIC_KEY must be the 64 hex digits under General Information in the developer portal")
 		}
 	}
-	if b.metrics, err = newMetrics(cfg.Metrics, &b.online); err != nil {
+	b.metrics, err = newMetrics(cfg.Metrics, &b.online)
+	if err != nil {
 		return nil, fmt.Errorf("register metrics: %w", err)
 	}
 	b.budget = &budget{shared: cfg.Take, log: b.log}

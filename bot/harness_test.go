@@ -101,6 +101,7 @@ func newProcess(t testing.TB, d *fakediscord.Discord, cfg Config) *process {
 		t.Fatal(err)
 	}
 	p.timing.identify, p.timing.backoff = identifyWindow, 20*time.Millisecond
+	p.timing.callback = 3 * time.Second // a second try on a stalled machine would count as a violation
 	t.Cleanup(func() {
 		p.rest.client.CloseIdleConnections()
 		if d.Leaks(p.logged.String()) {

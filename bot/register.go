@@ -56,7 +56,8 @@ func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string
 		}
 	}
 	if want := b.commandsOf(app, cmds); !sameCommands(have, want) {
-		if have, err = b.overwrite(ctx, app, b.cfg.GuildID, want); err != nil {
+		have, err = b.overwrite(ctx, app, b.cfg.GuildID, want)
+		if err != nil {
 			return nil, err
 		}
 		b.log.Info("registered commands", "count", len(have), "server", b.cfg.GuildID)
@@ -92,7 +93,8 @@ func (b *Bot) ownCommands(ctx context.Context, app *application) ([]command, err
 func (b *Bot) otherScopes(ctx context.Context, app *application, thorough bool) (found []string, err error) {
 	var servers []string
 	if thorough {
-		if servers, err = b.servers(ctx); err != nil {
+		servers, err = b.servers(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}

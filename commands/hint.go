@@ -64,7 +64,8 @@ func (h *Handlers) giveHint(ctx context.Context, req *request, b game.Board, agr
 		return chat.Reply{}, err
 	}
 	if hint.Status != solver.Unknown || hint.Safe > 0 {
-		if b, err = h.charge(ctx, req, b, terms, game.Assisted, promise(b, hint)); err != nil {
+		b, err = h.charge(ctx, req, b, terms, game.Assisted, promise(b, hint))
+		if err != nil {
 			return chat.Reply{}, err
 		}
 	}

@@ -40,7 +40,8 @@ func (h *Handlers) reviewGame(ctx context.Context, req *request, r view.Review) 
 	if len(line) == 0 { // every move was taken back
 		line = r.Seat.Tries[len(r.Seat.Tries)-1]
 	}
-	if r.Main, err = h.study(ctx, req, r.Round.Start, line); err != nil {
+	r.Main, err = h.study(ctx, req, r.Round.Start, line)
+	if err != nil {
 		return reply, err
 	}
 	for _, line := range r.Seat.Tries {
@@ -57,13 +58,15 @@ func (h *Handlers) study(ctx context.Context, req *request, start game.Position,
 	search, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
 	g := coach.Game{Start: start.Position, Line: line}
-	if s.Report, err = coach.Review(search, h.solver, g, coach.Win{Line: line}); err != nil {
+	s.Report, err = coach.Review(search, h.solver, g, coach.Win{Line: line})
+	if err != nil {
 		return s, err
 	}
 	s.Line = line
 	s.Fall, s.Lost = s.Downfall(ctx, g)
 	if s.Lost {
-		if s.Jam.Line, s.Jam.Moves, err = h.keepBestTry(ctx, req, start, line[:s.Fall.Slip.Number], s.Fall.Position); err != nil {
+		s.Jam.Line, s.Jam.Moves, err = h.keepBestTry(ctx, req, start, line[:s.Fall.Slip.Number], s.Fall.Position)
+		if err != nil {
 			return s, err
 		}
 	}

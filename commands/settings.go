@@ -62,7 +62,8 @@ func (h *Handlers) settingsChange(ctx context.Context, req *request) (func(*game
 	}
 	place, setZone := req.Options["timezone"]
 	if setZone {
-		if place, err = zone.Find(place); err != nil {
+		place, err = zone.Find(place)
+		if err != nil {
 			return nil, err
 		}
 	}

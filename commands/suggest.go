@@ -54,7 +54,8 @@ func suggestMoves(p puzzle.Position, typed string) []string {
 	line, after, err := puzzle.ReadLine(p, typed)
 	if err != nil {
 		cut := strings.LastIndexFunc(typed, func(r rune) bool { return r < unicode.MaxASCII && (unicode.IsSpace(r) || r == ',' || r == ';') }) + 1
-		if line, after, err = puzzle.ReadLine(p, typed[:cut]); err != nil {
+		line, after, err = puzzle.ReadLine(p, typed[:cut])
+		if err != nil {
 			return nil
 		}
 		partial = strings.ToLower(typed[cut:])

@@ -39,7 +39,8 @@ func (h *Handlers) tapTrain(ctx context.Context, req *request, press control.Tra
 	if open && !b.Seat.Done { // leaving it would be a way round a loss
 		return h.enter(ctx, req, b.Round.ID, false)
 	}
-	if b, err = h.deal(ctx, req, kind, b.Round.ID); err != nil {
+	b, err = h.deal(ctx, req, kind, b.Round.ID)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	return say(req.view.Board(b)...), nil
@@ -59,11 +60,13 @@ func (h *Handlers) next(ctx context.Context, req *request, press control.Next) (
 	}
 	var skipped game.Board
 	if !b.Seat.Done {
-		if skipped, err = h.game.Act(ctx, req.caller, game.Target{Round: b.Round.ID}, game.Assist(game.Unranked, nil)); err != nil {
+		skipped, err = h.game.Act(ctx, req.caller, game.Target{Round: b.Round.ID}, game.Assist(game.Unranked, nil))
+		if err != nil {
 			return chat.Reply{}, err
 		}
 	}
-	if b, err = h.deal(ctx, req, generator.Kind(kind), b.Round.ID); err != nil {
+	b, err = h.deal(ctx, req, generator.Kind(kind), b.Round.ID)
+	if err != nil {
 		return chat.Reply{}, err
 	}
 	return req.inPlace(req.view.NextTraining(b, skipped)), nil

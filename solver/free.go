@@ -101,7 +101,8 @@ func (as *atlases) build(e *atlasEntry) {
 	b := board.Of(e.goal)
 	_, kept, peak := atlas.Size(b)
 	as.makeRoom(peak)
-	if e.atlas, e.err = atlas.Build(meter.New(as.life, meter.Unlimited, meter.Unlimited), b); e.err != nil {
+	e.atlas, e.err = atlas.Build(meter.New(as.life, meter.Unlimited, meter.Unlimited), b)
+	if e.err != nil {
 		e.err = errClosed // nothing else stops a build
 	}
 	as.mu.Lock()
@@ -162,7 +163,8 @@ func (as *atlases) reaches(ctx context.Context, from, to puzzle.Grid) (bool, err
 	if _, toWins := a.Line(board.Of(to)); fromWins || toWins {
 		return fromWins && toWins, nil
 	}
-	if a, err = as.get(ctx, to); err != nil {
+	a, err = as.get(ctx, to)
+	if err != nil {
 		return false, err
 	}
 	_, ok := a.Line(board.Of(from))

@@ -59,10 +59,12 @@ type storeClaim struct {
 // checkBinding changes nothing. It returns a [settingsError] for a store that is
 // not plainly this application's.
 func checkBinding(ctx context.Context, cfg config.Config, s store.Store, b *bot.Bot) (c storeClaim, err error) {
-	if c.application, err = b.Application(ctx); err != nil {
+	c.application, err = b.Application(ctx)
+	if err != nil {
 		return c, err
 	}
-	if c.old, err = store.ReadBinding(ctx, s); err != nil {
+	c.old, err = store.ReadBinding(ctx, s)
+	if err != nil {
 		return c, err
 	}
 	owner := cmp.Or(c.old.Application, config.Unbound)

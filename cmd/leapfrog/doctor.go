@@ -73,7 +73,8 @@ func (d *doctor) passes(err error) bool {
 
 func (d *doctor) checkSettings(file string) bool {
 	var err error
-	if d.cfg, err = config.Load(file, os.Getenv); !d.passes(err) {
+	d.cfg, err = config.Load(file, os.Getenv)
+	if !d.passes(err) {
 		return false
 	}
 	if d.cfg.File == "" {

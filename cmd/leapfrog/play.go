@@ -47,7 +47,8 @@ func openPlayStore(cmd *cobra.Command, cfg config.Config) (s store.Store, closeS
 	if err != nil {
 		return nil, nil, settingsError{err}
 	}
-	if s, err = store.OpenBolt(path); !errors.Is(err, store.ErrLocked) {
+	s, err = store.OpenBolt(path)
+	if !errors.Is(err, store.ErrLocked) {
 		return s, func() { s.Close() }, err
 	}
 	cmd.PrintErrln("Another terminal has your saved games open, so the ones here will not be kept.")
@@ -55,7 +56,8 @@ func openPlayStore(cmd *cobra.Command, cfg config.Config) (s store.Store, closeS
 	if err != nil {
 		return nil, nil, err
 	}
-	if s, err = store.OpenBolt(filepath.Join(dir, playFile)); err != nil {
+	s, err = store.OpenBolt(filepath.Join(dir, playFile))
+	if err != nil {
 		return nil, nil, errors.Join(err, os.RemoveAll(dir))
 	}
 	return s, func() { s.Close(); os.RemoveAll(dir) }, nil

@@ -74,7 +74,8 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	settings.Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
 		return store.Take(ctx, s, b.Now(), name, n, limit, window)
 	}
-	if b, err = bot.New(settings); err != nil {
+	b, err = bot.New(settings)
+	if err != nil {
 		return err
 	}
 	handlers, release := newHandlers(cfg, commands.Config{

@@ -29,7 +29,8 @@ func Solve(ctx context.Context, s Solver, p puzzle.Position, method solver.Metho
 	if method == solver.Best && len(inHand.Line) > 0 {
 		return a, nil
 	}
-	if a.Result, err = s.Solve(ctx, p, solver.Options{Method: method}); err != nil {
+	a.Result, err = s.Solve(ctx, p, solver.Options{Method: method})
+	if err != nil {
 		return a, err
 	}
 	return a, a.found()
@@ -44,16 +45,19 @@ func SolveGame(ctx context.Context, s Solver, g Game, method solver.Method, wins
 	a := Answer{Method: method, Midway: true, Back: len(g.Line) - advice.Safe, Unsure: advice.Status == solver.Unknown}
 	if a.Back > 0 {
 		g.Line = g.Line[:advice.Safe]
-		if advice, err = Advise(ctx, s, g, wins...); err != nil {
+		advice, err = Advise(ctx, s, g, wins...)
+		if err != nil {
 			return Answer{}, err
 		}
 	}
-	if a.From, err = puzzle.Replay(g.Start, g.Line); err != nil {
+	a.From, err = puzzle.Replay(g.Start, g.Line)
+	if err != nil {
 		return Answer{}, err
 	}
 	a.Result = advice.Result
 	if method != solver.Best {
-		if a.Result, err = s.Solve(ctx, a.From, solver.Options{Method: method}); err != nil {
+		a.Result, err = s.Solve(ctx, a.From, solver.Options{Method: method})
+		if err != nil {
 			return Answer{}, err
 		}
 	}

@@ -175,7 +175,7 @@ func TestEventCardWaitsForAClosedChannel(t *testing.T) {
 			ann.Type("/profile")
 			ann.winEvent()
 			w.awaitQuiet()
-			expectPosts(t, ann.Channel, "1 of 1 solved", 1)
+			expectOnePost(t, ann.Channel, "1 of 1 solved")
 			if refused := w.Refused(); len(refused) != 1 {
 				t.Errorf("Discord refused %q, want just the first post", refused)
 			}
@@ -231,7 +231,7 @@ func TestOwedCardArrivesOnce(t *testing.T) {
 		bob.typeLine(bob.next())
 		bob.awaitStanding()
 		w.awaitQuiet()
-		expectPosts(t, ann.Channel, "3×3 grid", 1)
+		expectOnePost(t, ann.Channel, "3×3 grid")
 	})
 }
 

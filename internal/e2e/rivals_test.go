@@ -74,10 +74,10 @@ func (f fleet) killDuring(route fakediscord.Route, begin func(), tookEffect func
 	f.start()
 }
 
-func expectPosts(t *testing.T, in *fakediscord.Channel, text string, want int) {
+func expectOnePost(t *testing.T, in *fakediscord.Channel, text string) {
 	t.Helper()
-	if got := len(posts(in, text)); got != want {
-		t.Fatalf("%d messages have %q, want %d: %v", got, text, want, in.Messages())
+	if got := len(posts(in, text)); got != 1 {
+		t.Fatalf("%d messages have %q: %v", got, text, in.Messages())
 	}
 }
 
@@ -100,7 +100,7 @@ func TestDuelSurvivesKill(t *testing.T) {
 		f.killDuring(fakediscord.Post, ann.tapOut, func() bool { return len(posts(channel, "Head to head")) > 0 })
 
 		f.awaitJob(game.ResultsJob)
-		expectPosts(t, channel, "Head to head", 1)
+		expectOnePost(t, channel, "Head to head")
 		says(t, f.awaitPost(channel, "Head to head"), bob.shown()+" wins!", "1–0")
 		f.Until("the card to end", func() bool {
 			_, ended := channel.Messages()[0].Button("Rematch")
@@ -139,7 +139,7 @@ func TestEventSurvivesKill(t *testing.T) {
 
 		f.killDuring(fakediscord.Post, func() { f.manager(channel).Type(weeklyEvent + role.ID) }, posted(card))
 		f.awaitJob(game.CardJob)
-		expectPosts(t, channel, card, 1)
+		expectOnePost(t, channel, card)
 		ann.winEvent()
 		bob.take(bob.Press("Puzzle 1"), easyGrids())
 		f.downFor(time.Minute)
@@ -150,7 +150,7 @@ func TestEventSurvivesKill(t *testing.T) {
 			f.awaitJob(game.TrophyJob)
 		}, posted(results))
 		f.awaitJob(game.ResultsJob)
-		expectPosts(t, channel, results, 1)
+		expectOnePost(t, channel, results)
 		ranks(t, f.awaitPost(channel, results), ann, bob)
 		if n := f.Calls(fakediscord.GiveRole); n != 1 || !holds(ann)() {
 			t.Fatalf("the role was given %d times, and %v have it", n, role.Holders())

@@ -264,7 +264,7 @@ func (e *eve) timeRace(times *raceTimes) error {
 	}
 	r, err := e.game.Head(e.b.Context(), e.caller(channel, "").Ref(""))
 	if err != nil || r.ID == "" {
-		return fmt.Errorf("no race began: %v, %v", channel.Messages(), err)
+		return fmt.Errorf("no race began: %v, %w", channel.Messages(), err)
 	}
 	line, err := e.line(r.Start.Position)
 	if err != nil {

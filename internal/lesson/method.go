@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"fmt"
 	"slices"
 
 	"leapfrog/internal/words"
@@ -40,13 +41,14 @@ func (l Lesson) Tip(p puzzle.Position) (Tip, bool) {
 func method(p puzzle.Position) ([]puzzle.Move, words.Phrase) {
 	switch p := p.(type) {
 	case puzzle.Grid:
-		if p.Rules() != puzzle.Free { // there it could go round in circles
-			return gridMethod(p)
+		if p.Rules() == puzzle.Free { // there it could go round in circles
+			return nil, words.Phrase{}
 		}
+		return gridMethod(p)
 	case puzzle.Coins:
 		return coinMethod(p)
 	}
-	return nil, words.Phrase{}
+	panic(fmt.Sprintf("lesson: no method is known for a %T", p))
 }
 
 // A lineRule is one part of the rule for a single line.

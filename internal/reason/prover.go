@@ -2,6 +2,7 @@ package reason
 
 import (
 	"context"
+	"fmt"
 
 	"leapfrog/puzzle"
 )
@@ -56,7 +57,7 @@ func (pr *prover) plain(p puzzle.Position) *flaw {
 	case puzzle.Coins:
 		return coinFlaw(p)
 	}
-	return nil
+	panic(fmt.Sprintf("reason: no flaws are known for a %T", p))
 }
 
 // ofStrips finds a flaw by playing a few columns or rows on their own, the

@@ -76,7 +76,8 @@ func inspectFile(path string) error {
 	}
 	defer db.Close()
 	// The last owner may have grown the file while we waited for the lock.
-	if info, err = os.Stat(path); err != nil {
+	info, err = os.Stat(path)
+	if err != nil {
 		return err
 	}
 	return guard(func() error {

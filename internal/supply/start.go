@@ -124,7 +124,8 @@ func (s *Supply) Appraise(ctx context.Context, start puzzle.Position) (game.Puzz
 	r, known := solver.Known(start)
 	if !known {
 		var err error
-		if r, err = s.solver.Solve(ctx, start, solver.Options{}); err != nil {
+		r, err = s.solver.Solve(ctx, start, solver.Options{})
+		if err != nil {
 			return game.Puzzle{}, err
 		}
 	}

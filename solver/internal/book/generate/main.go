@@ -142,7 +142,8 @@ func (w *writer) add(p puzzle.Position, atLeast int, moves []puzzle.Move) (err e
 	log.Printf("%v: %d moves, at least %d", p, len(moves), atLeast)
 	fmt.Fprintf(&w.text, "%v\t%d\t%s\n", p, atLeast, puzzle.FormatLine(moves))
 	for _, m := range moves {
-		if p, err = p.Play(m); err != nil {
+		p, err = p.Play(m)
+		if err != nil {
 			return err
 		}
 		w.done[p] = true
