@@ -51,6 +51,7 @@ var notWords = regexp.MustCompile(`<[@#t][^>]*>|\x{2068}[^\x{2069}]*\x{2069}|LF1
 
 // The catalogue's own tests fail on an entry that nothing uses.
 func TestNoWordBypassesTheCatalogue(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	catalogue, word := pseudoCatalogue(t), regexp.MustCompile(`[A-Za-z]{2,}`)
 	for name, transcript := range transcripts(t) {
@@ -117,18 +118,15 @@ func (w *world) checkBoards(m chat.Message) {
 	}
 }
 
-// languages lists those to play in, English first. The race detector would learn
-// nothing from the others.
+// languages lists those to play in, English first.
 func languages() []string {
-	if racing {
-		return []string{"en"}
-	}
 	return append([]string{"en"}, slices.DeleteFunc(words.BuiltIn().Languages(), func(l string) bool { return l == "en" })...)
 }
 
 // The world holds each message to Discord's limits. English labels press the
 // same buttons in every language.
 func TestEveryTranscriptInEveryLanguage(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	for name, transcript := range transcripts(t) {
 		var want []string
@@ -149,6 +147,7 @@ func TestEveryTranscriptInEveryLanguage(t *testing.T) {
 
 // The largest boards, lines and tables, in every language and style.
 func TestTheLargestInEveryLanguage(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	start, err := puzzle.NewGrid(11, 11, puzzle.Standard)
 	known, ok := solver.Known(start)
@@ -219,6 +218,7 @@ func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 
 // Clients sometimes send a suggestion's label in place of its value.
 func TestEveryLabelWorksAsInput(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	for _, language := range languages() {
 		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language)

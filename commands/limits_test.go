@@ -46,6 +46,7 @@ func TestDiscordAcceptsTheCommands(t *testing.T) {
 func longID(i int) string { return fmt.Sprintf("1%019d", i) }
 
 func TestFiveHundredRacersOnTheLargestBoard(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Redis(t))
 	w.do("/grid start 11 classic minutes:1440")
@@ -130,6 +131,7 @@ func TestAnswersAtEverySize(t *testing.T) {
 }
 
 func TestTheFullestDailyCard(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/settings post:true", "~ wait 1s")
@@ -144,6 +146,7 @@ func TestTheFullestDailyCard(t *testing.T) {
 }
 
 func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/profile", "Words")

@@ -70,6 +70,7 @@ func TestTypedCommandsFollowTheLastBoard(t *testing.T) {
 }
 
 func TestRealPoolsGiveWinnableRacesAndDailies(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
 	for _, kind := range supply.Kinds() {

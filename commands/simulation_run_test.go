@@ -35,6 +35,7 @@ var (
 )
 
 func TestSimulatedYear(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	puzzles, total := newSimPuzzles(t), map[string]int{}
 	perYear := 1000

@@ -136,6 +136,7 @@ func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
 }
 
 func TestADMShowsOneBoardAndNoCrowd(t *testing.T) {
+	slow(t)
 	eachWorld(t, func(t *testing.T, w *world) {
 		w.do("/in dm")
 		for _, start := range []string{"/grid start 3", "/coins play mode:race minutes:5", "/race grid", "/daily"} {

@@ -23,6 +23,7 @@ var typedLine = regexp.MustCompile(`^[a-z]+> (.*)$`)
 // "name> line" is typed into the console, "~" starts a stage direction (see
 // world.direct), "//" a comment, and all the rest is what the player saw.
 func TestTranscripts(t *testing.T) {
+	slow(t)
 	for name, want := range transcripts(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -77,6 +77,7 @@ func TestEveryShortRowAndRing(t *testing.T) {
 }
 
 func TestTargetsAgainstPlainSearch(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	s, r := newSolver(t, Config{}), rand.New(rand.NewPCG(4, 4))
 	won := 0

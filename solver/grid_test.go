@@ -73,6 +73,7 @@ func samples(tb testing.TB) []sample {
 }
 
 func TestPositionsOfKnownDistance(t *testing.T) {
+	slow(t)
 	t.Parallel()
 	s := newSolver(t, Config{})
 	for _, c := range samples(t) {
@@ -160,6 +161,7 @@ func TestFiveByFiveGames(t *testing.T) {
 }
 
 func TestFollowingHintsWins(t *testing.T) {
+	slow(t)
 	s := newSolver(t, Config{})
 	for _, text := range []string{
 		"xxxxx/xxxxx/xx_oo/ooooo/ooooo",

@@ -70,10 +70,11 @@ func mustProve(tb testing.TB, s *Solver, p puzzle.Position, want int) {
 	mustWin(tb, p, r.Moves)
 }
 
-// slow skips a test that the race detector would make take minutes.
+// slow marks a test that would take minutes under the race detector, which runs
+// with -short.
 func slow(t *testing.T) {
 	t.Helper()
-	if raceDetector || testing.Short() {
-		t.Skip("too slow for -race or -short")
+	if testing.Short() {
+		t.Skip("too slow for -short")
 	}
 }

@@ -90,6 +90,7 @@ func pictured(f *film, picture *image.RGBA, p puzzle.Position) bool {
 }
 
 func TestGIFShowsEveryPositionOfTheLine(t *testing.T) {
+	slow(t)
 	for position, typed := range map[string]string{
 		fiveByFive:       shortest,
 		"fore-and-aft":   "d3 b3 a3",
@@ -120,6 +121,7 @@ func TestGIFShowsEveryPositionOfTheLine(t *testing.T) {
 
 // Under free rules a 5×5 game can wander for hundreds of moves.
 func TestALongGameStaysSmall(t *testing.T) {
+	slow(t)
 	start, moves := line(t, "grid:free:"+fiveByFive, strings.Repeat("a3 a1 c1 e1 e3 e5 c5 a5 ", 40))
 	file, err := GIF(start, moves)
 	if err != nil || len(file) >= 1_000_000 {
@@ -151,6 +153,7 @@ func TestGIFRefusals(t *testing.T) {
 }
 
 func TestGIFOfExtremeShapes(t *testing.T) {
+	slow(t)
 	for _, p := range []puzzle.Position{
 		square(t, 25), parse(t, "_"), parse(t, "x/x/_/o/o"), parse(t, "1"), parse(t, "coins:ring:1111"),
 		parse(t, strings.Repeat("1", 40)), parse(t, "coins:ring:"+strings.Repeat("1", 40)),
@@ -221,5 +224,14 @@ func BenchmarkGIF(b *testing.B) {
 				b.ReportMetric(float64(len(file))/1000, "kB")
 			}
 		})
+	}
+}
+
+// slow marks a long test of one caller at a time. The race detector runs with
+// -short, since it would learn little from such a test.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("too slow for -short")
 	}
 }

@@ -1,7 +1,3 @@
-// These searches take five times as long under the race detector.
-
-//go:build !race
-
 package generator
 
 import (

@@ -1,7 +1,3 @@
-// Nothing here starts a goroutine, so the race detector would only slow it.
-
-//go:build !race
-
 package main
 
 import (
