@@ -13,9 +13,14 @@ import (
 // A Voice speaks one language. It is safe for concurrent use.
 type Voice struct {
 	tag       language.Tag
-	entries   map[ID]*i18n.Message
+	entries   map[ID]phrasing
 	localizer *i18n.Localizer
 	fallback  *Voice // for entries that this language lacks
+}
+
+type phrasing struct {
+	text     string // the only form, or the one that CLDR calls "other"
+	hasForms bool   // the localizer has the rest
 }
 
 // Language returns the name of the voice's file, such as "pt-BR".
@@ -46,7 +51,7 @@ func (v *Voice) Say(id ID, args ...Arg) string {
 // template picks an entry's form. Entries hold names and no logic, so Say
 // fills them in itself, at a fraction of text/template's cost on every move.
 func (v *Voice) template(id ID, args []Arg) string {
-	entry, ok := v.entries[id]
+	e, ok := v.entries[id]
 	switch {
 	case !ok && v.fallback != nil:
 		return v.fallback.template(id, args)
@@ -54,13 +59,13 @@ func (v *Voice) template(id ID, args []Arg) string {
 		return string(id)
 	}
 	for _, a := range args {
-		if a.plural != "" {
+		if e.hasForms && a.plural != "" {
 			// The one possible error is a missing form, and then this gives "other".
 			text, _ := v.localizer.Localize(&i18n.LocalizeConfig{MessageID: string(id), PluralCount: a.plural, TemplateParser: template.IdentityParser{}})
 			return text
 		}
 	}
-	return entry.Other
+	return e.text
 }
 
 func (v *Voice) value(name string, args []Arg) string {

@@ -62,15 +62,27 @@ func Open(files fs.FS) *Catalogue {
 }
 
 func readVoice(files fs.FS, code, name string) (*Voice, error) {
-	v := &Voice{tag: language.Make(code), entries: map[ID]*i18n.Message{}}
-	bundle := i18n.NewBundle(v.tag)
-	bundle.RegisterUnmarshalFunc("toml", toml.Unmarshal)
-	file, err := bundle.LoadMessageFileFS(files, name)
+	data, err := fs.ReadFile(files, name)
 	if err != nil {
 		return nil, err
 	}
+	file, err := i18n.ParseMessageFileBytes(data, name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+	if err != nil {
+		return nil, err
+	}
+	v := &Voice{tag: language.Make(code), entries: make(map[ID]phrasing, len(file.Messages))}
+	// A message takes several times the memory of its text, so the bundle gets
+	// only those with forms to choose between.
+	bundle := i18n.NewBundle(v.tag)
 	for _, m := range file.Messages {
-		v.entries[ID(m.ID)] = m
+		e := phrasing{text: m.Other, hasForms: m.Zero+m.One+m.Two+m.Few+m.Many != ""}
+		v.entries[ID(m.ID)] = e
+		if !e.hasForms {
+			continue
+		}
+		if err := bundle.AddMessages(v.tag, m); err != nil {
+			return nil, err
+		}
 	}
 	v.localizer = i18n.NewLocalizer(bundle, code)
 	return v, nil
