@@ -100,7 +100,7 @@ func (c *canvas) fill(r image.Rectangle, with ink) {
 func (c *canvas) paint(mask *image.Alpha, at image.Point, with ink) {
 	r := mask.Rect.Add(at).Intersect(c.clip)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := c.Pix[c.PixOffset(r.Min.X, y):]
+		row := c.Pix[c.PixOffset(r.Min.X, y):][:r.Dx()]
 		for x, alpha := range mask.Pix[mask.PixOffset(r.Min.X-at.X, y-at.Y):][:r.Dx()] {
 			if shade := (int(alpha)*shades + 0x80) >> 8; shade == shades {
 				row[x] = uint8(with)

@@ -12,20 +12,43 @@ import (
 // shape makes a smooth mask that reaches w and h from the origin. outside
 // gives the distance from a point to the shape's edge, negative within it.
 func shape(w, h float64, outside func(x, y float64) float64) *image.Alpha {
-	right, bottom := int(w)+2, int(h)+2
-	mask := image.NewAlpha(image.Rect(-right, -bottom, right, bottom))
-	for y := -bottom; y < bottom; y++ {
-		for x := -right; x < right; x++ {
-			cover := 0.5 - outside(float64(x)+0.5, float64(y)+0.5)
-			mask.Pix[mask.PixOffset(x, y)] = uint8(0xff * min(max(cover, 0), 1))
+	mask := blank(w, h)
+	for y := mask.Rect.Min.Y; y < mask.Rect.Max.Y; y++ {
+		for x := mask.Rect.Min.X; x < mask.Rect.Max.X; x++ {
+			mask.Pix[mask.PixOffset(x, y)] = cover(outside(float64(x)+0.5, float64(y)+0.5))
 		}
 	}
 	return mask
 }
 
+func blank(w, h float64) *image.Alpha {
+	right, bottom := int(w)+2, int(h)+2
+	return image.NewAlpha(image.Rect(-right, -bottom, right, bottom))
+}
+
+// cover returns how much of a pixel a shape fills, by how far outside it the pixel's centre is.
+func cover(outside float64) uint8 {
+	switch {
+	case outside >= 0.5:
+		return 0
+	case outside <= -0.5:
+		return 0xff
+	}
+	return uint8(0xff * (0.5 - outside))
+}
+
 // box is a rectangle with round corners.
 func box(w, h, corner float64) *image.Alpha {
-	return shape(w, h, func(x, y float64) float64 { return outsideBox(x, y, w, h, corner) })
+	// Boxes are most of a picture, so one quarter is worked out and mirrored.
+	mask := blank(w, h)
+	for y := range mask.Rect.Max.Y {
+		for x := range mask.Rect.Max.X {
+			alpha := cover(outsideBox(float64(x)+0.5, float64(y)+0.5, w, h, corner))
+			mask.Pix[mask.PixOffset(x, y)], mask.Pix[mask.PixOffset(-1-x, y)] = alpha, alpha
+			mask.Pix[mask.PixOffset(x, -1-y)], mask.Pix[mask.PixOffset(-1-x, -1-y)] = alpha, alpha
+		}
+	}
+	return mask
 }
 
 // outsideBox is true to a depth of the corner's radius.
