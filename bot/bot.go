@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,9 +170,6 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 		return err
 	})
 	if err == nil {
-		// Describing the commands has read every language's file, and an idle
-		// process would hold that garbage for minutes.
-		debug.FreeOSMemory()
 		servers := newMembership(roster)
 		d := newDispatcher(b, h, ids, servers)
 		b.dispatcher.Store(d)
