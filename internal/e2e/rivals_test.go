@@ -61,11 +61,12 @@ func (f fleet) downFor(dt time.Duration) {
 }
 
 // killDuring kills every replica at the worst moment: a call that begin leads to
-// has taken effect, and no replica has heard so.
+// has taken effect, and no replica has heard so. The call hangs: with its
+// connection cut, the replicas would retry until they met the rate limit.
 func (f fleet) killDuring(route fakediscord.Route, begin func(), tookEffect func() bool) {
 	f.t.Helper()
 	const lease = 30 * time.Second // by when a dead replica's jobs are free
-	f.Inject(fakediscord.Fault{Route: route, Lose: true, Times: -1})
+	f.Inject(fakediscord.Fault{Route: route, Hang: true, Apply: true, Times: -1})
 	begin()
 	f.Until("the call to take effect", tookEffect)
 	f.kill()

@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"math"
 	"net/http"
 	"slices"
 	"time"
@@ -19,7 +20,7 @@ type Fault struct {
 	Status int  // answer with this HTTP status, and change nothing
 	Code   int  // Discord's error code to go with it, such as 30046
 	HTML   bool // answer with a web page, as Cloudflare or a proxy does
-	Apply  bool // carry out the request in spite of Status
+	Apply  bool // carry out the request in spite of Status or Hang
 
 	RetryAfter time.Duration // with Status 429
 	Global     bool          // with Status 429
@@ -85,4 +86,10 @@ func (d *Discord) stall(r *http.Request, dt time.Duration) {
 		case <-d.done:
 		}
 	}
+}
+
+// hang leaves a request unanswered for as long as its caller waits. It does not return.
+func (d *Discord) hang(r *http.Request) {
+	d.stall(r, math.MaxInt64)
+	panic(http.ErrAbortHandler)
 }

@@ -116,9 +116,8 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 	malformed := d.read(req, route, r.Header.Get("Content-Type"), data)
 
 	fault := d.takeFault(route, r.PathValue("token"))
-	if fault.Hang {
-		d.stall(r, math.MaxInt64)
-		panic(http.ErrAbortHandler)
+	if fault.Hang && !fault.Apply {
+		d.hang(r)
 	}
 	d.stall(r, fault.Delay)
 
@@ -148,6 +147,9 @@ func (d *Discord) serve(w http.ResponseWriter, r *http.Request, route Route, ser
 	w.Header().Set("Date", d.clock().UTC().Format(http.TimeFormat))
 	d.mu.Unlock()
 
+	if fault.Hang {
+		d.hang(r)
+	}
 	if fault.Lose {
 		panic(http.ErrAbortHandler)
 	}

@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -303,6 +304,32 @@ func TestFaults(t *testing.T) {
 	s.wantScreen(s.ann, "[hi hi]")
 	if s.Calls(Post) != 6 || s.Refusals(http.StatusBadGateway) != 2 {
 		t.Errorf("counted %d posts and %d refusals", s.Calls(Post), s.Refusals(http.StatusBadGateway))
+	}
+}
+
+func TestACallMayTakeEffectAndHang(t *testing.T) {
+	s := newScene(t, Config{})
+	s.Inject(Fault{Route: Post, Hang: true, Apply: true})
+	ctx, hangUp := context.WithCancel(t.Context())
+	defer hangUp()
+	req, err := http.NewRequestWithContext(ctx, "POST", s.URL+"/api/v10"+s.messages(), strings.NewReader(hi))
+	if err != nil {
+		t.Fatal(err)
+	}
+	req.Header = s.header.Clone()
+	ended := make(chan error, 1)
+	go func() {
+		resp, err := s.Client().Do(req)
+		if err == nil {
+			resp.Body.Close()
+		}
+		ended <- err
+	}()
+	s.ann.Await("hi")
+	s.want("POST", s.messages(), hi, "200")
+	hangUp()
+	if err := <-ended; !errors.Is(err, context.Canceled) {
+		t.Errorf("the first call ended with %v, before its caller hung up", err)
 	}
 }
 
