@@ -37,15 +37,13 @@ func (tr *tour) see(m fakediscord.Message, texts ...string) fakediscord.Message 
 func TestEveryCommandAndButton(t *testing.T) {
 	parallel(t)
 	w, bot := usual(t)
-	tr := &tour{w, w.Server(), map[string]bool{}}
-	tr.classicRound()
-	tr.answers()
-	tr.daily()
-	tr.profile()
-	tr.lessons()
-	tr.training()
-	tr.duel()
-	tr.event()
+	tr := &tour{world: w, verbs: map[string]bool{}}
+	for _, part := range []func(){tr.classicRound, tr.answers, tr.daily, tr.profile, tr.lessons, tr.training, tr.duel, tr.event} {
+		// A puzzle that one part drew and left live could, by chance, have the
+		// spoiler guard refuse a hint or a review in the next.
+		tr.server = w.Server()
+		part()
+	}
 
 	served := bot.metrics()
 	for verb := range tr.verbs {
