@@ -85,7 +85,6 @@ func plainLoad(b *testing.B) *load {
 	l := newLoad(b, "", 1, 500)
 	l.bot.stop()
 	l.redis.Stop()
-	l.AwaitSessions(0)
 	l.bot, l.plain = l.launch(program, nil, nil), true
 	l.AwaitSessions(1)
 	return l

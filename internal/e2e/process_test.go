@@ -91,6 +91,9 @@ func (p *process) wait() int {
 		<-p.exited
 	}
 	p.w.running = slices.DeleteFunc(p.w.running, func(q *process) bool { return q == p })
+	if len(p.w.running) == 0 {
+		p.w.AwaitSessions(0) // or a dead bot's session could pass for the next one's
+	}
 	return p.cmd.ProcessState.ExitCode()
 }
 

@@ -49,7 +49,6 @@ func newEve(b *testing.B, shards int) *eve {
 	w := redisWorld(b, fakediscord.Config{SkipSpec: true, Shards: shards, MaxConcurrency: 16, IdentifyWindow: time.Millisecond, Skew: time.Until(noon)})
 	w.set("LEAPFROG_LOG_LEVEL=info")
 	w.start().stop() // a first start asks every server for its old commands
-	w.AwaitSessions(0)
 	e := &eve{world: w, b: b, solver: solver.New(solver.Config{}), noon: noon, turn: noon.Add(12 * time.Hour)}
 	b.Cleanup(e.solver.Close)
 	e.game, e.pool = game.New(record.New(w.store, slog.New(slog.DiscardHandler)), rand.Reader, 0), supply.New(e.solver, rand.Reader).DailyPool()

@@ -97,7 +97,6 @@ func (w *world) start(env ...string) *process {
 func (w *world) crash() {
 	w.t.Helper()
 	w.running[0].kill()
-	w.AwaitSessions(0)
 	w.start()
 }
 
