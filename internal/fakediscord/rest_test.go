@@ -312,7 +312,7 @@ func TestACallMayTakeEffectAndHang(t *testing.T) {
 	s.Inject(Fault{Route: Post, Hang: true, Apply: true})
 	ctx, hangUp := context.WithCancel(t.Context())
 	defer hangUp()
-	req, err := http.NewRequestWithContext(ctx, "POST", s.URL+"/api/v10"+s.messages(), strings.NewReader(hi))
+	req, err := http.NewRequestWithContext(ctx, http.MethodPost, s.URL+"/api/v10"+s.messages(), strings.NewReader(hi))
 	if err != nil {
 		t.Fatal(err)
 	}
