@@ -195,3 +195,10 @@ func (s *shard) awaitIdentify(ctx context.Context) (string, error) {
 		}
 	}
 }
+
+// identified starts the bucket's wait afresh. Discord counts from the identify,
+// which a slow lookup or handshake puts well after the shard's turn.
+func (s *shard) identified(ctx context.Context) {
+	const besideTheTurn = 2
+	s.budget.take(ctx, s.bucket, 1, besideTheTurn, s.timing.identify)
+}

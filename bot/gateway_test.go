@@ -257,6 +257,19 @@ func TestShards(t *testing.T) {
 	})
 }
 
+func TestASlowStartDelaysTheNextShard(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{Shards: 2, IdentifyWindow: 2500 * time.Millisecond})
+	d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo})                     // the process counts its shards
+	d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo, Delay: time.Second}) // the first of them has its turn
+	p := newProcess(t, d, Config{})
+	p.timing.identify = 3 * time.Second
+	d.Until("both shards", p.launch(script(echo)).Ready)
+	if n := d.Calls(fakediscord.EarlyIdentify); n > 0 {
+		t.Errorf("%d identifies came too soon after another", n)
+	}
+}
+
 func TestRosterFollowsTheGateway(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{})

@@ -162,8 +162,8 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 	sock := newSocket(s.shard.timing.ack)
 	s.mu.Lock()
 	s.socket = sock
-	sock.mayIdentify.Store(!s.known)
-	resumeURL := s.resumeURL
+	fresh, resumeURL := !s.known, s.resumeURL
+	sock.mayIdentify.Store(fresh)
 	s.mu.Unlock()
 	handshake, cancel := context.WithTimeout(ctx, s.shard.timing.handshake)
 	defer cancel()
@@ -175,6 +175,9 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 			err = errReconnect // which discordgo may have reworded
 		}
 		return s.setOnline(false), err
+	}
+	if fresh {
+		s.shard.identified(ctx)
 	}
 	select {
 	case <-sock.life.Done():
