@@ -88,13 +88,13 @@ func TestFloodDelaysNobodyElse(t *testing.T) {
 	}
 }
 
-// openings returns n lines of four moves that end in different positions, none
+// openings returns n lines of six moves that end in different positions, none
 // of them stuck.
 func openings(start puzzle.Position, n int) (lines [][]puzzle.Move) {
 	seen := map[puzzle.Position]bool{}
 	var walk func(at puzzle.Position, line []puzzle.Move)
 	walk = func(at puzzle.Position, line []puzzle.Move) {
-		if len(line) == 4 {
+		if len(line) == 6 {
 			if !seen[at] && len(at.Moves()) > 3 {
 				seen[at], lines = true, append(lines, line)
 			}
@@ -109,25 +109,41 @@ func openings(start puzzle.Position, n int) (lines [][]puzzle.Move) {
 	return lines[:n]
 }
 
+// undecided is a line on classic 11×11 after which the solver fills its memory
+// and still cannot say whether there is a win.
+const undecided = "g6 e6 e5 e7 e8 e6 e4 e5 d5 d7 e7 e6 f6 f5 f7 f8 f6 f4 d4 c4 e4 e6 e5 f5 f4 d4 d3 d5 d4"
+
 func TestHardHintsLeaveMovesInTime(t *testing.T) {
 	heavy(t)
 	w, _ := usual(t)
-	server, start := w.Server(), grid(t, 9)
+	start, err := puzzle.NewGrid(11, 11, puzzle.Classic)
+	if err != nil {
+		t.Fatal(err)
+	}
+	hardest, _, err := puzzle.ReadLine(start, undecided)
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := w.Server()
 	ann, _ := w.racer("ann", server.Channel())
 	host := w.player("host", server.Channel())
-	card := host.begin("/grid start 9", start)
+	card := host.begin("/grid start 11 rules:classic", start)
 
 	var askers []*player
 	var questions []fakediscord.Message
-	for i, line := range openings(start, 20) {
+	for i, line := range slices.Insert(openings(start, 19), 0, hardest) {
 		p := w.player(fmt.Sprint("asker ", i), host.Channel)
 		p.join(card, start)
 		p.typeLine(line...)
 		askers, questions = append(askers, p), append(questions, p.click(p.board, "Hint"))
 	}
-	var hints []*fakediscord.Interaction
-	for i, p := range askers {
-		hints = append(hints, p.Click(questions[i], "Confirm"))
+	// The openings alone are too quick to hold up a fast machine.
+	hints := []*fakediscord.Interaction{askers[0].Click(questions[0], "Confirm")}
+	if !hints[0].Deferred() {
+		t.Fatal("the hardest hint was not hard enough to be deferred")
+	}
+	for i := 1; i < len(askers); i++ {
+		hints = append(hints, askers[i].Click(questions[i], "Confirm"))
 	}
 	for range 20 {
 		move := ann.next()
@@ -138,7 +154,7 @@ func TestHardHintsLeaveMovesInTime(t *testing.T) {
 		time.Sleep(200 * time.Millisecond)
 	}
 
-	var slow, busy int
+	var busy int
 	for i, p := range askers {
 		m := p.reply(hints[i])
 		switch {
@@ -149,13 +165,8 @@ func TestHardHintsLeaveMovesInTime(t *testing.T) {
 				t.Error("a player paid for a hint that was not given")
 			}
 		default:
-			if p.expect(m); hints[i].Deferred() {
-				slow++
-			}
+			p.expect(m)
 		}
 	}
-	t.Logf("%d hints were deferred, and %d turned away", slow, busy)
-	if slow == 0 {
-		t.Error("no hint was hard enough to be deferred")
-	}
+	t.Logf("%d of %d hints were turned away", busy, len(hints))
 }
