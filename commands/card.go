@@ -5,10 +5,10 @@ import (
 	"errors"
 	"slices"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 )
 
 // play answers Play and Join.

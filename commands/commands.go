@@ -22,15 +22,15 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
-	"leapfrog/internal/cards"
+	"leapfrog/commands/internal/cards"
+	"leapfrog/commands/internal/upkeep"
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/record"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/store"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/upkeep"
-	"leapfrog/internal/view"
 	"leapfrog/internal/words"
 	"leapfrog/solver"
 )

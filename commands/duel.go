@@ -6,11 +6,11 @@ import (
 	"errors"
 	"slices"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/view"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/puzzle"
 )
 

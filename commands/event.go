@@ -9,11 +9,11 @@ import (
 	"strings"
 	"time"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/view"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"leapfrog/internal/view"
+	"leapfrog/commands/internal/view"
 )
 
 var (

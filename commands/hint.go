@@ -5,14 +5,14 @@ import (
 	"slices"
 	"time"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/coach"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/reason"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/view"
+	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach/reason"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )

@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/lesson"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/view"
+	"leapfrog/internal/teach/lesson"
 	"leapfrog/internal/words"
 )
 

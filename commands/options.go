@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"leapfrog/internal/view"
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/words"
 )
 

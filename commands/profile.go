@@ -3,11 +3,11 @@ package commands
 import (
 	"context"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 )
 
 // automatic is the language that follows Discord's.

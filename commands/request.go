@@ -5,10 +5,10 @@ import (
 	"context"
 	"slices"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 )
 
 // A request is a [chat.Request] with what follows from it.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 )
 
 // results pages through a round's whole table, with each player's line once

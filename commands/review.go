@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/coach"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
+	"leapfrog/internal/teach/coach"
 )
 
 const reviewTime = 2 * searchTime

@@ -3,9 +3,9 @@ package commands
 import (
 	"context"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/view"
 )
 
 // noRoles stands in where no role can be given, as in the terminal.

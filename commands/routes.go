@@ -3,9 +3,9 @@ package commands
 import (
 	"context"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/view"
 )
 
 type handler func(context.Context, *request) (chat.Reply, error)

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 	"leapfrog/internal/zone"
 )
 

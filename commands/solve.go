@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/coach"
 	"leapfrog/internal/control"
-	"leapfrog/internal/explain"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
+	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach/explain"
 	"leapfrog/solver"
 )
 

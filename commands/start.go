@@ -6,12 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/view"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )

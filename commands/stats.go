@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 )
 
 func (h *Handlers) leaderboard(ctx context.Context, req *request) (chat.Reply, error) {

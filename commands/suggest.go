@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
-	"leapfrog/internal/view"
 	"leapfrog/internal/zone"
 	"leapfrog/puzzle"
 )

@@ -10,10 +10,10 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/lesson"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach/lesson"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )

@@ -8,8 +8,8 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/supply/generator"
 )
 
 // train goes on with the kind of puzzle that the player names, or else last trained on.

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 
+	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/reason"
-	"leapfrog/internal/view"
+	"leapfrog/internal/teach/reason"
 	"leapfrog/puzzle"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/coach"
+	"leapfrog/internal/teach/coach"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 	"leapfrog/solver/internal/plain"

@@ -12,10 +12,10 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/draw"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/lesson"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach/lesson"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"

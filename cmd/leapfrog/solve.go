@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"leapfrog/internal/explain"
+	"leapfrog/internal/teach/explain"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"

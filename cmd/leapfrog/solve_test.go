@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"leapfrog/internal/reason"
+	"leapfrog/internal/teach/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"leapfrog/internal/english"
-	"leapfrog/internal/explain"
-	"leapfrog/internal/reason"
+	"leapfrog/internal/teach/explain"
+	"leapfrog/internal/teach/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"

@@ -9,8 +9,8 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/lesson"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach/lesson"
 )
 
 // inEachPlace runs a test on two friends in each place, of whom only the first

@@ -9,7 +9,7 @@ import (
 
 	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/generator"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/solver"
 )
 

@@ -11,7 +11,7 @@ import (
 	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"

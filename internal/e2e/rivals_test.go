@@ -8,7 +8,7 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
+	"leapfrog/internal/supply/generator"
 )
 
 // A fleet is a number of replicas that are killed and started together. They

@@ -9,8 +9,8 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/lesson"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach/lesson"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )

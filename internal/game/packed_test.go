@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/generator"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/puzzle"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"leapfrog/internal/generator"
+	"leapfrog/internal/supply/generator"
 )
 
 var players = flag.Int("players", 30, "how many players of each skill the simulation runs")

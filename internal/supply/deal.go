@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/lesson"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach/lesson"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )

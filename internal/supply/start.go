@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
-	"leapfrog/internal/reason"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"

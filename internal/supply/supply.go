@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/generator"
+	"leapfrog/internal/supply/generator"
 	"leapfrog/solver"
 )
 

@@ -1,0 +1,68 @@
+package cards
+
+import (
+	"context"
+	"errors"
+
+	"leapfrog/commands/internal/view"
+	"leapfrog/internal/chat"
+	"leapfrog/internal/game"
+	"leapfrog/internal/record"
+)
+
+// Invited returns a [chat.Reply.Sent] that records where an invitation went. It
+// becomes the duel's card.
+func (k *Keeper) Invited(ref game.Ref) func(context.Context, chat.Address) {
+	return func(ctx context.Context, at chat.Address) {
+		err := k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+			if !tx.Load(RecordName(ref.ID), new(address)) {
+				tx.Put(RecordName(ref.ID), &address{Channel: at.Channel, Message: at.Message, Token: at.Token, Expires: at.Expires})
+			}
+			return nil
+		})
+		if err != nil {
+			k.Log.Warn("could not record where an invitation is", "round", ref.ID, "err", err)
+		}
+	}
+}
+
+// DropInvitation forgets the message and the tokens of a duel that will not be played.
+func (k *Keeper) DropInvitation(ctx context.Context, ref game.Ref) error {
+	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		tx.Delete(RecordName(ref.ID))
+		tx.DeleteAll(waiterName(ref.ID, ""))
+		return nil
+	})
+}
+
+// lapse takes the buttons off the invitations that have run out.
+func (r run) lapse(ctx context.Context) error {
+	return r.Game.Lapse(ctx, r.job.Space, r.job.Subject, r.Now().UTC(), func(i game.Invitation) error {
+		ref := game.Caller{Space: r.job.Space}.Ref(i.Round)
+		a, err := r.address(ctx, ref)
+		if err != nil || a.Message == "" {
+			return err
+		}
+		m, err := r.write(ctx, func(v *view.View) (chat.Message, error) { return v.Lapsed(), nil })
+		if err == nil {
+			err = r.edit(ctx, a, m)
+		}
+		if err != nil && !errors.Is(err, chat.ErrGone) && !errors.Is(err, chat.ErrUnreachable) {
+			return err
+		}
+		return r.DropInvitation(ctx, ref)
+	})
+}
+
+func (k *Keeper) duelResults(ctx context.Context, v *view.View, space string, s game.Standings) (m chat.Message, err error) {
+	d := view.Duel{Standings: s}
+	players := s.Users()
+	d.Lines, err = k.Game.Lines(ctx, space, s.Round, players)
+	if err != nil {
+		return m, err
+	}
+	if len(players) == 2 {
+		d.Tally, err = k.Game.HeadToHead(ctx, space, players[0], players[1])
+	}
+	return v.DuelResults(d), err
+}

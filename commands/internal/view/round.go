@@ -1,0 +1,172 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"leapfrog/internal/draw"
+	"leapfrog/internal/game"
+	"leapfrog/internal/shelf"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+// title names a start.
+func (v *View) title(start puzzle.Position) string {
+	if n, ok := supply.OnShelf(start); ok {
+		return v.voice.Phrase(shelf.Title(n))
+	}
+	return draw.Title(v.voice, start)
+}
+
+// LevelName returns the entry that names a level.
+func LevelName(level generator.Level) words.ID {
+	return map[generator.Level]words.ID{generator.Easy: "choice.easy", generator.Medium: "choice.medium", generator.Hard: "choice.hard"}[level]
+}
+
+// KindName returns the entry that names a kind of puzzle.
+func KindName(kind generator.Kind) words.ID {
+	return map[generator.Kind]words.ID{generator.Grid: "choice.grid", generator.Coins: "choice.coins"}[kind]
+}
+
+func (v *View) level(level string) words.Arg {
+	return words.Text("Level", v.say(LevelName(generator.Level(level))))
+}
+
+func (v *View) kind(kind generator.Kind) words.Arg { return words.Text("Kind", v.say(KindName(kind))) }
+
+// par says "par" only where there is a proof.
+func (v *View) par(p game.Puzzle) string {
+	switch {
+	case p.Par == 0:
+		return v.say("result.noPar")
+	case p.Proven:
+		return v.say("result.par", words.Int("Par", p.Par))
+	}
+	return v.say("result.bestKnown", words.Int("Par", p.Par))
+}
+
+// result words a finish against par: "48 moves, par +3".
+func (v *View) result(p game.Puzzle, f game.Finish) string {
+	count := p.Count(f)
+	text := v.say("common.moves", words.Count(count))
+	if count > f.Moves {
+		text = v.say("result.movesPlayed", words.Count(count))
+	}
+	moves, over := words.Text("Moves", text), words.Text("Over", fmt.Sprintf("%+d", count-p.Par))
+	switch {
+	case p.Par == 0:
+	case count == p.Par && p.Proven:
+		text = v.say("result.atPar", moves)
+	case count == p.Par:
+		text = v.say("result.atBestKnown", moves)
+	case p.Proven:
+		text = v.say("result.overPar", moves, over)
+	default:
+		text = v.say("result.overBestKnown", moves, over)
+	}
+	if f.Played > count {
+		text = v.say("result.withPlayed", words.Text("Result", text), words.Count(f.Played))
+	}
+	return text
+}
+
+func (v *View) helped(h game.Help) string {
+	return v.say([...]words.ID{game.Assisted: "result.assisted", game.Unranked: "result.unranked"}[h])
+}
+
+func (v *View) points(n int) string {
+	if n == 0 {
+		return ""
+	}
+	return v.say("result.points", words.Count(n))
+}
+
+// place is a medal or an ordinal. A bare number and full stop would make a
+// list, which Discord renumbers, and ties would be lost.
+func (v *View) place(rank int) string {
+	switch {
+	case rank == 0:
+		return "▫️"
+	case rank <= 3:
+		return [...]string{"🥇", "🥈", "🥉"}[rank-1]
+	}
+	return strings.Replace(v.voice.Ordinal(rank), ".", `\.`, 1)
+}
+
+// stopwatch writes one of a table's times. It shows tenths of a second, or
+// thousandths if that is what parts it from the row above or below.
+func stopwatch(times []time.Duration, i int) string {
+	const tenth = 100 * time.Millisecond
+	t := times[i]
+	fraction := fmt.Sprint(int(t % time.Second / tenth))
+	for _, j := range []int{i - 1, i + 1} {
+		if j >= 0 && j < len(times) && times[j] != t && times[j]/tenth == t/tenth {
+			fraction = fmt.Sprintf("%03d", t%time.Second/time.Millisecond)
+		}
+	}
+	hours, minutes, seconds := int(t.Hours()), int(t.Minutes())%60, int(t.Seconds())%60
+	if hours > 0 {
+		return fmt.Sprintf("%d:%02d:%02d.%s", hours, minutes, seconds, fraction)
+	}
+	return fmt.Sprintf("%d:%02d.%s", minutes, seconds, fraction)
+}
+
+// table writes some rows of a round's standings, with all that decided their order.
+func (v *View) table(s game.Standings, from, to int) []string {
+	r, ranks := s.Round, s.Ranks()
+	times := make([]time.Duration, min(to+1, len(s.Rows)))
+	for i := range times {
+		times[i] = r.Took(s.Rows[i].Best)
+	}
+	var text []string
+	for i := from; i < to; i++ {
+		var took string
+		if r.Format().TieByTime && ranks[i] > 0 {
+			took = stopwatch(times, i)
+		}
+		text = append(text, v.place(ranks[i])+" "+v.standing(r, s.Rows[i], took))
+	}
+	return text
+}
+
+func (v *View) standing(r game.Round, s game.Standing, took string) string {
+	who := v.mention(s.Player)
+	if r.Mode == game.Together {
+		who = cmp.Or(v.mentions(s.Crew), v.mention(""))
+	}
+	var how string
+	switch {
+	case s.Struck:
+		how = v.say("result.struck")
+	case s.Barred:
+		how = v.say("result.barred")
+	case s.Finished():
+		how = dotted(v.result(r.Puzzle, s.Best), took, v.helped(s.Best.Help), v.points(s.Points))
+	case r.Closed(), s.Done:
+		how = v.say("result.unfinished")
+	default:
+		how = v.say("result.playing", words.Count(s.Length))
+	}
+	return dotted(who, how)
+}
+
+// standings is the top of a round's table.
+func (v *View) standings(s game.Standings, most int) string {
+	if s.Counting {
+		return v.say("result.counting")
+	}
+	shown := min(most, len(s.Rows))
+	return lines(append(v.table(s, 0, shown), v.andMore(len(s.Rows)+s.Unlisted-shown))...)
+}
+
+func (v *View) andMore(n int) string {
+	if n <= 0 {
+		return ""
+	}
+	return v.say("result.andMore", words.Count(n))
+}

@@ -1,0 +1,88 @@
+package view
+
+import (
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/draw"
+	"leapfrog/internal/game"
+	"leapfrog/internal/teach/explain"
+	"leapfrog/internal/teach/reason"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+// Viewer shows a stored line after its first n moves. jam is why it can go no further, if it cannot.
+func (v *View) Viewer(id string, a game.Answer, n int, jam reason.Reason) chat.Message {
+	start := a.Start.Position
+	d, p := v.drawAfter(start, a.Line[:n], jam.Pointed)
+	stage := escape(explain.StageOf(v.voice, start, a.Line, max(n, 1)))
+	m := private(lines(bold(v.title(start)), stage, d.text, v.whereIn(a.Line, n, p), v.plain(jam.Phrase)))
+	m.Files = d.files
+	m.Rows = row(v.pager(n, len(a.Line), func(to, key int) control.Control { return &control.Step{Line: id, Moves: to, Key: key} })...)
+	return m
+}
+
+// Compare steps through a finisher's line and the caller's own together.
+func (v *View) Compare(r game.Round, player string, theirs, own game.Line, n int) chat.Message {
+	total := max(len(theirs), len(own))
+	n = min(n, total)
+	m := v.compare(r, player, theirs, own, n)
+	if width(m.Text) > chat.MaxText { // two of the largest boards fit only in ASCII
+		plain := *v
+		plain.Style = draw.ASCII
+		m = plain.compare(r, player, theirs, own, n)
+	}
+	m.Rows = row(v.pager(n, total, func(to, key int) control.Control {
+		return &control.Compare{Round: r.ID, Player: player, Moves: to, Key: key + 1}
+	})...)
+	return m
+}
+
+func (v *View) compare(r game.Round, player string, theirs, own game.Line, n int) chat.Message {
+	m := private(bold(v.name(r)))
+	show := func(who, file string, line game.Line) {
+		shown := min(n, len(line))
+		d, p := v.drawAfter(r.Start.Position, line[:shown], nil)
+		m.Text = lines(m.Text, dotted(who, v.whereIn(line, shown, p)), d.text)
+		for _, f := range d.files {
+			f.Name = file
+			m.Files = append(m.Files, f)
+		}
+	}
+	show(v.mention(player), "theirs.png", theirs)
+	if len(own) > 0 && player != v.User {
+		show(v.say("viewer.you"), "yours.png", own)
+		m.Text = lines(m.Text, v.parting(theirs, own))
+	}
+	return m
+}
+
+// whereIn says how far a line has got, and what comes next.
+func (v *View) whereIn(line game.Line, n int, p puzzle.Position) string {
+	at := v.say("viewer.start")
+	if n > 0 {
+		at = v.say("viewer.move", words.Int("Number", n), words.Int("Total", len(line)), words.Text("Move", string(line[n-1])))
+	}
+	switch {
+	case n < len(line):
+		return dotted(at, v.say("viewer.next", words.Text("Move", string(line[n]))))
+	case p.Won():
+		return dotted(at, v.say("viewer.solved"))
+	case len(p.Moves()) == 0:
+		return dotted(at, v.say("viewer.stuck"))
+	}
+	return dotted(at, v.say("viewer.unfinished"))
+}
+
+func (v *View) pager(n, total int, step func(to, key int) control.Control) []chat.Button {
+	var buttons []chat.Button
+	for key, b := range []struct {
+		label words.ID
+		to    int
+	}{{"button.first", 0}, {"button.back", n - 1}, {"button.forward", n + 1}, {"button.tenOn", n + 10}, {"button.last", total}} {
+		to := min(max(b.to, 0), total)
+		buttons = append(buttons, disabledIf(to == n, v.button(step(to, key), b.label)))
+	}
+	buttons[2] = primary(buttons[2])
+	return buttons
+}
