@@ -12,11 +12,18 @@ const MaxText = 2000
 // A Message is what a player sees. Its text is Discord markup, and pings
 // only those in Ping. An edit replaces the whole of a message: its text, buttons and files.
 type Message struct {
-	Text    string
-	Rows    [][]Button // at most 5 rows of 5
-	Files   []File     // if they are refused, the message goes without them
+	Text  string
+	Files []File // if they are refused, the message goes without them
+	// Board holds the rows of buttons that are the board, drawn after the text
+	// and any picture. With one, a message holds 40 parts in all: each button
+	// and each row counts, as do the text and the picture.
+	Board   [][]Button
+	Rows    [][]Button // the controls, drawn last: at most 5 rows of 5
 	Private bool       // only the caller sees it
 	Ping    Ping       // for a new message; an edit pings nobody
+	// Fallback, if set, draws the same board with labelled keys in at most 5
+	// rows. It is sent instead if the chat service refuses this message.
+	Fallback func() Message
 }
 
 // Ping lists who is notified of a message that mentions them. See also [Request.Unpingable].
@@ -34,9 +41,11 @@ const (
 
 // A Button is a control under a message.
 type Button struct {
-	Label    string
+	Label    string // may be empty if there is an Emoji
+	Emoji    string // one Unicode emoji, drawn before the label
 	English  string // the label in English, if Label is in another language
 	ID       string // unique in its message, at most 100 characters
+	URL      string // makes it a link, which has no ID and no Style
 	Style    Style
 	Disabled bool
 }
