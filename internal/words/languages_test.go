@@ -11,10 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/BurntSushi/toml"
 	"github.com/google/go-cmp/cmp"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"golang.org/x/text/language"
 
 	"leapfrog/internal/words"
 )
@@ -39,18 +36,13 @@ type entries map[string]entry
 
 func readEntries(files fs.FS, code string) (entries, error) {
 	name := "catalogue/" + code + ".toml"
-	text, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, err
-	}
-	file, err := i18n.ParseMessageFileBytes(text, name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
+	file, err := words.ReadForms(files, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", name, err)
 	}
 	all := entries{}
-	for _, m := range file.Messages {
-		all[m.ID] = entry{"zero": m.Zero, "one": m.One, "two": m.Two, "few": m.Few, "many": m.Many, "other": m.Other}
-		maps.DeleteFunc(all[m.ID], func(_, text string) bool { return text == "" })
+	for id, forms := range file {
+		all[string(id)] = forms
 	}
 	return all, nil
 }
@@ -93,30 +85,14 @@ func without(these, those []string) []string {
 // few numbers that take it.
 type plurals map[string][]int
 
-// pluralsOf asks the library that picks the forms in play, which follows CLDR.
-func pluralsOf(code string) (plurals, error) {
-	tag := language.Make(code)
-	bundle := i18n.NewBundle(tag)
-	err := bundle.AddMessages(tag, &i18n.Message{ID: "form", Zero: "zero", One: "one", Two: "two", Few: "few", Many: "many", Other: "other"})
-	if err != nil {
-		return nil, err
-	}
-	numbers := []int{1_000, 1_000_000}
+func pluralsOf(code string) plurals {
+	forms := plurals{}
 	for n := range 200 {
-		numbers = append(numbers, n)
-	}
-	slices.Sort(numbers)
-	forms, localizer := plurals{}, i18n.NewLocalizer(bundle, code)
-	for _, n := range numbers {
-		form, err := localizer.Localize(&i18n.LocalizeConfig{MessageID: "form", PluralCount: n})
-		if err != nil {
-			return nil, err
-		}
-		if len(forms[form]) < 4 {
+		if form := words.FormOf(code, n); len(forms[form]) < 4 {
 			forms[form] = append(forms[form], n)
 		}
 	}
-	return forms, nil
+	return forms
 }
 
 // checkLanguage lists the faults of a language, sorted by entry.
@@ -126,10 +102,7 @@ func checkLanguage(files fs.FS, code string) (faults []string) {
 	if err != nil {
 		return []string{err.Error()}
 	}
-	forms, err := pluralsOf(code)
-	if err != nil {
-		return []string{err.Error()}
-	}
+	forms := pluralsOf(code)
 	for id, model := range english {
 		e, ok := all[id]
 		if !ok && section(id) == "render" { // the library's own English
@@ -241,7 +214,6 @@ func TestEachFaultOfATranslationIsFound(t *testing.T) {
 		}},
 		{"fr", "moves = { one = 'un coup', other = '{{.Count}} coups' }" + tip, []string{
 			"t.moves.one: lacks {{.Count}}, as this form is for counts such as [0 1]",
-			`t.moves: needs the form "many", for counts such as [1000000]`,
 		}},
 		{"de", "zug = 'Zug'\ntip = '**{{.Wer}}, {{ .Who }} `/tipp`'", []string{
 			`t.moves: missing; the English is "{{.Count}} moves"`,

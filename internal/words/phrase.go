@@ -22,6 +22,9 @@ func New(id ID, args ...Arg) Phrase { return Phrase{id, args} }
 // IsZero reports whether there is nothing to say.
 func (p Phrase) IsZero() bool { return p.ID == "" }
 
+// String says p in English.
+func (p Phrase) String() string { return English().Phrase(p) }
+
 // An Error is an error that can be told to a player in any language. Find it
 // with [errors.AsType].
 type Error struct {
@@ -32,7 +35,7 @@ type Error struct {
 // Fail returns an [*Error].
 func Fail(id ID, args ...Arg) error { return &Error{Phrase: New(id, args...)} }
 
-func (e *Error) Error() string { return English().Phrase(e.Phrase) }
+func (e *Error) Error() string { return e.String() }
 
 func (e *Error) Unwrap() error { return e.Kind }
 
@@ -41,7 +44,8 @@ type Arg struct {
 	name   string
 	text   string
 	say    func(*Voice) string // in place of text, where the language matters
-	plural string              // the digits that pick a plural form
+	counts bool                // whether count picks the plural form
+	count  int
 }
 
 // Text is an argument that reads the same in every language.
@@ -52,18 +56,17 @@ func Int(name string, n int) Arg { return Arg{name: name, text: strconv.Itoa(n)}
 
 // Count fills {{.Count}} in plain digits, and picks the entry's plural form.
 func Count(n int) Arg {
-	digits := strconv.Itoa(n)
-	return Arg{name: "Count", text: digits, plural: digits}
+	return Arg{name: "Count", text: strconv.Itoa(n), counts: true, count: n}
 }
 
 // Total is [Count] for a number that may be large: its digits are grouped.
 func Total(n *big.Int) Arg {
-	digits, plural := n.String(), n.String()
-	const tail = 9 // no plural rule looks further, and this many fit an int
-	if len(digits) > tail {
-		plural = "1" + digits[len(digits)-tail:]
+	const tail = 10_000_000 // no plural rule looks further
+	above, count := new(big.Int).QuoRem(n, big.NewInt(tail), new(big.Int))
+	return Arg{
+		name: "Count", counts: true, count: above.Sign()*tail + int(count.Int64()),
+		say: func(v *Voice) string { return v.group(n.String()) },
 	}
-	return Arg{name: "Count", plural: plural, say: func(v *Voice) string { return v.group(digits) }}
 }
 
 // Grouped is a number with its digits grouped: 1,000 in English.

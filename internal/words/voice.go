@@ -1,26 +1,19 @@
 package words
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
-	"github.com/nicksnyder/go-i18n/v2/i18n"
-	"github.com/nicksnyder/go-i18n/v2/i18n/template"
 	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 )
 
 // A Voice speaks one language. It is safe for concurrent use.
 type Voice struct {
-	tag       language.Tag
-	entries   map[ID]phrasing
-	localizer *i18n.Localizer
-	fallback  *Voice // for entries that this language lacks
-}
-
-type phrasing struct {
-	text     string // the only form, or the one that CLDR calls "other"
-	hasForms bool   // the localizer has the rest
+	tag      language.Tag
+	entries  map[ID]entry
+	fallback *Voice // for entries that this language lacks
 }
 
 // Language returns the name of the voice's file, such as "pt-BR".
@@ -59,13 +52,15 @@ func (v *Voice) template(id ID, args []Arg) string {
 		return string(id)
 	}
 	for _, a := range args {
-		if e.hasForms && a.plural != "" {
-			// The one possible error is a missing form, and then this gives "other".
-			text, _ := v.localizer.Localize(&i18n.LocalizeConfig{MessageID: string(id), PluralCount: a.plural, TemplateParser: template.IdentityParser{}})
-			return text
+		if a.counts && e.forms != nil {
+			return cmp.Or(e.forms[v.form(a.count)], e.text)
 		}
 	}
 	return e.text
+}
+
+func (v *Voice) form(n int) plural.Form {
+	return plural.Cardinal.MatchPlural(v.tag, max(n, -n), 0, 0, 0, 0)
 }
 
 func (v *Voice) value(name string, args []Arg) string {

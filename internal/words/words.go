@@ -15,8 +15,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/BurntSushi/toml"
-	"github.com/nicksnyder/go-i18n/v2/i18n"
 	"golang.org/x/text/language"
 )
 
@@ -48,10 +46,11 @@ func Open(files fs.FS) *Catalogue {
 	for _, name := range names {
 		code := strings.TrimSuffix(path.Base(name), ".toml")
 		c.voices[code] = sync.OnceValue(func() *Voice {
-			v, err := readVoice(files, code, name)
+			entries, err := readEntries(files, name)
 			if err != nil {
 				panic(fmt.Sprintf("words: %s: %v", code, err))
 			}
+			v := &Voice{tag: language.Make(code), entries: entries}
 			if code != source {
 				v.fallback = c.English()
 			}
@@ -59,33 +58,6 @@ func Open(files fs.FS) *Catalogue {
 		})
 	}
 	return c
-}
-
-func readVoice(files fs.FS, code, name string) (*Voice, error) {
-	data, err := fs.ReadFile(files, name)
-	if err != nil {
-		return nil, err
-	}
-	file, err := i18n.ParseMessageFileBytes(data, name, map[string]i18n.UnmarshalFunc{"toml": toml.Unmarshal})
-	if err != nil {
-		return nil, err
-	}
-	v := &Voice{tag: language.Make(code), entries: make(map[ID]phrasing, len(file.Messages))}
-	// A message takes several times the memory of its text, so the bundle gets
-	// only those with forms to choose between.
-	bundle := i18n.NewBundle(v.tag)
-	for _, m := range file.Messages {
-		e := phrasing{text: m.Other, hasForms: m.Zero+m.One+m.Two+m.Few+m.Many != ""}
-		v.entries[ID(m.ID)] = e
-		if !e.hasForms {
-			continue
-		}
-		if err := bundle.AddMessages(v.tag, m); err != nil {
-			return nil, err
-		}
-	}
-	v.localizer = i18n.NewLocalizer(bundle, code)
-	return v, nil
 }
 
 // Languages lists the catalogue's languages by the names of their files.

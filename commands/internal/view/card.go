@@ -7,7 +7,6 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
-	"leapfrog/internal/shelf"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
@@ -44,7 +43,7 @@ func (v *View) drawStart(r game.Round) string {
 
 func (v *View) history(r game.Round) string {
 	if n, ok := supply.OnShelf(r.Start.Position); ok {
-		return small(v.voice.Phrase(shelf.History(n)))
+		return small(v.voice.Phrase(n.History))
 	}
 	return ""
 }

@@ -8,7 +8,6 @@ import (
 
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
-	"leapfrog/internal/shelf"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
@@ -18,7 +17,7 @@ import (
 // title names a start.
 func (v *View) title(start puzzle.Position) string {
 	if n, ok := supply.OnShelf(start); ok {
-		return v.voice.Phrase(shelf.Title(n))
+		return v.voice.Phrase(n.Title)
 	}
 	return draw.Title(v.voice, start)
 }

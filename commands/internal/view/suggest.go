@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"leapfrog/internal/chat"
-	"leapfrog/internal/shelf"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -56,8 +55,8 @@ func (v *View) Puzzles(typed string) []chat.Choice {
 	var offers []chat.Choice
 	want := strings.ToLower(strings.TrimSpace(typed))
 	for _, n := range puzzle.Shelf() {
-		offer := labelled(v.voice.Phrase(shelf.Title(n)), n.Name)
-		if strings.Contains(strings.ToLower(offer.Name), want) || strings.Contains(strings.ToLower(n.Title), want) {
+		offer := labelled(v.voice.Phrase(n.Title), n.Name)
+		if strings.Contains(strings.ToLower(offer.Name), want) || strings.Contains(strings.ToLower(n.Title.String()), want) {
 			offers = append(offers, offer)
 		}
 	}
