@@ -166,6 +166,17 @@ func TestSolutionsAsBooksPrintThem(t *testing.T) {
 	reads(t, medium, "c2 c4 d4", "Step 1: c2, step 2: c4 and step 3: d4", "Move c2 into the gap, then c4 to c2, and then d4.", "1 c2 2 c4 3 d4", "c2toc3 c4toc2 d4")
 }
 
+func TestAPieceHasManyNames(t *testing.T) {
+	reads(t, tenCoins, "4-1", "match 4 on match 1", "Streichholz 4 auf Streichholz 1", "allumette 4 sur la 1", "спичку 4 на спичку 1", "マッチ棒4を1に")
+	reads(t, tenCoins, "7-10", "move stick 7 to 10", "la cerilla 7 sobre la 10", "palito 7 sobre 10")
+}
+
+func TestTheWayRoundARingChangesNothing(t *testing.T) {
+	const ring = "coins:ring:111111111111"
+	reads(t, ring, "7-10", "7 on 10 (clockwise)", "7 clockwise to 10", "7 auf 10 im Uhrzeigersinn", "7 на 10 по часовой стрелке", "7を時計回りに10へ", "7 a 10 en sentido horario")
+	reads(t, ring, "7-10 4-1", "7 on 10 (clockwise), 4 on 1 (anti-clockwise)", "1. 7-10 cw 2. 4-1 ccw", "7 10 clockwise 4 1 counter-clockwise")
+}
+
 func TestCellsByNumber(t *testing.T) {
 	reads(t, "frogs", "c1 e1 f1 d1 b1 a1 c1 e1 g1 f1 d1 b1 c1 e1 d1", "3 5 6 4 2 1 3 5 7 6 4 2 3 5 4", "3-5-6-4-2-1-3-5-7-6-4-2-3-5-4")
 	reads(t, "frogs", "c1 e1 f1",

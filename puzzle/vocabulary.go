@@ -22,11 +22,20 @@ const (
 func roleOf(word string) role {
 	switch word {
 	case "put", "place", "play", "take", "slide", "slides", "hop", "hops", "go", "goes", "stack", "first", "the", "it", "in",
-		"top", "of", "at", "no", "number", "coin", "coins", "penny", "marker", "counter", "piece", "frog", "toad", "cell",
-		"square", "position", "gap", "solution", "answer", "st", "nd", "rd", "th",
-		"la", "moneda", "moeda", "pièce", "münze", "монета", "монету", "solución", "solução", "lösung", "решение", "çözüm",
-		"番", "の上", "コイン", "번", "동전", "위":
+		"top", "of", "at", "no", "number", "cell", "square", "position", "gap", "solution", "answer", "st", "nd", "rd", "th",
+		"la", "le", "el", "das", "die", "solución", "solução", "lösung", "решение", "çözüm", "番", "の上", "번", "위":
 		return fillerWord
+	case "coin", "coins", "penny", "pennies", "match", "matches", "matchstick", "stick", "sticks", "toothpick", "chip", "token",
+		"checker", "card", "marker", "counter", "piece", "peg", "frog", "toad",
+		"moneda", "ficha", "cerilla", "fósforo", "palillo", "moeda", "palito", "pièce", "jeton", "pion", "allumette",
+		"münze", "stein", "streichholz", "hölzchen", "монета", "монету", "фишка", "фишку", "спичка", "спичку", "kibrit",
+		"コイン", "硬貨", "マッチ", "棒", "동전", "성냥", "성냥개비":
+		return fillerWord // what books call a piece
+	case "clockwise", "anticlockwise", "counterclockwise", "anti", "cw", "ccw",
+		"en", "sentido", "horario", "antihorario", "horário", "sens", "horaire", "antihoraire",
+		"im", "gegen", "den", "uhrzeigersinn", "по", "против", "часовой", "стрелке", "стрелки", "saat", "yönünde", "yönünün", "tersine",
+		"時計回り", "時計回りに", "反時計回り", "反時計回りに", "시계", "반시계", "방향", "방향으로":
+		return fillerWord // two places make the same move whichever way round a ring it goes
 	case "step", "move", "jump", "turn",
 		"paso", "movimiento", "passo", "jogada", "étape", "coup", "schritt", "zug", "шаг", "ход", "adım", "adim", "hamle",
 		"ステップ", "手順", "手目", "단계":
