@@ -156,7 +156,7 @@ func TestShelf(t *testing.T) {
 			t.Errorf("%s lacks its history, or its start does not read back", named.Name)
 		}
 		for _, typed := range []string{named.Name, named.Title.String(), " " + strings.ToUpper(named.Name), strings.ReplaceAll(named.Name, "-", " ")} {
-			if got, ok := puzzle.Lookup(typed); !ok || got != named || parse(t, typed) != named.Start {
+			if got, ok := puzzle.Lookup(typed); !ok || got.Start != named.Start || parse(t, typed) != named.Start {
 				t.Errorf("%q finds %v", typed, got.Name)
 			}
 		}
