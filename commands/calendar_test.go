@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"leapfrog/internal/control"
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 )
 
 // A scene begins at noon UTC on a Monday.
@@ -36,7 +36,7 @@ func TestAMoveWestEarlyOnMondayKeepsTheWeeksWinner(t *testing.T) {
 	s.wait(untilEarlyNextMonday)
 	s.winsDaily("ann")
 	s.runs("boss", "settings", "timezone", "America/New_York")
-	s.wantPoints("ann", game.Week, 10)
+	s.wantPoints("ann", score.Week, 10)
 }
 
 func TestAMoveWestEarlyOnMondayKeepsAPostedDailyInTheWeek(t *testing.T) {
@@ -45,24 +45,24 @@ func TestAMoveWestEarlyOnMondayKeepsAPostedDailyInTheWeek(t *testing.T) {
 	s.wait(untilEarlyNextMonday)
 	s.runs("boss", "settings", "timezone", "America/New_York")
 	s.winsDaily("ann")
-	s.wantPoints("ann", game.Week, 10)
+	s.wantPoints("ann", score.Week, 10)
 }
 
 func TestARaceReplacedInItsCountdownGivesItsPlaceToTheNext(t *testing.T) {
 	s := newScene(t)
-	for range game.RacesPerDay - 1 {
+	for range score.RacesPerDay - 1 {
 		s.startsRace("ann")
 		s.wait(2 * time.Minute)
 	}
 	s.runs("ann", "race", "puzzle", "grid")
 	s.startsRace("ann")
 	s.wins("ann")
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 
 	s.wait(2 * time.Minute)
 	s.startsRace("ann")
 	s.wins("ann")
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 }
 
 func TestACancelledMatchStaysCancelled(t *testing.T) {
@@ -71,7 +71,7 @@ func TestACancelledMatchStaysCancelled(t *testing.T) {
 	s.presses("ann", &control.Play{Round: leg})
 	s.wins("ann")
 	for range 2 { // before the deadline and after it, with no job run in between
-		_, err := s.game.CancelEvent(t.Context(), s.callerFor("boss"), e.ID)
+		_, err := s.contests.CancelEvent(t.Context(), s.callerFor("boss"), e.ID)
 		s.must(err)
 		s.skipTime(time.Hour)
 	}

@@ -27,6 +27,9 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/privacy"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/record"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/store"
@@ -54,17 +57,20 @@ type Config struct {
 // Handlers answers commands and buttons. It is safe for concurrent use, and
 // keeps no game in memory: any number of them may share a store.
 type Handlers struct {
-	db     *record.DB
-	game   *game.Game
-	solver *solver.Solver
-	supply *supply.Supply
-	guard  spoiler.Guard
-	roles  chat.Roles
-	views  *view.Maker
-	cards  *cards.Keeper
-	upkeep *upkeep.Upkeep
-	now    func() time.Time
-	log    *slog.Logger
+	db       *record.DB
+	game     *game.Game
+	scores   *score.Book
+	contests *contest.Host
+	privacy  *privacy.Keeper
+	solver   *solver.Solver
+	supply   *supply.Supply
+	guard    spoiler.Guard
+	roles    chat.Roles
+	views    *view.Maker
+	cards    *cards.Keeper
+	upkeep   *upkeep.Upkeep
+	now      func() time.Time
+	log      *slog.Logger
 
 	list     func() []chat.Command
 	commands map[string]route
@@ -96,10 +102,12 @@ func assemble(c Config, random io.Reader, catalogue *words.Catalogue) *Handlers 
 		requests: counter("leapfrog_requests_total", "Commands and button presses, by outcome: ok, refused or fault.", "route"),
 		jobs:     counter("leapfrog_jobs_total", "Runs of deadlines, card refreshes and posts, by outcome: ok or fault.", "kind"),
 	}
-	h.game = game.New(h.db, random, c.KeepMoves)
+	h.game = game.New(h.db, score.Rules{}, random, c.KeepMoves)
+	h.scores, h.privacy = score.New(h.db, h.game), privacy.New(h.db, h.game)
+	h.contests = contest.New(h.db, h.game, h.scores)
 	h.guard = spoiler.Guard{Game: h.game, Solver: c.Solver}
-	h.cards = &cards.Keeper{DB: h.db, Game: h.game, Supply: h.supply, Views: h.views, Now: c.Now, Log: c.Log}
-	h.upkeep = &upkeep.Upkeep{Game: h.game, Cards: h.cards, Supply: h.supply, Guard: h.guard, Roles: c.Roles, Member: c.Member, Now: c.Now, Log: c.Log}
+	h.cards = &cards.Keeper{DB: h.db, Game: h.game, Scores: h.scores, Contests: h.contests, Supply: h.supply, Views: h.views, Now: c.Now, Log: c.Log}
+	h.upkeep = &upkeep.Upkeep{Game: h.game, Contests: h.contests, Privacy: h.privacy, Cards: h.cards, Supply: h.supply, Guard: h.guard, Roles: c.Roles, Member: c.Member, Now: c.Now, Log: c.Log}
 	h.list = sync.OnceValue(lister{h.views, h.languages()}.commands)
 	h.commands, h.controls = h.commandRoutes(), h.controlRoutes()
 	return h

@@ -13,6 +13,8 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/words"
@@ -121,16 +123,16 @@ func (s *scene) strikeOf(user, round string) *control.Strike {
 	return &control.Strike{Player: user, Table: s.callerFor(user).Ref(round).Table, Round: round}
 }
 
-func (s *scene) statsOf(user string) game.Member {
+func (s *scene) statsOf(user string) score.Member {
 	s.t.Helper()
-	m, err := s.game.Stats(s.t.Context(), s.callerFor(user), user)
+	m, err := s.scores.Stats(s.t.Context(), s.callerFor(user), user)
 	s.must(err)
 	return m
 }
 
-func (s *scene) wantPoints(user string, period game.Period, want int) {
+func (s *scene) wantPoints(user string, period score.Period, want int) {
 	s.t.Helper()
-	l, err := s.game.Leaderboard(s.t.Context(), s.callerFor(user), period, 0)
+	l, err := s.scores.Leaderboard(s.t.Context(), s.callerFor(user), period, 0)
 	s.must(err)
 	got := 0
 	for _, row := range l.Rows {
@@ -183,7 +185,7 @@ func TestAServerWithCommandsOnlyIsKeptWhilePeoplePlay(t *testing.T) {
 	s.winsDaily("ann")
 	s.wait(11 * simDay)
 	s.wait(18 * simDay)
-	s.wantPoints("ann", game.AllTime, 20)
+	s.wantPoints("ann", score.AllTime, 20)
 	s.wantLogged("put off deleting", "local")
 
 	s.wait(2 * simDay)
@@ -198,7 +200,7 @@ func TestASecondTokenDeletesNothing(t *testing.T) {
 	s.must(s.Left(t.Context(), "local")) // the other bot is in no server
 	s.wantLogged("its data will be deleted", "local")
 	s.wait(31 * simDay)
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 	s.wantLogged("its data will not be deleted", "local")
 }
 
@@ -214,10 +216,10 @@ func TestAnOverduePurgeInABackupDeletesNothing(t *testing.T) {
 	restore()
 	s.noAnswer = errors.New("not connected yet")
 	s.wait(0)
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 	s.noAnswer = nil
 	s.wait(time.Minute)
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 	s.wantLogged("its data will not be deleted", "local")
 }
 
@@ -233,7 +235,7 @@ func TestAnOldCopyOfTheStoreKeepsAServerWithCommandsOnly(t *testing.T) {
 	restore()
 	s.wait(0)
 	s.wait(29 * simDay)
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 	s.wait(2 * simDay)
 	s.wantNoTraceOf("local")
 }
@@ -268,7 +270,7 @@ func TestErasureInASharedDMLeavesTheOtherPerson(t *testing.T) {
 	s.winsDaily("bob")
 	s.presses("ann-marie", &control.Erase{})
 	s.wantNoTraceOf("ann-marie")
-	s.wantPoints("bob", game.AllTime, 10)
+	s.wantPoints("bob", score.AllTime, 10)
 
 	s.presses("bob", &control.Erase{})
 	if left := s.records(); left != "" {
@@ -304,7 +306,7 @@ func TestTwoErasuresAtOnceInASharedDMLeaveTheOtherPerson(t *testing.T) {
 		s.winsDaily("ann")
 		s.winsDaily("bob")
 		erase := func() { s.presses("ann", &control.Erase{}) }
-		return erase, erase, func() { s.wantPoints("bob", game.AllTime, 10) }
+		return erase, erase, func() { s.wantPoints("bob", score.AllTime, 10) }
 	})
 }
 
@@ -324,7 +326,7 @@ func TestAStrikeOutlastsErasureUntilTheRoundEnds(t *testing.T) {
 	round := s.boardOf("cheat").Round.ID
 	s.presses("boss", s.strikeOf("cheat", round))
 	s.erasesAndReturns("cheat", round)
-	s.wantPoints("cheat", game.AllTime, 0)
+	s.wantPoints("cheat", score.AllTime, 0)
 
 	s.wait(simDay)
 	s.wantNoTraceOf("mark/")
@@ -337,9 +339,9 @@ func TestAnUndoneStrikeDoesNotComeBackWithErasure(t *testing.T) {
 	s.presses("boss", s.strikeOf("honest", round))
 	s.erasesAndReturns("honest", round)
 	s.presses("boss", (*control.Unstrike)(s.strikeOf("honest", round)))
-	s.wantPoints("honest", game.AllTime, 10)
+	s.wantPoints("honest", score.AllTime, 10)
 	s.erasesAndReturns("honest", round)
-	s.wantPoints("honest", game.AllTime, 10)
+	s.wantPoints("honest", score.AllTime, 10)
 }
 
 func TestAHintOutlastsErasure(t *testing.T) {
@@ -359,17 +361,17 @@ func TestABarOutlastsErasureUntilItIsLifted(t *testing.T) {
 	s.wait(simDay)
 	s.runs("bob", "daily")
 	s.erasesAndReturns("cheat", s.boardOf("bob").Round.ID)
-	s.wantPoints("cheat", game.AllTime, 0)
+	s.wantPoints("cheat", score.AllTime, 0)
 
 	s.presses("boss", &control.Bar{Player: "cheat"})
-	s.wantPoints("cheat", game.AllTime, 10)
+	s.wantPoints("cheat", score.AllTime, 10)
 	s.wantNoTraceOf("bar/")
 }
 
 // startsEvent has a match of one puzzle begin, and last an hour.
-func (s *scene) startsEvent(role string) (e game.Event, leg string) {
+func (s *scene) startsEvent(role string) (e contest.Event, leg string) {
 	c := s.callerFor("boss")
-	e, err := s.game.CreateEvent(s.t.Context(), c, game.Event{Kind: "coins", Level: "easy", Legs: 1, Starts: c.Time, Lasts: time.Hour, Role: role})
+	e, err := s.contests.CreateEvent(s.t.Context(), c, contest.Event{Kind: "coins", Level: "easy", Legs: 1, Starts: c.Time, Lasts: time.Hour, Role: role})
 	s.must(err)
 	s.wait(time.Second)
 	return e, e.Lead(c.Space).ID
@@ -391,7 +393,7 @@ func TestAWinnerWhoErasesAsAnEventEndsLeavesNoTrace(t *testing.T) {
 		s.presses("ann-marie", &control.Play{Round: leg})
 		s.wins("ann-marie")
 		s.skipTime(2 * time.Hour)
-		end := func() { s.must(s.game.RunEvent(t.Context(), s.callerFor("boss").Space, e.ID, s.time(), nil)) }
+		end := func() { s.must(s.contests.RunEvent(t.Context(), s.callerFor("boss").Space, e.ID, s.time(), nil)) }
 		return end, func() { s.presses("ann-marie", &control.Erase{}) }, func() { s.wantNoTraceOf("ann-marie") }
 	})
 }

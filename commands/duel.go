@@ -10,6 +10,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/puzzle"
 )
@@ -35,7 +36,7 @@ func (h *Handlers) invite(ctx context.Context, req *request, opponent string, ki
 	case req.ForcedPrivate:
 		return chat.Reply{}, view.Refuse("refuse.duelPrivate")
 	}
-	invitation, err := h.game.Invite(ctx, req.caller, opponent, string(kind), string(level))
+	invitation, err := h.contests.Invite(ctx, req.caller, opponent, string(kind), string(level))
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -49,7 +50,7 @@ func (h *Handlers) invite(ctx context.Context, req *request, opponent string, ki
 func (h *Handlers) accept(ctx context.Context, req *request, press control.Accept) (chat.Reply, error) {
 	ref := req.caller.Ref(press.Round)
 	s, err := h.beginDuel(ctx, req, press.Challenger, press.Round)
-	if errors.Is(err, game.ErrNoInvitation) { // a second tap finds the duel begun
+	if errors.Is(err, contest.ErrNoInvitation) { // a second tap finds the duel begun
 		if begun, findErr := h.game.Standings(ctx, ref, req.caller.Time); findErr == nil {
 			return req.inPlace(req.view.Card(begun)), nil
 		}
@@ -63,7 +64,7 @@ func (h *Handlers) accept(ctx context.Context, req *request, press control.Accep
 
 // beginDuel takes up a challenger's invitation: with no id, whichever is open.
 func (h *Handlers) beginDuel(ctx context.Context, req *request, challenger, id string) (game.Standings, error) {
-	invitation, err := h.game.Invitation(ctx, req.caller, challenger, id)
+	invitation, err := h.contests.Invitation(ctx, req.caller, challenger, id)
 	if err != nil {
 		return game.Standings{}, err
 	}
@@ -71,14 +72,14 @@ func (h *Handlers) beginDuel(ctx context.Context, req *request, challenger, id s
 	if err != nil {
 		return game.Standings{}, err
 	}
-	s, err := h.game.Accept(ctx, req.caller, challenger, invitation.Round, p)
+	s, err := h.contests.Accept(ctx, req.caller, challenger, invitation.Round, p)
 	if err == nil {
 		h.cards.Await(ctx, s.Round.In(req.caller.Space), req.Request, s.Round.Opens)
 	}
 	return s, err
 }
 
-func (h *Handlers) dealDuel(ctx context.Context, req *request, challenger string, i game.Invitation) (game.Puzzle, error) {
+func (h *Handlers) dealDuel(ctx context.Context, req *request, challenger string, i contest.Invitation) (game.Puzzle, error) {
 	dealt, err := h.game.Dealt(ctx, req.caller.Space)
 	if err != nil {
 		return game.Puzzle{}, err
@@ -100,7 +101,7 @@ func (h *Handlers) dealDuel(ctx context.Context, req *request, challenger string
 }
 
 func (h *Handlers) decline(ctx context.Context, req *request, press control.Decline) (chat.Reply, error) {
-	if err := h.game.Decline(ctx, req.caller, press.Challenger, press.Round); err != nil {
+	if err := h.contests.Decline(ctx, req.caller, press.Challenger, press.Round); err != nil {
 		return chat.Reply{}, err
 	}
 	return replace(req.view.Declined(press.Challenger == req.User)), h.cards.DropInvitation(ctx, req.caller.Ref(press.Round))
@@ -122,7 +123,7 @@ func (h *Handlers) rematch(ctx context.Context, req *request, press control.Rema
 	switch {
 	case err == nil:
 		return say(req.view.Joined(begun.Round)), h.cards.Redraw(ctx, begun.Round.In(req.caller.Space))
-	case errors.Is(err, game.ErrNoInvitation), errors.Is(err, game.ErrNotInvited):
+	case errors.Is(err, contest.ErrNoInvitation), errors.Is(err, game.ErrNotInvited):
 		return h.invite(ctx, req, others[0], generator.KindOf(s.Round.Start.Position), generator.Level(s.Round.Level))
 	}
 	return chat.Reply{}, err

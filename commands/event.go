@@ -13,6 +13,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 )
@@ -20,7 +21,7 @@ import (
 const (
 	eventLegs     = 3
 	eventHours    = 24
-	maxEventHours = int(game.MaxEventTime / time.Hour)
+	maxEventHours = int(contest.MaxEventTime / time.Hour)
 	maxEventTitle = 40
 )
 
@@ -42,19 +43,19 @@ func (h *Handlers) createEvent(ctx context.Context, req *request) (chat.Reply, e
 	if e.Role != "" && e.Role == settings.Role {
 		return chat.Reply{}, view.Refuse("refuse.roleInUse")
 	}
-	e, err = h.game.CreateEvent(ctx, req.caller, e)
+	e, err = h.contests.CreateEvent(ctx, req.caller, e)
 	if err != nil {
 		return chat.Reply{}, err
 	}
 	return say(req.view.EventCreated(e, req.CannotPost)), nil
 }
 
-func (req *request) readEvent(place *time.Location) (game.Event, error) {
+func (req *request) readEvent(place *time.Location) (contest.Event, error) {
 	kind, level, kindErr := readKindAndLevel(req.Options["puzzle"], req.Options["level"], generator.Grid)
 	legs, legsErr := req.number("puzzles", eventLegs, 1, game.MaxLegs)
 	hours, hoursErr := req.number("hours", eventHours, 1, maxEventHours)
 	starts, startErr := readStart(req.Options["start"], req.caller.Time, place)
-	e := game.Event{
+	e := contest.Event{
 		Title: strings.TrimSpace(req.Options["name"]), Level: string(level), Legs: legs, Starts: starts, Lasts: time.Duration(hours) * time.Hour,
 		Weekly: req.Options["weekly"] == "true", Role: req.Options["role"],
 	}
@@ -67,11 +68,11 @@ func (req *request) readEvent(place *time.Location) (game.Event, error) {
 	return e, cmp.Or(kindErr, legsErr, hoursErr, startErr)
 }
 
-func (h *Handlers) events(ctx context.Context, req *request) ([]game.Event, error) {
+func (h *Handlers) events(ctx context.Context, req *request) ([]contest.Event, error) {
 	if err := req.mayManage(); err != nil {
 		return nil, err
 	}
-	return h.game.Events(ctx, req.caller.Space)
+	return h.contests.Events(ctx, req.caller.Space)
 }
 
 func (h *Handlers) listEvents(ctx context.Context, req *request) (chat.Reply, error) {
@@ -88,14 +89,14 @@ func (h *Handlers) cancelEvent(ctx context.Context, req *request) (chat.Reply, e
 		return say(req.view.Events(events)), err
 	}
 	labelled, _ := view.Value(typed)
-	var matches []game.Event
+	var matches []contest.Event
 	for i, e := range events {
 		if slices.Contains([]string{e.ID, strconv.Itoa(i + 1)}, typed) || e.ID == labelled || strings.EqualFold(e.Title, typed) {
 			matches = append(matches, e)
 		}
 	}
 	if len(matches) != 1 {
-		return chat.Reply{}, game.ErrNoEvent
+		return chat.Reply{}, contest.ErrNoEvent
 	}
 	if matches[0].Live {
 		return say(req.view.AskCancelEvent(matches[0].ID)), nil
@@ -111,7 +112,7 @@ func (h *Handlers) tapCancelEvent(ctx context.Context, req *request, press contr
 	if err := req.mayManage(); err != nil {
 		return chat.Reply{}, err
 	}
-	e, err := h.game.CancelEvent(ctx, req.caller, press.Event)
+	e, err := h.contests.CancelEvent(ctx, req.caller, press.Event)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -119,7 +120,7 @@ func (h *Handlers) tapCancelEvent(ctx context.Context, req *request, press contr
 }
 
 func (h *Handlers) match(ctx context.Context, req *request, press control.Match) (chat.Reply, error) {
-	m, err := h.game.Match(ctx, req.caller.Ref(press.Round), req.caller.Time)
+	m, err := h.scores.Match(ctx, req.caller.Ref(press.Round), req.caller.Time)
 	switch {
 	case err != nil && !errors.Is(err, game.ErrNoRound):
 		return chat.Reply{}, err

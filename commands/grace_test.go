@@ -8,6 +8,7 @@ import (
 
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/words"
 )
 
@@ -35,7 +36,7 @@ func TestTheNextDailyLeavesTheGrace(t *testing.T) {
 	s := newScene(t)
 	s.runs("ann", "daily")
 	s.annWinsLate(func() { s.runs("bob", "daily") })
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 }
 
 func TestADailyWhoseEndWasMovedKeepsItsGrace(t *testing.T) {
@@ -49,7 +50,7 @@ func TestANewStartLeavesTheGrace(t *testing.T) {
 	s := newScene(t)
 	s.startsRace("ann", "bob")
 	s.annWinsLate(func() { s.runs("bob", "race", "puzzle", "grid") })
-	s.wantPoints("ann", game.AllTime, 10)
+	s.wantPoints("ann", score.AllTime, 10)
 }
 
 func TestAStrikeLeavesTheGrace(t *testing.T) {
@@ -83,7 +84,7 @@ func (s *scene) wantStruck(user, round string) {
 	if !e.Seat.Struck || last.Player != user || !last.Struck || medals != [3]int{} {
 		s.t.Errorf("the strike was lost: the game is %+v, the last row %+v, the medals %v", e.Seat.Standing, last, medals)
 	}
-	s.wantPoints(user, game.AllTime, 0)
+	s.wantPoints(user, score.AllTime, 0)
 }
 
 func TestAStrikeThatMeetsTheClosingIsKept(t *testing.T) {

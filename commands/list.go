@@ -4,6 +4,7 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -156,6 +157,6 @@ func methodName(m solver.Method) words.ID {
 	return map[solver.Method]words.ID{solver.Best: "choice.best", solver.Direct: "choice.direct", solver.Rotation: "choice.rotation", solver.All: "choice.all"}[m]
 }
 
-func periodName(p game.Period) words.ID {
-	return map[game.Period]words.ID{game.Week: "choice.week", game.Month: "choice.month", game.AllTime: "choice.allTime", game.LastWeek: "choice.lastWeek", game.LastMonth: "choice.lastMonth"}[p]
+func periodName(p score.Period) words.ID {
+	return map[score.Period]words.ID{score.Week: "choice.week", score.Month: "choice.month", score.AllTime: "choice.allTime", score.LastWeek: "choice.lastWeek", score.LastMonth: "choice.lastMonth"}[p]
 }

@@ -26,7 +26,7 @@ func (h *Handlers) strikeList(ctx context.Context, req *request, press control.S
 		return chat.Message{}, err
 	}
 	entries = slices.DeleteFunc(entries, func(e game.Entry) bool { return !e.Round.Ranked() || !e.Seat.Finished() && !e.Seat.Struck })
-	barred, err := h.game.IsBarred(ctx, req.caller.Space, press.Player)
+	barred, err := h.scores.IsBarred(ctx, req.caller.Space, press.Player)
 	return req.view.Strikes(press.Player, barred, entries, press.First), err
 }
 
@@ -40,7 +40,7 @@ func (h *Handlers) unstrike(ctx context.Context, req *request, press control.Uns
 
 func (h *Handlers) setStruck(ctx context.Context, req *request, press control.Strike, struck bool) (chat.Message, error) {
 	ref := game.Ref{Space: req.caller.Space, Table: press.Table, ID: press.Round}
-	e, err := h.game.Strike(ctx, req.caller, ref, press.Player, struck)
+	e, err := h.scores.Strike(ctx, req.caller, ref, press.Player, struck)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -48,10 +48,10 @@ func (h *Handlers) setStruck(ctx context.Context, req *request, press control.St
 }
 
 func (h *Handlers) bar(ctx context.Context, req *request, press control.Bar) (chat.Message, error) {
-	return req.view.Barred(press.Player, press.On), h.game.Bar(ctx, req.caller, press.Player, press.On)
+	return req.view.Barred(press.Player, press.On), h.scores.Bar(ctx, req.caller, press.Player, press.On)
 }
 
 func (h *Handlers) rulings(ctx context.Context, req *request, press control.Rulings) (chat.Message, error) {
-	all, err := h.game.Rulings(ctx, req.caller.Space)
+	all, err := h.scores.Rulings(ctx, req.caller.Space)
 	return req.view.Rulings(all, press.First), err
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/privacy"
 	"leapfrog/puzzle"
 )
 
@@ -23,7 +23,7 @@ func TestTheExportHoldsGamesButNoSecrets(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w *world) {
 		w.do("/grid start 3", "/as ann", "/board", "/as you", longWin, "/stop", "/race grid", "/profile", "Export my data")
 		data := w.reply.Messages[0].Files[0].Data
-		var all game.Export
+		var all privacy.Export
 		if err := json.Unmarshal(data, &all); err != nil {
 			t.Fatal(err)
 		}

@@ -80,7 +80,7 @@ func (h *Handlers) tapBoardStyle(ctx context.Context, req *request, press contro
 }
 
 func (h *Handlers) export(ctx context.Context, req *request) (chat.Reply, error) {
-	all, err := h.game.Export(ctx, req.User, req.Time)
+	all, err := h.privacy.Export(ctx, req.User, req.Time)
 	if err != nil {
 		return chat.Reply{}, err
 	}
@@ -93,12 +93,12 @@ func askErase(_ context.Context, req *request) (chat.Reply, error) {
 }
 
 func (h *Handlers) erase(ctx context.Context, req *request) (chat.Reply, error) {
-	spaces, err := h.game.SpacesOf(ctx, req.User)
+	spaces, err := h.privacy.SpacesOf(ctx, req.User)
 	if err == nil {
 		err = h.cards.Forget(ctx, spaces, req.User)
 	}
 	if err != nil {
 		return chat.Reply{}, err
 	}
-	return replace(req.view.Erased()), h.game.Erase(ctx, req.User, spaces, req.caller.Time)
+	return replace(req.view.Erased()), h.privacy.Erase(ctx, req.User, spaces, req.caller.Time)
 }

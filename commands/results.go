@@ -8,6 +8,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 )
 
 // results pages through a round's whole table, with each player's line once
@@ -22,7 +23,7 @@ func (h *Handlers) results(ctx context.Context, req *request, press control.Resu
 	case press.First >= len(s.Rows) || s.Round.Hidden(req.Time) || s.Round.Format().Sealed && !s.Round.Closed():
 		return chat.Reply{}, view.Refuse("refuse.noResults")
 	}
-	page := game.Standings{Rows: s.Rows[press.First:min(press.First+game.PageSize, len(s.Rows))]}
+	page := game.Standings{Rows: s.Rows[press.First:min(press.First+score.PageSize, len(s.Rows))]}
 	games, err := h.linesOf(ctx, req, s.Round, page.Users())
 	if err != nil {
 		return chat.Reply{}, err

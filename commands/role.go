@@ -39,7 +39,7 @@ func (h *Handlers) checkPingRole(ctx context.Context, req *request, role string)
 	if req.Unpingable[role] {
 		return view.Refuse("refuse.roleUnpingable")
 	}
-	events, err := h.game.Events(ctx, req.caller.Space)
+	events, err := h.contests.Events(ctx, req.caller.Space)
 	for _, e := range events {
 		if e.Role == role {
 			return view.Refuse("refuse.roleInUse")

@@ -18,6 +18,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/puzzle"
@@ -92,9 +93,9 @@ func (a *arena) openRace() []string {
 
 func (a *arena) openEvent() (legs []string) {
 	c := a.caller()
-	e, err := a.game.CreateEvent(a.b.Context(), c, game.Event{Level: "easy", Legs: 3, Starts: a.clock, Lasts: time.Hour})
+	e, err := a.contests.CreateEvent(a.b.Context(), c, contest.Event{Level: "easy", Legs: 3, Starts: a.clock, Lasts: time.Hour})
 	a.must(err)
-	a.must(a.game.RunEvent(a.b.Context(), c.Space, e.ID, a.clock, func(game.Event) ([]game.Puzzle, error) {
+	a.must(a.contests.RunEvent(a.b.Context(), c.Space, e.ID, a.clock, func(contest.Event) ([]game.Puzzle, error) {
 		return slices.Repeat([]game.Puzzle{a.coins}, e.Legs), nil
 	}))
 	for _, leg := range e.Lead(c.Space).Legs(e.Legs) {

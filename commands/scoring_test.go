@@ -4,12 +4,12 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 )
 
 func TestOnlyThreeRacesADayCount(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
-		for range game.RacesPerDay {
+		for range score.RacesPerDay {
 			w.do("/race coins", "Start now", "/move 6-9", "/undo")
 			w.expect("/move 6-9 8-3 2-5 7-10", "Solved in 5 moves", "1 over par", "9 points")
 		}

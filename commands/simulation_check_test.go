@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/store"
 )
 
@@ -45,18 +46,18 @@ func (a actor) equal(what string, want, got any) {
 	}
 }
 
-func simPeriods() []game.Period {
-	return []game.Period{game.Week, game.LastWeek, game.Month, game.LastMonth, game.AllTime}
+func simPeriods() []score.Period {
+	return []score.Period{score.Week, score.LastWeek, score.Month, score.LastMonth, score.AllTime}
 }
 
-func (a actor) leaderboard(period game.Period) game.Leaderboard {
-	l, err := a.h.game.Leaderboard(a.t.Context(), a.caller(), period, 0)
+func (a actor) leaderboard(period score.Period) score.Leaderboard {
+	l, err := a.h.scores.Leaderboard(a.t.Context(), a.caller(), period, 0)
 	a.must(err)
 	return l
 }
 
 func (a actor) storedRecord() simRecord {
-	m, err := a.h.game.Stats(a.t.Context(), a.caller(), a.user)
+	m, err := a.h.scores.Stats(a.t.Context(), a.caller(), a.user)
 	a.must(err)
 	rec := simRecord{Streak: m.Streak.Days, Longest: m.Streak.Longest, Medals: m.Medals, Duels: map[string][3]int{}}
 	for i, period := range simPeriods() {

@@ -7,11 +7,11 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 )
 
 func (h *Handlers) leaderboard(ctx context.Context, req *request) (chat.Reply, error) {
-	m, err := h.top(ctx, req, game.Period(req.Options["period"]), 0)
+	m, err := h.top(ctx, req, score.Period(req.Options["period"]), 0)
 	return say(m), err
 }
 
@@ -25,12 +25,12 @@ func (h *Handlers) pageLeaderboard(ctx context.Context, req *request, press cont
 	return replace(m), err
 }
 
-func (h *Handlers) top(ctx context.Context, req *request, period game.Period, first int) (chat.Message, error) {
-	period, err := oneOf("period", string(period), game.Week, view.Periods()...)
+func (h *Handlers) top(ctx context.Context, req *request, period score.Period, first int) (chat.Message, error) {
+	period, err := oneOf("period", string(period), score.Week, view.Periods()...)
 	if err != nil {
 		return chat.Message{}, err
 	}
-	l, err := h.game.Leaderboard(ctx, req.caller, period, first)
+	l, err := h.scores.Leaderboard(ctx, req.caller, period, first)
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -38,7 +38,7 @@ func (h *Handlers) top(ctx context.Context, req *request, period game.Period, fi
 }
 
 func (h *Handlers) stats(ctx context.Context, req *request) (chat.Reply, error) {
-	m, err := h.game.Stats(ctx, req.caller, cmp.Or(req.Options["player"], req.User))
+	m, err := h.scores.Stats(ctx, req.caller, cmp.Or(req.Options["player"], req.User))
 	if err != nil {
 		return chat.Reply{}, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
@@ -124,7 +125,7 @@ func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
 		w.expect("/stats", "won 1 of 6")
 
 		w.do("/profile", "Export my data")
-		var all game.Export
+		var all privacy.Export
 		if err := json.Unmarshal(w.reply.Messages[0].Files[0].Data, &all); err != nil || all.Progress.Skills["coins"].Played != 6 || len(all.Seen["coins"]) != 7 {
 			t.Errorf("the export has %+v, %v", all, err)
 		}

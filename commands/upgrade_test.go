@@ -19,6 +19,8 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/privacy"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/store"
 )
 
@@ -32,10 +34,10 @@ type releaseSaw struct {
 		Ended bool
 		Rows  []string
 	}
-	Stats        map[string]game.Member
+	Stats        map[string]score.Member
 	Exports      map[string]json.RawMessage
-	Leaderboards map[game.Period]map[string]int // the last week's and month's, as they ended
-	Practise     []string                       // the buttons of bob's review
+	Leaderboards map[score.Period]map[string]int // the last week's and month's, as they ended
+	Practise     []string                        // the buttons of bob's review
 	Buttons      []struct {
 		Server, Channel, User, ID string
 		Private, Works            bool
@@ -141,7 +143,7 @@ func TestFormat1OpensWhole(t *testing.T) {
 				}
 			}
 			for user, want := range saw.Exports {
-				got, err := s.game.Export(t.Context(), user, s.time())
+				got, err := s.privacy.Export(t.Context(), user, s.time())
 				s.must(err)
 				got.Places = inOldOrder(got)
 				s.wantSuperset("the export of "+user, want, got)
@@ -160,9 +162,9 @@ func TestFormat1OpensWhole(t *testing.T) {
 }
 
 // inOldOrder lists an export's places in the order in which they were first played.
-func inOldOrder(e game.Export) []game.SpaceExport {
-	order := func(p game.SpaceExport) int { return slices.Index(e.Profile.Spaces, game.Space(p.Server, p.DM)) }
-	return slices.SortedFunc(slices.Values(e.Places), func(a, b game.SpaceExport) int { return order(a) - order(b) })
+func inOldOrder(e privacy.Export) []privacy.SpaceExport {
+	order := func(p privacy.SpaceExport) int { return slices.Index(e.Profile.Spaces, game.Space(p.Server, p.DM)) }
+	return slices.SortedFunc(slices.Values(e.Places), func(a, b privacy.SpaceExport) int { return order(a) - order(b) })
 }
 
 func TestFormat1ButtonsStillWork(t *testing.T) {
@@ -234,7 +236,7 @@ func TestFormat1PlayGoesOn(t *testing.T) {
 	if got, was := s.statsOf("ann").Streak.Days, saw.Stats["ann"].Streak.Days; got != was+1 || was < 2 {
 		t.Errorf("a streak of %d became %d", was, got)
 	}
-	s.wantPoints("ann", game.Week, saw.Leaderboards[game.Week]["ann"]+10)
+	s.wantPoints("ann", score.Week, saw.Leaderboards[score.Week]["ann"]+10)
 }
 
 // A postTally is a [chat.Poster] that counts posts by channel.
@@ -299,7 +301,7 @@ func TestFormat1ResultsCanBeStruck(t *testing.T) {
 		s.presses("boss", s.strikeOf(winner, r.ID))
 		rows, _ := s.rowsOf(r.Ref)
 		after := s.statsOf(winner)
-		if rows[0] != "1"+r.Rows[1][1:] || len(rows) != len(r.Rows) || after.Medals[0] != before.Medals[0]-1 || after.Scores[game.AllTime].Points != before.Scores[game.AllTime].Points-10 {
+		if rows[0] != "1"+r.Rows[1][1:] || len(rows) != len(r.Rows) || after.Medals[0] != before.Medals[0]-1 || after.Scores[score.AllTime].Points != before.Scores[score.AllTime].Points-10 {
 			t.Errorf("after the strike in %v, %q leads, and %+v is %+v", r.Ref, rows[0], before, after)
 		}
 		s.presses("boss", (*control.Unstrike)(s.strikeOf(winner, r.ID)))

@@ -46,4 +46,4 @@ func (h *Handlers) Joined(ctx context.Context, server string) error {
 func (h *Handlers) Left(ctx context.Context, server string) error { return h.upkeep.Left(ctx, server) }
 
 // Servers lists the servers that have stored data.
-func (h *Handlers) Servers(ctx context.Context) ([]string, error) { return h.game.Servers(ctx) }
+func (h *Handlers) Servers(ctx context.Context) ([]string, error) { return h.privacy.Servers(ctx) }

@@ -1,9 +1,9 @@
 package control
 
-import "leapfrog/internal/game"
+import "leapfrog/internal/game/score"
 
 // Top shows the first page of a leaderboard.
-type Top struct{ Period game.Period }
+type Top struct{ Period score.Period }
 
 func (c *Top) wire(w *wire) {
 	w.verb("top")
@@ -12,7 +12,7 @@ func (c *Top) wire(w *wire) {
 
 // TopPage shows a leaderboard after its first rows.
 type TopPage struct {
-	Period game.Period
+	Period score.Period
 	First  int
 }
 

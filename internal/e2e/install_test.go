@@ -9,6 +9,7 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/teach/lesson"
 )
@@ -186,7 +187,7 @@ func TestEventCardWaitsForAClosedChannel(t *testing.T) {
 func TestInvitationLapses(t *testing.T) {
 	inEachPlace(t, []fakediscord.Place{fakediscord.FriendsDM}, func(t *testing.T, w *world, ann, bob *player) {
 		invitation := ann.Type("/duel " + bob.ID)
-		w.Leap(game.InviteTime)
+		w.Leap(contest.InviteTime)
 		ann.Type("/help")
 		if m := bob.Await("has lapsed"); m.ID != invitation.ID || len(m.Rows) > 0 {
 			t.Errorf("want the invitation without its buttons:\n%v", m)

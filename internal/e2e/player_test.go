@@ -10,7 +10,7 @@ import (
 
 	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -384,7 +384,7 @@ func (p *player) tapOut() {
 // expectFullPoints fails the test unless the player has the points of one win at par.
 func (p *player) expectFullPoints() {
 	p.w.t.Helper()
-	if got := p.points(); got != game.MaxPoints {
-		p.w.t.Errorf("%s has %d points, want %d", p.Name, got, game.MaxPoints)
+	if got := p.points(); got != score.MaxPoints {
+		p.w.t.Errorf("%s has %d points, want %d", p.Name, got, score.MaxPoints)
 	}
 }

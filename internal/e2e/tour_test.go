@@ -8,7 +8,7 @@ import (
 
 	"leapfrog/internal/control"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/teach/lesson"
 	"leapfrog/puzzle"
@@ -167,7 +167,7 @@ func (tr *tour) daily() {
 	fay.click(shared, "Play the daily")
 	fay.sit(start, fay.AwaitButton("Hint"))
 	tr.see(fay.click(tr.see(fay.Type("/leaderboard")), "All time"), eve.shown())
-	if got := eve.points(); got != game.MaxPoints {
+	if got := eve.points(); got != score.MaxPoints {
 		t.Errorf("a daily at par earned %d points", got)
 	}
 	struck := tr.see(admin.click(tr.see(admin.Type("/settings strike:"+eve.ID)), "Strike A"))
@@ -181,7 +181,7 @@ func (tr *tour) daily() {
 	tr.see(admin.click(settings, "Moderation log"), "struck", "gave back", "barred")
 
 	// Eleven scorers make a second page of the leaderboard.
-	for i := range game.PageSize {
+	for i := range score.PageSize {
 		p := tr.player(fmt.Sprint("scorer ", i), channel)
 		p.join(post, start)
 		p.finish()

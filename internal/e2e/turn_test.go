@@ -22,6 +22,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/supply"
@@ -37,6 +38,7 @@ type eve struct {
 	*world
 	b      *testing.B
 	game   *game.Game
+	scores *score.Book
 	solver *solver.Solver
 	pool   game.Pool
 	noon   time.Time
@@ -51,7 +53,9 @@ func newEve(b *testing.B, shards int) *eve {
 	w.start().stop() // a first start asks every server for its old commands
 	e := &eve{world: w, b: b, solver: solver.New(solver.Config{}), noon: noon, turn: noon.Add(12 * time.Hour)}
 	b.Cleanup(e.solver.Close)
-	e.game, e.pool = game.New(record.New(w.store, slog.New(slog.DiscardHandler)), rand.Reader, 0), supply.New(e.solver, rand.Reader).DailyPool()
+	db := record.New(w.store, slog.New(slog.DiscardHandler))
+	e.game, e.pool = game.New(db, score.Rules{}, rand.Reader, 0), supply.New(e.solver, rand.Reader).DailyPool()
+	e.scores = score.New(db, e.game)
 	return e
 }
 
@@ -322,7 +326,7 @@ func BenchmarkDailyAfterACrowd(b *testing.B) {
 	})
 	e.Until("the round to be filed", func() bool {
 		time.Sleep(20 * time.Millisecond)
-		m, err := e.game.Stats(b.Context(), e.caller(channel, ""), user(winners-1).ID) // medals go in the order of ids
+		m, err := e.scores.Stats(b.Context(), e.caller(channel, ""), user(winners-1).ID) // medals go in the order of ids
 		return err == nil && m.Medals[0] == 1
 	})
 	b.ReportMetric(slowest.Seconds(), "slowest-reply-s")

@@ -148,7 +148,7 @@ func (b *Board) show(line Line, p puzzle.Position, c Caller, verb Verb) {
 		finish.Took = max(c.Time.Sub(s.Joined), time.Millisecond)
 	}
 	// A strike that has outlasted an erasure voids the first win, which counts if it is undone.
-	if s.Won && (!s.Finished() || !s.Struck && finish.compare(s.Best) < 0) {
+	if s.Won && (!s.Finished() || !s.Struck && finish.Compare(s.Best) < 0) {
 		s.Best, s.BestLine, s.Shared, b.Improved = finish, line, false, true
 	}
 	if b.Round.Format().EndsWhenDone {

@@ -20,7 +20,7 @@ type Contest struct {
 // Contests lists the open ranked rounds of the caller's space, those at the
 // tables that they have joined elsewhere, and the events of the servers where
 // they last played.
-func (g *Game) Contests(ctx context.Context, c Caller) ([]Contest, error) {
+func (g *Game) Contests(ctx context.Context, c Caller, events func(in *record.View, spaces []string) []Ref) ([]Contest, error) {
 	return record.Read(ctx, g.db, c.Space, func(in *record.View) ([]Contest, error) {
 		var contests []Contest
 		for _, r := range listHeads(in) {
@@ -29,7 +29,7 @@ func (g *Game) Contests(ctx context.Context, c Caller) ([]Contest, error) {
 		if c.User == "" {
 			return stillRanked(contests, c), nil
 		}
-		keys := headsElsewhere(in, c)
+		keys := headsElsewhere(in, c, events)
 		in.Fetch(keys...)
 		for _, k := range keys {
 			var r Round
@@ -58,10 +58,11 @@ func stillRanked(contests []Contest, c Caller) []Contest {
 	return slices.DeleteFunc(contests, func(contest Contest) bool { return !contest.Round.Ranked() || contest.Round.EndedBy(c.Time) })
 }
 
-func headsElsewhere(in *record.View, c Caller) []store.Key {
+func headsElsewhere(in *record.View, c Caller, events func(*record.View, []string) []Ref) []store.Key {
 	var p Profile
 	in.Peek(profileKey(c.User), &p)
-	var heads, lists []store.Key
+	var heads []store.Key
+	var spaces []string
 	add := func(keys *[]store.Key, space, name string) {
 		if k := (store.Key{Space: space, Name: name}); space != c.Space && !slices.Contains(*keys, k) {
 			*keys = append(*keys, k)
@@ -69,17 +70,12 @@ func headsElsewhere(in *record.View, c Caller) []store.Key {
 	}
 	for _, at := range p.Places {
 		add(&heads, at.Space, headName(at.Table))
-		add(&lists, at.Space, eventsName)
-	}
-	in.Fetch(lists...)
-	for _, k := range lists {
-		var all events
-		in.Peek(k, &all)
-		for _, e := range all {
-			for _, leg := range e.liveLegs(k.Space) {
-				add(&heads, k.Space, headName(leg.Table))
-			}
+		if !slices.Contains(spaces, at.Space) {
+			spaces = append(spaces, at.Space)
 		}
+	}
+	for _, leg := range events(in, spaces) {
+		add(&heads, leg.Space, headName(leg.Table))
 	}
 	return heads
 }

@@ -14,7 +14,7 @@ func (g *Game) Today(ctx context.Context, space string, now time.Time, pool Pool
 		var live bool
 		r, live = liveDaily(tx, now)
 		if !live {
-			r = g.newDaily(tx, loadSettings(tx.View), now, pool)
+			r = g.newDaily(tx, LoadSettings(tx.View), now, pool)
 		}
 		return nil
 	})
@@ -38,11 +38,11 @@ func liveDaily(tx *record.Tx, now time.Time) (r Round, live bool) {
 func nextDay(last Round, s Settings, now time.Time) (day, eve Day) {
 	day = s.Day(now)
 	if last.Day == "" {
-		return day, day.add(-1)
+		return day, day.Add(-1)
 	}
-	day = max(day, last.Day.add(1))
+	day = max(day, last.Day.Add(1))
 	if last.Deadline.Before(s.Turn(day)) {
-		return day, day.add(-1)
+		return day, day.Add(-1)
 	}
 	return day, last.Day
 }
@@ -62,16 +62,10 @@ func dailyID(day Day) string { return Daily.Format().prefix + string(day) }
 func (g *Game) newDaily(tx *record.Tx, s Settings, now time.Time, pool Pool) Round {
 	day, eve := nextDay(lastDaily(tx.View), s, now)
 	r := Round{ID: dailyID(day), Table: dailyTable, Mode: Race, Day: day, Eve: eve}
-	r.Started, r.Opens, r.Deadline = s.Turn(day), s.Turn(day), s.Turn(day.add(1))
+	r.Started, r.Opens, r.Deadline = s.Turn(day), s.Turn(day), s.Turn(day.Add(1))
 	r.Puzzle = g.draw(tx, pool, r.ID)
 	putHead(tx, r, now)
 	return r
-}
-
-// countDaily has the daily's points go to the server's day, which is later than
-// the daily's own date after a move to the east.
-func countDaily(tx *record.Tx, c Caller, b *Board) {
-	b.Seat.PointsDay = max(b.Round.Day, loadSettings(tx.View).Day(c.Time))
 }
 
 // Yesterday finds the daily before r, which may never have been opened.
@@ -81,9 +75,9 @@ func Yesterday(space string, r Round) Ref { return Ref{space, dailyTable, dailyI
 // name no channel, as nothing can be posted there.
 func (g *Game) Settings(ctx context.Context, space string) (Settings, error) {
 	return record.Read(ctx, g.db, space, func(in *record.View) (Settings, error) {
-		in.Fetch(in.Key(settingsName), in.Key(purgeJob().Name()))
-		s := loadSettings(in)
-		if jobs.Pending(in, purgeJob()) {
+		in.Fetch(in.Key(settingsName), in.Key(PurgeID().Name()))
+		s := LoadSettings(in)
+		if jobs.Pending(in, PurgeID()) {
 			s.Channel = ""
 		}
 		return s, nil
@@ -103,7 +97,7 @@ type Setup struct {
 func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*Setup)) (s Setup, err error) {
 	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
 		r, live := liveDaily(tx, c.Time)
-		old := Setup{Settings: loadSettings(tx.View), Language: loadLanguage(tx.View)}
+		old := Setup{Settings: LoadSettings(tx.View), Language: loadLanguage(tx.View)}
 		s = old
 		change(&s)
 		if err := s.Check(); err != nil {
@@ -117,7 +111,7 @@ func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*
 			if !live && last.Day == eve { // a streak may hang on today's, which the new calendar could skip
 				r, live = g.newDaily(tx, old.Settings, c.Time, pool), true
 			}
-			if live || hasMembers(tx.View) {
+			if live || HasMembers(tx.View) {
 				s.Floor = old.Day(c.Time)
 			}
 		}
@@ -125,16 +119,16 @@ func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*
 		if live {
 			today, s.Daily = max(s.Day(c.Time), r.Day), r.In(c.Space)
 		}
-		s.Next = s.Turn(today.add(1))
+		s.Next = s.Turn(today.Add(1))
 		if !changed {
 			return nil
 		}
 
 		tx.Put(settingsName, &s.Settings)
 		tx.Put(languageName, &s.Language)
-		noteSpace(tx, c)
+		NoteSpace(tx, c)
 		if s.RoleBy == c.User {
-			g.enter(ctx, tx, c, "")
+			g.Enter(ctx, tx, c, "")
 		}
 		if live {
 			r.Deadline = s.Next
@@ -145,4 +139,18 @@ func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*
 		return nil
 	})
 	return s, err
+}
+
+// StreakDay returns the date of the daily that a streak must have reached to be alive.
+func StreakDay(in *record.View, now time.Time) Day {
+	in.Fetch(in.Key(settingsName), in.Key(headName(dailyTable)), in.Key(lastName(dailyTable)))
+	var daily Round
+	if !in.Load(headName(dailyTable), &daily) {
+		daily = lastDaily(in)
+	}
+	eve := daily.Eve
+	if daily.ID == "" || daily.EndedBy(now) {
+		_, eve = nextDay(daily, LoadSettings(in), now)
+	}
+	return eve
 }

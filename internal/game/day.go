@@ -19,7 +19,8 @@ func (d Day) Date() time.Time {
 	return t
 }
 
-func (d Day) add(days int) Day { return dayOf(d.Date().AddDate(0, 0, days)) }
+// Add returns a later day, or with a negative count an earlier one.
+func (d Day) Add(days int) Day { return dayOf(d.Date().AddDate(0, 0, days)) }
 
 // Settings are a server's choices for its daily. The zero value turns the day
 // at midnight UTC and posts nothing.
@@ -44,7 +45,8 @@ func (s *Settings) Check() error {
 	return err
 }
 
-func loadSettings(in *record.View) Settings {
+// LoadSettings returns a space's settings as they are stored.
+func LoadSettings(in *record.View) Settings {
 	var s Settings
 	if !in.Load(settingsName, &s) {
 		return Settings{}
@@ -64,7 +66,7 @@ func (s Settings) Location() *time.Location {
 func (s Settings) Day(now time.Time) Day {
 	day := dayOf(now.In(s.Location()))
 	if now.Before(s.Turn(day)) {
-		day = day.add(-1)
+		day = day.Add(-1)
 	}
 	return max(day, s.Floor)
 }

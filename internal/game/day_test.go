@@ -31,9 +31,9 @@ func TestEveryMomentIsInOneDay(t *testing.T) {
 	for _, zone := range []string{"Europe/London", "America/Santiago", "Australia/Lord_Howe", "America/Havana"} {
 		for _, hour := range []int{0, 1, 2, 23} {
 			s := Settings{Hour: hour, Zone: zone}
-			for day := Day("2026-01-01"); day < "2027-01-01"; day = day.add(1) {
+			for day := Day("2026-01-01"); day < "2027-01-01"; day = day.Add(1) {
 				turn := s.Turn(day)
-				if s.Day(turn) != day || s.Day(turn.Add(-time.Second)) != day.add(-1) || s.Day(turn.Add(70*time.Minute)) != day {
+				if s.Day(turn) != day || s.Day(turn.Add(-time.Second)) != day.Add(-1) || s.Day(turn.Add(70*time.Minute)) != day {
 					t.Fatalf("%+v: %s does not begin at %v", s, day, turn)
 				}
 			}

@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// grace lets a move made just before the deadline arrive before the round closes.
-	grace = 2 * time.Second
+	// Grace lets a move made just before the deadline arrive before the round closes.
+	Grace = 2 * time.Second
 	// Latecomers is how long a race waits for others once its only racer is done.
 	Latecomers = 2 * time.Minute
 )
@@ -23,7 +23,7 @@ func (r Round) Closes() time.Time {
 	if r.Closed() && r.Ended.Cause != TimeUp {
 		return r.Ended.At
 	}
-	return r.Deadline.Add(grace)
+	return r.Deadline.Add(Grace)
 }
 
 func (r Round) timeUp() Ending { return Ending{At: r.Deadline, Cause: TimeUp} }
@@ -169,4 +169,12 @@ func windClock(tx *record.Tx, r Round, now time.Time) {
 		at = r.Closes()
 	}
 	Schedule(tx, tableJob(ClockJob, r.Table), at)
+}
+
+// Stop ends whichever round is at a table.
+func Stop(tx *record.Tx, table string, now time.Time) {
+	var r Round
+	if tx.Load(headName(table), &r) {
+		closeRound(tx, r, Ending{At: now, Cause: Stopped}, now)
+	}
 }

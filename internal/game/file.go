@@ -113,10 +113,10 @@ func (g *Game) fileSmall(ctx context.Context, ref Ref, now time.Time) (c closing
 			tx.Put(closingName(ref.ID), &c)
 			return nil
 		}
-		s := finalStandings(c.Round, fileSeats(tx, c.Round, seats))
+		s := finalStandings(c.Round, g.fileSeats(tx, c.Round, seats))
 		if !c.Archived {
 			putArchive(tx, s)
-			moveMedals(tx, nil, s.medals())
+			g.scorer.MoveMedals(tx, nil, s.medals())
 		}
 		g.finish(tx, c, s, now)
 		left = false
@@ -129,16 +129,9 @@ func (g *Game) fileSmall(ctx context.Context, ref Ref, now time.Time) (c closing
 }
 
 // fileSeats moves those of the seats that belong to r into histories, and returns their rows.
-func fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []Standing {
+func (g *Game) fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []Standing {
 	seats = slices.DeleteFunc(seats, func(s record.Named[Seat]) bool { return s.Value.Round != r.ID })
-	calledOff := r.Hidden(r.Ended.At)
-	if calledOff {
-		members := make([]store.Key, len(seats))
-		for i, s := range seats {
-			members[i] = tx.Key(memberName(s.Value.Player))
-		}
-		tx.Fetch(members...)
-	}
+	var refunds []Seat
 	rows := make([]Standing, 0, len(seats))
 	for _, named := range seats {
 		s := named.Value
@@ -147,11 +140,12 @@ func fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []Standing {
 		for _, user := range s.Users() {
 			putEntry(tx, user, Entry{r, s})
 		}
-		if calledOff {
-			refundRace(tx, s)
+		if r.Hidden(r.Ended.At) {
+			refunds = append(refunds, s)
 		}
 		rows = append(rows, s.Standing)
 	}
+	g.scorer.Refund(tx, refunds)
 	return rows
 }
 
@@ -168,7 +162,7 @@ func (g *Game) fileInParts(ctx context.Context, ref Ref, c closing, prefix strin
 		err := g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
 			var seats []record.Named[Seat]
 			seats, next = record.Page[Seat](tx.View, store.Range{Prefix: prefix, After: after, Limit: batch})
-			if rows := fileSeats(tx, c.Round, seats); len(rows) > 0 {
+			if rows := g.fileSeats(tx, c.Round, seats); len(rows) > 0 {
 				tx.Put(partName(ref.ID, rows[0].Player), new(packRows(c.Round, rows)))
 			}
 			return nil
@@ -218,7 +212,7 @@ func (g *Game) award(ctx context.Context, ref Ref, s Standings, now time.Time) e
 				done = true
 			default:
 				next := medals[c.Medals:min(c.Medals+batch, len(medals))]
-				moveMedals(tx, nil, next)
+				g.scorer.MoveMedals(tx, nil, next)
 				c.Medals += len(next)
 				tx.Put(closingName(ref.ID), &c)
 			}
@@ -242,9 +236,7 @@ func (g *Game) finish(tx *record.Tx, c closing, s Standings, now time.Time) {
 	if len(s.Rows) > 0 {
 		notePlayed(tx, r, s.Active())
 	}
-	if format.Tallied {
-		addTally(tx, s, +1)
-	}
+	g.scorer.Tally(tx, s, +1)
 	g.schedulePruning(tx, now)
 	if r.Legs > 0 { // the event speaks for all its puzzles
 		return

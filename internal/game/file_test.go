@@ -131,8 +131,8 @@ func (c crowd) expectFiled(t *testing.T, s store.Store) {
 	}
 	lines, err := g.Lines(t.Context(), testSpace, all.Round, all.Users())
 	must(t, err)
-	members, err := record.Read(t.Context(), g.db, testSpace, func(in *record.View) ([]Member, error) {
-		return record.List[Member](in, store.Range{Prefix: memberName("")}), nil
+	members, err := record.Read(t.Context(), g.db, testSpace, func(in *record.View) ([]medals, error) {
+		return record.List[medals](in, store.Range{Prefix: MemberName("")}), nil
 	})
 	must(t, err)
 	for i, rank := range all.Ranks() {
@@ -144,8 +144,8 @@ func (c crowd) expectFiled(t *testing.T, s store.Store) {
 			wantRank, wantMedals, wantMoves = 0, [3]int{}, 0
 		}
 		user := all.Rows[i].Player
-		if line, filed := lines[user]; user != playerID(i) || rank != wantRank || members[i].Medals != wantMedals || !filed || len(line) != wantMoves {
-			t.Fatalf("row %d is %s, ranked %d, with medals %v and the moves %v", i, user, rank, members[i].Medals, line)
+		if line, filed := lines[user]; user != playerID(i) || rank != wantRank || members[i] != wantMedals || !filed || len(line) != wantMoves {
+			t.Fatalf("row %d is %s, ranked %d, with medals %v and the moves %v", i, user, rank, members[i], line)
 		}
 	}
 	for _, prefix := range []string{"closing/", "part/", "parked/", "job/file/"} {
@@ -311,7 +311,7 @@ func TestAnAddressIsNotDroppedBeforeItCanBeNoted(t *testing.T) {
 	if dropped() {
 		t.Error("dropped before the round was filed")
 	}
-	must(t, g.settle(t.Context(), ref, tomorrow))
+	must(t, g.Settle(t.Context(), ref, tomorrow))
 	if !dropped() {
 		t.Error("kept after the round was filed")
 	}

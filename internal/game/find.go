@@ -260,8 +260,8 @@ func (g *Game) closeIfOver(ctx context.Context, ref Ref, now time.Time) error {
 	})
 }
 
-// settle files a round that has ended, however large, unless it is in its grace.
-func (g *Game) settle(ctx context.Context, ref Ref, now time.Time) error {
+// Settle files a round that has ended, however large, unless it is in its grace.
+func (g *Game) Settle(ctx context.Context, ref Ref, now time.Time) error {
 	if err := g.closeIfOver(ctx, ref, now); err != nil {
 		return err
 	}

@@ -76,6 +76,7 @@ type Format struct {
 
 	Bests     bool // a win may be a personal best
 	Points    bool
+	Rationed  bool // only a player's first few of the day earn points
 	Streak    bool
 	Tallied   bool // it counts in its two players' head-to-head score
 	TieByTime bool // of two equal wins, the quicker leads
@@ -94,9 +95,9 @@ func (o Origin) format() (Format, bool) {
 	case Posed:
 		return Format{Source: Chosen, Help: Marked, Announced: true}, true
 	case Fresh:
-		return Format{Source: Drawn, Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, joined: countRace}, true
+		return Format{Source: Drawn, Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, Rationed: true}, true
 	case Daily:
-		return Format{prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Points: true, Streak: true, joined: countDaily}, true
+		return Format{prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Points: true, Streak: true}, true
 	case Practice:
 		return Format{prefix: "p", Seating: OnePerPlayer, Source: Replayed}, true
 	case Solo:
@@ -157,13 +158,13 @@ func (c Caller) seat(o Origin, id string) Ref {
 		return Ref{c.Space, ":" + string(o) + ":" + c.User, id}
 	case WithPlayer:
 		table, _, _ := strings.Cut(id, ".")
-		return Ref{ownSpace(c.User), ":" + table, id}
+		return Ref{OwnSpace(c.User), ":" + table, id}
 	}
 	return Ref{c.Space, c.Channel, id}
 }
 
-// newRef names a round that the caller starts.
-func (c Caller) newRef(o Origin, id string) Ref { return c.seat(o, o.Format().prefix+id) }
+// NewRef names a round that the caller starts.
+func (c Caller) NewRef(o Origin, id string) Ref { return c.seat(o, o.Format().prefix+id) }
 
 // In finds the round in a space.
 func (r Round) In(space string) Ref { return Ref{space, r.Table, r.ID} }

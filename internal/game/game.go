@@ -1,5 +1,5 @@
 // Package game runs rounds: who may start and end them, each player's board,
-// ranking, points and ratings. It knows no particular puzzle, no words and no
+// and ranking. It knows no particular puzzle, no words and no
 // chat service, keeps no state in the process, and reads no clock.
 //
 // A round is played at a table, which holds one at a time. The round at a
@@ -20,14 +20,15 @@ import (
 // A Game applies the rules of play to what is in a store.
 type Game struct {
 	db        *record.DB
+	scorer    Scorer
 	random    io.Reader
 	keepMoves time.Duration
 }
 
 // New returns a game whose secrets come from random. Ended rounds are dropped
 // after keepMoves, or never if that is 0.
-func New(db *record.DB, random io.Reader, keepMoves time.Duration) *Game {
-	return &Game{db, random, keepMoves}
+func New(db *record.DB, scorer Scorer, random io.Reader, keepMoves time.Duration) *Game {
+	return &Game{db, scorer, random, keepMoves}
 }
 
 // A Caller is one action's who, where and when.
@@ -60,7 +61,16 @@ func Space(server, channel string) string {
 // Server returns the server that a space belongs to, if it belongs to one.
 func Server(space string) (string, bool) { return strings.CutPrefix(space, serverPrefix) }
 
-func ownSpace(user string) string { return userPrefix + user }
+// IsShared reports whether a space is a server's or a DM's, and not a player's own.
+func IsShared(space string) bool {
+	return strings.HasPrefix(space, serverPrefix) || strings.HasPrefix(space, dmPrefix)
+}
+
+// DM returns the channel that a space belongs to, if it is a DM's.
+func DM(space string) (string, bool) { return strings.CutPrefix(space, dmPrefix) }
+
+// OwnSpace names the records that follow a player everywhere.
+func OwnSpace(user string) string { return userPrefix + user }
 
 // The names of records, with the type that each holds.
 
@@ -74,26 +84,19 @@ func archiveName(round string) string        { return "round/" + round }        
 func restName(round string) string           { return "rest/" + round }                  // packedRows
 func entryPrefix(user string) string         { return "game/" + user + "/" }             // storedEntry
 func markName(round, hash string) string     { return "mark/" + round + "/" + hash }     // mark
-func barName(hash string) string             { return "bar/" + hash }                    // bar
 func answerName(id string) string            { return "answer/" + id }                   // Answer
 func deckName(pool string) string            { return "deck/" + pool }                   // deck
 func lastBoardsName(user string) string      { return "focus/" + user }                  // lastBoards
-func memberName(user string) string          { return "member/" + user }                 // Member
 func nameName(user string) string            { return "name/" + user }                   // displayName
-func invitesName(user string) string         { return "invites/" + user }                // invitations
-func trophyName(role string) string          { return "trophy/" + role }                 // Trophy
 func seenName(kind string) string            { return "seen/" + kind }                   // Seen
 
 const (
 	settingsName = "settings" // Settings
 	languageName = "language" // Language
 	secretName   = "secret"   // secret
-	rulingsName  = "rulings"  // rulings
-	eventsName   = "events"   // events
 	pruningName  = "pruning"  // pruning
-	recountName  = "recount"  // recounted
 	profileName  = "profile"  // Profile
 	progressName = "progress" // Progress
 )
 
-func profileKey(user string) store.Key { return store.Key{Space: ownSpace(user), Name: profileName} }
+func profileKey(user string) store.Key { return store.Key{Space: OwnSpace(user), Name: profileName} }

@@ -2,7 +2,6 @@ package game
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"slices"
@@ -21,7 +20,35 @@ import (
 var noon = time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC)
 
 func newGame(s store.Store, seed byte) *Game {
-	return New(record.New(s, slog.New(slog.DiscardHandler)), rand.NewChaCha8([32]byte{seed}), 0)
+	return New(record.New(s, slog.New(slog.DiscardHandler)), medalCounter{}, rand.NewChaCha8([32]byte{seed}), 0)
+}
+
+// A medalCounter gives every win a point, and keeps only the medals.
+type medalCounter struct{}
+
+type medals [3]int
+
+func (*medals) Check() error { return nil }
+
+func (medalCounter) Join(*record.Tx, Caller, *Board)        {}
+func (medalCounter) Credit(_ *record.Tx, b *Board)          { b.Seat.Points = 1 }
+func (medalCounter) Streak(*record.View, Round, string) int { return 0 }
+func (medalCounter) Refund(*record.Tx, []Seat)              {}
+func (medalCounter) Tally(*record.Tx, Standings, int)       {}
+
+func (medalCounter) Enter(tx *record.Tx, user string) {
+	if !IsMember(tx.View, user) {
+		tx.Put(MemberName(user), &medals{})
+	}
+}
+
+func (medalCounter) MoveMedals(tx *record.Tx, _, to []Medal) {
+	for _, m := range to {
+		var won medals
+		tx.Load(MemberName(m.Player), &won)
+		won[m.Place-1]++
+		tx.Put(MemberName(m.Player), &won)
+	}
 }
 
 // coinPool holds rows of 8, 10, 12 and so on.
@@ -60,26 +87,6 @@ func TestRanking(t *testing.T) {
 	}
 }
 
-func TestPoints(t *testing.T) {
-	grid, _ := puzzle.NewGrid(3, 3, puzzle.Standard)
-	board, coins := Puzzle{Start: Position{grid}, Par: 11}, coinPool(t, Fresh, 1).puzzles[0]
-	for _, c := range []struct {
-		p    Puzzle
-		f    Finish
-		want int
-	}{
-		{board, Finish{Moves: 11, Played: 40}, 10},
-		{board, Finish{Moves: 14, Played: 14}, 7},
-		{board, Finish{Moves: 99, Played: 99}, 1},
-		{board, Finish{Moves: 11, Played: 11, Help: Assisted}, 0},
-		{coins, Finish{Moves: 4, Played: 6}, 8},
-	} {
-		if got := c.p.points(c.f); got != c.want {
-			t.Errorf("%+v on %v earns %d, want %d", c.f, c.p.Start, got, c.want)
-		}
-	}
-}
-
 // Whatever a player does, the seat's summary follows from its moves, and their
 // best finish never gets worse.
 func TestActionsKeepASeatTrue(t *testing.T) {
@@ -100,7 +107,7 @@ func TestActionsKeepASeatTrue(t *testing.T) {
 				t.Fatalf("a refused action changed %+v to %+v", before, s)
 			case errors.Join(replayErr, s.Check()) != nil || p != b.Position || s.Won != p.Won() || s.Played < len(s.Line):
 				t.Fatalf("%+v does not describe %v", s, b.Position)
-			case before.Finished() && s.Best.compare(before.Best) > 0:
+			case before.Finished() && s.Best.Compare(before.Best) > 0:
 				t.Fatalf("the best went from %+v to %+v", before.Best, s.Best)
 			}
 		}
@@ -142,69 +149,5 @@ func TestDailiesDependOnTheSecret(t *testing.T) {
 	}
 	if a, b := week(1), week(2); slices.Equal(a, b) || !slices.Equal(a, week(1)) {
 		t.Errorf("two secrets gave %v and %v", a, b)
-	}
-}
-
-// Changing the hour or zone at random must give neither a second daily for one
-// date nor a broken streak to someone who plays each one.
-func TestSettingsNeverRepeatADateOrBreakAStreak(t *testing.T) {
-	g, pool := newGame(storetest.Bolt(t), 0), coinPool(t, Daily, 1)
-	random := rand.New(rand.NewPCG(1, 2))
-	zones := []string{"UTC", "Pacific/Kiritimati", "Etc/GMT+12", "Europe/London"}
-	c := Caller{Time: noon, Space: "s1", Channel: "1", User: "ann"}
-	var last Day
-	for i := range 60 {
-		r, err := g.Today(t.Context(), c.Space, c.Time, pool)
-		if err != nil || r.Day <= last {
-			t.Fatalf("after %s came %s, %v", last, r.Day, err)
-		}
-		c.ID, last = strconv.Itoa(i), r.Day
-		b, err := g.Act(t.Context(), c, Target{Round: r.ID}, Move("4-7 6-2 1-3 5-8"))
-		if err != nil || b.Streak != i+1 {
-			t.Fatalf("daily %d, for %s: the streak is %d, %v", i+1, r.Day, b.Streak, err)
-		}
-		c.Time = c.Time.Add(time.Duration(random.Int64N(int64(r.Deadline.Sub(c.Time)))))
-		setup, err := g.Configure(t.Context(), c, pool, func(s *Setup) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
-		if c.Time = setup.Next; err != nil {
-			t.Fatal(err)
-		}
-	}
-}
-
-// BenchmarkLeaderboard reads the first page, and one player's place, in a server with
-// 1,000 and with 100,000 results, ten to a player, filed and scored as play would.
-func BenchmarkLeaderboard(b *testing.B) {
-	for name, open := range map[string]func(testing.TB) store.Store{"bolt": storetest.Bolt, "redis": storetest.Redis} {
-		for _, results := range []int{1_000, 100_000} {
-			b.Run(fmt.Sprintf("%s/%d", name, results), func(b *testing.B) {
-				g := newGame(open(b), 0)
-				fillResults(b, g, results)
-				for b.Loop() {
-					if top, err := g.Leaderboard(b.Context(), Caller{Space: "s1", User: "50", Time: noon}, Week, 0); err != nil || len(top.Rows) != PageSize || top.Own.Rank == 0 {
-						b.Fatal(top, err)
-					}
-				}
-			})
-		}
-	}
-}
-
-func fillResults(b *testing.B, g *Game, results int) {
-	p := coinPool(b, Fresh, 1).puzzles[0]
-	line := Line{"4-7", "6-2", "1-3", "5-8"}
-	for first := 0; first < results; first += batch {
-		err := g.db.Update(b.Context(), "s1", func(tx *record.Tx) error {
-			for i := first; i < first+batch; i++ {
-				r := Round{ID: strconv.Itoa(i), Table: "1", Puzzle: p, Mode: Race, Ended: Ending{At: noon, Cause: TimeUp}}
-				s := Standing{Player: strconv.Itoa(i / 10), Best: Finish{Moves: 4, Played: 4 + i*i%11}}
-				board := Board{Round: r, Seat: Seat{Round: r.ID, Standing: s, BestLine: line, PointsDay: dayOf(noon)}}
-				credit(tx, &board)
-				putEntry(tx, s.Player, Entry{r, board.Seat})
-			}
-			return nil
-		})
-		if err != nil {
-			b.Fatal(err)
-		}
 	}
 }

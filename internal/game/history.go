@@ -136,8 +136,8 @@ func heldSeats(in *record.View, rounds []Round, user string) []heldSeat {
 	return held
 }
 
-// history is [Game.History], unsorted.
-func history(in *record.View, user string, ended int) []Entry {
+// LoadHistory is [Game.History], unsorted.
+func LoadHistory(in *record.View, user string, ended int) []Entry {
 	var entries []Entry
 	for _, h := range heldSeats(in, unfiledRounds(in), user) {
 		entries = append(entries, newEntry(user, h.round, h.seat))
@@ -148,7 +148,7 @@ func history(in *record.View, user string, ended int) []Entry {
 // History returns a player's games in a space's open rounds and in the latest
 // ended ones (all, if ended is 0), the most recently played first.
 func (g *Game) History(ctx context.Context, space, user string, ended int) ([]Entry, error) {
-	entries, err := record.Read(ctx, g.db, space, func(in *record.View) ([]Entry, error) { return history(in, user, ended), nil })
+	entries, err := record.Read(ctx, g.db, space, func(in *record.View) ([]Entry, error) { return LoadHistory(in, user, ended), nil })
 	sortEntries(entries)
 	return entries, err
 }
@@ -160,7 +160,7 @@ func (g *Game) RecentGames(ctx context.Context, c Caller) ([]Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	own, err := g.History(ctx, ownSpace(c.User), c.User, latest)
+	own, err := g.History(ctx, OwnSpace(c.User), c.User, latest)
 	entries := slices.Concat(here, own)
 	sortEntries(entries)
 	return entries, err
@@ -203,4 +203,15 @@ func (g *Game) Lines(ctx context.Context, space string, r Round, users []string)
 		}
 		return lines, nil
 	})
+}
+
+// CalledOff lists a player's seats in rounds that were called off, and that [Scorer.Refund] has yet to see.
+func CalledOff(in *record.View, user string) (seats []Seat) {
+	for _, h := range heldSeats(in, unfiledRounds(in), user) {
+		var c closing // loaded, as this very commit may be the one that calls it off
+		if in.Load(closingName(h.round.ID), &c) && c.Round.Hidden(c.Round.Ended.At) {
+			seats = append(seats, h.seat)
+		}
+	}
+	return seats
 }

@@ -14,8 +14,8 @@ const (
 	ClockJob jobs.Kind = "clock" // call [Game.Tick]
 	DoneJob  jobs.Kind = "done"  // call [Game.EndIfDone]
 	FileJob  jobs.Kind = "file"  // call [Game.File]
-	EventJob jobs.Kind = "event" // call [Game.RunEvent]
-	PurgeJob jobs.Kind = "purge" // call [Game.Purge]
+	EventJob jobs.Kind = "event" // start or end an event's match
+	PurgeJob jobs.Kind = "purge" // delete the records of a server that the bot has left
 	PruneJob jobs.Kind = "prune" // call [Game.Prune]
 )
 
@@ -26,8 +26,8 @@ const (
 	BoardsJob    jobs.Kind = "boards"    // hand out the boards when a countdown ends
 	ResultsJob   jobs.Kind = "results"   // post a round's results
 	DailyJob     jobs.Kind = "daily"     // post the daily
-	InviteJob    jobs.Kind = "invite"    // call [Game.Lapse], and say so
-	TrophyJob    jobs.Kind = "trophy"    // pass on a [Trophy]
+	InviteJob    jobs.Kind = "invite"    // close the invitations that have run out
+	TrophyJob    jobs.Kind = "trophy"    // pass on an event's role
 )
 
 func tableJob(kind jobs.Kind, table string) jobs.ID { return jobs.ID{Kind: kind, Subject: table} }

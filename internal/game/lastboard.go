@@ -14,17 +14,18 @@ import (
 
 // lastBoards lists, by channel, a player's boards that are not the channel's round.
 type lastBoards struct {
-	Channels map[string]boardNote `json:"channels"`
+	Channels map[string]BoardNote `json:"channels"`
 }
 
-type boardNote struct {
+// A BoardNote names a round that typed commands go to.
+type BoardNote struct {
 	Round string    `json:"round"`
 	Until time.Time `json:"until"` // when that round ends at the latest
 }
 
 // end returns when the noted round ended. That may have been early, or at a
 // deadline that a manager has moved.
-func (n boardNote) end(in *record.View, ref Ref) time.Time {
+func (n BoardNote) end(in *record.View, ref Ref) time.Time {
 	r, found := Find(in, ref)
 	switch {
 	case !found:
@@ -79,7 +80,7 @@ func lastBoard(in *record.View, c Caller) (Ref, error) {
 	var seat Seat
 	in.Peek(in.Key(seatName(ref.Table, c.User)), &seat)
 	open := in.Peek(in.Key(headName(ref.Table)), &r) && r.ID == note.Round && !r.EndedBy(c.Time)
-	timed := ref.Table != c.newRef(Practice, "").Table
+	timed := ref.Table != c.NewRef(Practice, "").Table
 	switch {
 	case open && (seat.Won || !timed) && here.Started.After(seat.Active):
 	case open:
@@ -104,14 +105,14 @@ func chooseBoard(tx *record.Tx, c Caller, r Round) {
 	if note.Round == r.ID && !note.Until.Before(r.Deadline) || !noted && inChannel {
 		return
 	}
-	maps.DeleteFunc(boards.Channels, func(channel string, n boardNote) bool { return channel == c.Channel || n.Until.Before(c.Time) })
+	maps.DeleteFunc(boards.Channels, func(channel string, n BoardNote) bool { return channel == c.Channel || n.Until.Before(c.Time) })
 	if !inChannel {
-		note = boardNote{Round: r.ID, Until: r.Deadline}
+		note = BoardNote{Round: r.ID, Until: r.Deadline}
 		if !r.Timed() {
 			note.Until = c.Time.Add(Keep)
 		}
 		if boards.Channels == nil {
-			boards.Channels = map[string]boardNote{}
+			boards.Channels = map[string]BoardNote{}
 		}
 		boards.Channels[c.Channel] = note
 	}

@@ -24,18 +24,18 @@ func loadProgress(in *record.View) Progress {
 
 // Progress returns a player's lessons and ratings.
 func (g *Game) Progress(ctx context.Context, user string) (Progress, error) {
-	return record.Read(ctx, g.db, ownSpace(user), func(in *record.View) (Progress, error) { return loadProgress(in), nil })
+	return record.Read(ctx, g.db, OwnSpace(user), func(in *record.View) (Progress, error) { return loadProgress(in), nil })
 }
 
 // Learn opens a lesson, in place of the caller's last one.
 func (g *Game) Learn(ctx context.Context, c Caller, p Puzzle) (Board, error) {
 	p.Origin = Lesson
-	return g.start(ctx, c, c.newRef(Lesson, "."+c.ID), Plan{Puzzle: p, Mode: Race})
+	return g.start(ctx, c, c.NewRef(Lesson, "."+c.ID), Plan{Puzzle: p, Mode: Race})
 }
 
 // OpenLesson returns the lesson that the caller last opened, if there is one.
 func (g *Game) OpenLesson(ctx context.Context, c Caller) (Board, bool, error) {
-	return g.ownRound(ctx, c, c.newRef(Lesson, "."))
+	return g.ownRound(ctx, c, c.NewRef(Lesson, "."))
 }
 
 // ownRound returns whichever board is at one of the caller's own tables.
@@ -46,7 +46,7 @@ func (g *Game) ownRound(ctx context.Context, c Caller, table Ref) (Board, bool, 
 		if !in.Load(headName(table.Table), &r) {
 			return Board{}, nil
 		}
-		return loadBoard(in, c, r, false), nil
+		return g.loadBoard(in, c, r, false), nil
 	})
 	return b, b.Round.ID != "", err
 }

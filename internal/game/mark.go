@@ -30,8 +30,8 @@ func (g *Game) newSecret(tx *record.Tx) []byte {
 	return s
 }
 
-// hashOf returns a user's keyed hash, if the space has ever made one of anybody.
-func hashOf(in *record.View, user string) (string, bool) {
+// HashOf returns a user's keyed hash, if the space has ever made one of anybody.
+func HashOf(in *record.View, user string) (string, bool) {
 	var key secret
 	if !in.Load(secretName, &key) {
 		return "", false
@@ -41,11 +41,12 @@ func hashOf(in *record.View, user string) (string, bool) {
 	return hex.EncodeToString(mac.Sum(nil)[:16]), true
 }
 
-func (g *Game) makeHash(tx *record.Tx, user string) string {
+// MakeHash is [HashOf], and gives the space its key if it has none.
+func (g *Game) MakeHash(tx *record.Tx, user string) string {
 	if _, ok := tx.Watch(secretName); !ok {
 		tx.Put(secretName, new(secret(g.newSecret(tx))))
 	}
-	hash, _ := hashOf(tx.View, user)
+	hash, _ := HashOf(tx.View, user)
 	return hash
 }
 
@@ -67,12 +68,12 @@ func (g *Game) keepMark(tx *record.Tx, r Round, s Seat) bool {
 		m.Joined, m.Played = s.Joined, s.Played
 	}
 	if m == (mark{}) {
-		if hash, ok := hashOf(tx.View, s.Player); ok && r.Marks { // a strike has been undone
+		if hash, ok := HashOf(tx.View, s.Player); ok && r.Marks { // a strike has been undone
 			tx.Delete(markName(r.ID, hash))
 		}
 		return false
 	}
-	tx.Put(markName(r.ID, g.makeHash(tx, s.Player)), &m)
+	tx.Put(markName(r.ID, g.MakeHash(tx, s.Player)), &m)
 	return true
 }
 
@@ -82,7 +83,7 @@ func restoreMark(in *record.View, r Round, s *Seat) {
 		return
 	}
 	var m mark
-	if hash, ok := hashOf(in, s.Player); ok && in.Load(markName(r.ID, hash), &m) {
+	if hash, ok := HashOf(in, s.Player); ok && in.Load(markName(r.ID, hash), &m) {
 		s.Struck, s.Help, s.Played = m.Struck, m.Help, m.Played
 		if !m.Joined.IsZero() {
 			s.Joined = m.Joined

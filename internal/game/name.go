@@ -19,7 +19,7 @@ func noteName(tx *record.Tx, c Caller) {
 	var old displayName
 	tx.Peek(tx.Key(nameName(c.User)), &old)
 	if string(old) != c.Name {
-		tx.Watch(memberName(c.User)) // so that an erasure leaves no name behind
+		tx.Watch(MemberName(c.User)) // so that an erasure leaves no name behind
 		tx.Put(nameName(c.User), new(displayName(c.Name)))
 	}
 }

@@ -57,7 +57,7 @@ func packRound(r Round) *packedRound {
 		Table: unless(r.Table, dailyTable), Start: puzzle.Code(r.Start.Position), Origin: r.Origin, Level: r.Level,
 		Par: r.Par, Unproven: !r.Proven, Direct: r.Direct, Together: r.Mode == Together, Starter: r.Starter,
 		Started: r.Started.UnixMilli(), Opens: r.offset(r.Opens), Cause: unless(r.Ended.Cause, TimeUp), Action: r.Ended.Action,
-		Day: r.Day, Eve: unless(r.Eve, r.Day.add(-1)), Channel: r.Channel, Title: r.Title, Legs: r.Legs, Alone: r.Alone,
+		Day: r.Day, Eve: unless(r.Eve, r.Day.Add(-1)), Channel: r.Channel, Title: r.Title, Legs: r.Legs, Alone: r.Alone,
 	}
 	if r.Timed() {
 		p.Deadline = r.offset(r.Deadline)
@@ -85,7 +85,7 @@ func (p packedRound) unpack(id string) (Round, error) {
 		r.Deadline = r.at(p.Deadline)
 	}
 	if p.Day != "" {
-		r.Eve = cmp.Or(p.Eve, p.Day.add(-1))
+		r.Eve = cmp.Or(p.Eve, p.Day.Add(-1))
 	}
 	return r, err
 }

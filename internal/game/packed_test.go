@@ -56,7 +56,7 @@ func someEndedRound(random *rand.Rand, start puzzle.Position) Round {
 	r.Ended = Ending{At: after(r.Started), Cause: oneOf(random, Stopped, Revealed, Replaced, TimeUp, Idle, AllDone), Action: oneOf(random, "", "77")}
 	if random.IntN(2) == 0 {
 		r.Day = dayOf(r.Started)
-		r.Eve = r.Day.add(-1 - random.IntN(2))
+		r.Eve = r.Day.Add(-1 - random.IntN(2))
 	}
 	return r
 }

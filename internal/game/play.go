@@ -40,7 +40,7 @@ func (b Board) Target() Target { return Target{b.Round.ID, true, b.Seat.Revision
 // Look returns a board and changes nothing. Someone who has not joined sees
 // the start, unless the round is sealed.
 func (g *Game) Look(ctx context.Context, c Caller, t Target) (Board, error) {
-	b, err := record.Read(ctx, g.db, c.Ref(t.Round).Space, func(in *record.View) (Board, error) { return findBoard(in, c, t) })
+	b, err := record.Read(ctx, g.db, c.Ref(t.Round).Space, func(in *record.View) (Board, error) { return g.findBoard(in, c, t) })
 	if own, ok := errors.AsType[ownBoard](err); ok {
 		return g.Look(ctx, c, Target{Round: string(own)})
 	}
@@ -55,7 +55,7 @@ func (g *Game) Look(ctx context.Context, c Caller, t Target) (Board, error) {
 func (g *Game) Act(ctx context.Context, c Caller, t Target, act Action) (b Board, err error) {
 	var countdown *CountdownError
 	err = g.db.Update(ctx, c.Ref(t.Round).Space, func(tx *record.Tx) (err error) {
-		b, err = findBoard(tx.View, c, t)
+		b, err = g.findBoard(tx.View, c, t)
 		countdown, _ = errors.AsType[*CountdownError](err)
 		before := b.Seat
 		switch {
@@ -104,13 +104,13 @@ func apply(b *Board, c Caller, t Target, act Action) error {
 
 // findBoard reads, in one round trip, all that a move needs. It returns a board
 // with its error only during a countdown.
-func findBoard(in *record.View, c Caller, t Target) (Board, error) {
+func (g *Game) findBoard(in *record.View, c Caller, t Target) (Board, error) {
 	ref := c.Ref(t.Round)
 	keys := append(tableKeys(in, ref.Table, c.User), prefsKeys(c)...)
-	keys = append(keys, in.Key(lastBoardsName(c.User)), in.Key(memberName(c.User)), in.Key(nameName(c.User)))
+	keys = append(keys, in.Key(lastBoardsName(c.User)), in.Key(MemberName(c.User)), in.Key(nameName(c.User)))
 	if t.Round == "" {
 		keys = append(keys, tableKeys(in, dailyTable, c.User)...)
-		keys = append(keys, tableKeys(in, c.newRef(Practice, "").Table, c.User)...)
+		keys = append(keys, tableKeys(in, c.NewRef(Practice, "").Table, c.User)...)
 	}
 	in.Fetch(keys...)
 	if t.Round == "" {
@@ -135,7 +135,7 @@ func findBoard(in *record.View, c Caller, t Target) (Board, error) {
 	if err != nil {
 		return Board{}, err
 	}
-	b := loadBoard(in, c, r, late)
+	b := g.loadBoard(in, c, r, late)
 	switch {
 	case !b.Seated && r.Format().Invited:
 		return Board{}, ErrNotInvited
@@ -154,7 +154,7 @@ func tableKeys(in *record.View, table, user string) []store.Key {
 }
 
 // loadBoard returns the caller's board. A late round is one that has left its table.
-func loadBoard(in *record.View, c Caller, r Round, late bool) Board {
+func (g *Game) loadBoard(in *record.View, c Caller, r Round, late bool) Board {
 	player := r.owner(c.User)
 	b := Board{Round: r, Position: r.Start.Position, seatName: seatName(r.Table, player)}
 	found := in.Load(b.seatName, &b.Seat)
@@ -177,9 +177,7 @@ func loadBoard(in *record.View, c Caller, r Round, late bool) Board {
 	b.Seated = !b.Seat.Active.IsZero() && slices.Contains(b.Seat.Users(), c.User)
 	b.profile, b.Prefs = loadPrefs(in, c)
 	if r.Format().Streak && b.Seat.Finished() {
-		if streak := loadMember(in, c.User).Streak; streak.Through == r.Day {
-			b.Streak = streak.Days
-		}
+		b.Streak = g.scorer.Streak(in, r, c.User)
 	}
 	return b
 }
@@ -191,7 +189,7 @@ func (g *Game) saveBoard(ctx context.Context, tx *record.Tx, c Caller, b *Board)
 		g.join(ctx, tx, c, b)
 	}
 	if b.Improved && b.Round.Ranked() {
-		credit(tx, b)
+		g.scorer.Credit(tx, b)
 	}
 	if format.Seating == WithPlayer {
 		chooseOwnBoard(tx, c, *b)
@@ -220,8 +218,8 @@ func (g *Game) join(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
 		b.Seat.First = b.profile.isEmpty()
 	}
 	if format.Seating != WithPlayer {
-		m := g.enter(ctx, tx, c, b.Round.Table)
-		b.Seat.Barred = m.Barred && b.Round.barrable()
+		g.Enter(ctx, tx, c, b.Round.Table)
+		g.scorer.Join(tx, c, b)
 	}
 	if format.joined != nil {
 		format.joined(tx, c, b)

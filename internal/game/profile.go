@@ -96,8 +96,8 @@ func (g *Game) enrol(ctx context.Context, user string, at Place) error {
 	})
 }
 
-// forget removes a space from a player's profile.
-func (g *Game) forget(ctx context.Context, user, space string) error {
+// ForgetSpace removes a space from a player's profile.
+func (g *Game) ForgetSpace(ctx context.Context, user, space string) error {
 	return g.editProfile(ctx, user, func(p *Profile) {
 		p.Spaces = slices.DeleteFunc(p.Spaces, func(s string) bool { return s == space })
 		p.Places = slices.DeleteFunc(p.Places, func(at Place) bool { return at.Space == space })
@@ -106,7 +106,7 @@ func (g *Game) forget(ctx context.Context, user, space string) error {
 
 // editProfile writes only a change, and keeps no record of an empty profile.
 func (g *Game) editProfile(ctx context.Context, user string, edit func(*Profile)) error {
-	return g.db.Update(ctx, ownSpace(user), func(tx *record.Tx) error {
+	return g.db.Update(ctx, OwnSpace(user), func(tx *record.Tx) error {
 		var old Profile
 		tx.Load(profileName, &old)
 		p := old
@@ -145,8 +145,8 @@ func (g *Game) Language(ctx context.Context, space string) (string, error) {
 	})
 }
 
-// noteSpace keeps what a caller tells of their space, for the jobs that run there.
-func noteSpace(tx *record.Tx, c Caller) {
+// NoteSpace keeps what a caller tells of their space, for the jobs that run there.
+func NoteSpace(tx *record.Tx, c Caller) {
 	if l := loadLanguage(tx.View); c.Locale != "" && l.Locale != c.Locale {
 		l.Locale = c.Locale
 		tx.Put(languageName, &l)

@@ -40,7 +40,7 @@ func (g *Game) StartPruning(ctx context.Context, now time.Time) error {
 	}
 	var keys []store.Key
 	for _, space := range spaces {
-		if strings.HasPrefix(space, serverPrefix) || strings.HasPrefix(space, dmPrefix) {
+		if IsShared(space) {
 			keys = append(keys, store.Key{Space: space, Name: pruneJob().Name()})
 		}
 	}

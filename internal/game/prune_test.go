@@ -48,7 +48,7 @@ func playDay(t *testing.T, g *Game, at time.Time) {
 		daily = playDaily(t, g, user, at, Move(coinWin))
 	}
 	for _, ref := range []Ref{b.Round.In(testSpace), daily} {
-		must(t, g.settle(t.Context(), ref, at.Add(13*time.Hour)))
+		must(t, g.Settle(t.Context(), ref, at.Add(13*time.Hour)))
 		update(t, g, func(tx *record.Tx) { tx.Put(cardOf(ref.ID), new(pruning("an address"))) })
 	}
 }
@@ -72,7 +72,10 @@ func expectCounts(t *testing.T, s store.Store, want map[string]int) {
 
 func expectNoTrace(t *testing.T, g *Game, s store.Store, user string, now time.Time) {
 	t.Helper()
-	must(t, g.Erase(t.Context(), user, []string{testSpace}, now))
+	for done := false; !done; {
+		update(t, g, func(tx *record.Tx) { _, done = g.ForgetGames(tx, user, now) })
+	}
+	update(t, g, func(tx *record.Tx) { ForgetMember(tx, user) })
 	for _, r := range list(t, s, "") {
 		if strings.Contains(r.Name, user) || bytes.Contains(r.Value, []byte(`"`+user+`"`)) {
 			t.Errorf("%s is still in %s: %.200s", user, r.Name, r.Value)
@@ -88,7 +91,7 @@ func TestPruningDropsOldMovesAndKeepsWhatTheyEarned(t *testing.T) {
 		}
 		keepAnswer(t, g, noon, "4-7")
 		keepAnswer(t, g, noon.AddDate(0, 0, 3), "4-7", "6-2")
-		earned := func() [][]store.Record { return [][]store.Record{list(t, s, "member/"), list(t, s, "top/")} }
+		earned := func() []store.Record { return list(t, s, "member/") }
 		before, now := earned(), noon.AddDate(0, 0, keepDays+2).Add(-time.Hour)
 
 		if again := prune(t, g, now); !again.Equal(now.Add(pruneEvery)) {
@@ -106,9 +109,8 @@ func TestPruningDropsOldMovesAndKeepsWhatTheyEarned(t *testing.T) {
 			t.Errorf("with nothing left, the next pass is at %v", again)
 		}
 		expectCounts(t, s, map[string]int{"round/": 0, "game/": 0, "card/": 0, "answer/": 0})
-		m, err := g.Stats(t.Context(), callerAt("ann", noon.AddDate(0, 0, 3)), "ann")
-		if err != nil || !reflect.DeepEqual(earned(), before) || m.Scores[AllTime].Points != 30 || m.Streak.Days != 3 || m.Medals[0] != 3 || len(m.Bests) != 1 {
-			t.Errorf("ann is left with %+v, %v", m, err)
+		if after := earned(); len(after) != 2 || !reflect.DeepEqual(after, before) {
+			t.Errorf("the members are left with %+v", after)
 		}
 		expectNoTrace(t, g, s, "ann", now)
 	})
@@ -189,7 +191,7 @@ func TestPruningDoesNotHastenAServersDeletion(t *testing.T) {
 	now := noon.AddDate(0, 0, keepDays+2)
 	prune(t, g, now)
 	update(t, g, func(tx *record.Tx) {
-		if at := lastPlay(tx.View, now); at.Before(noon) {
+		if at := LastPlay(tx.View, now); at.Before(noon) {
 			t.Errorf("the last play is now %v", at)
 		}
 	})

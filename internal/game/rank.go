@@ -6,14 +6,8 @@ import (
 	"time"
 )
 
-const (
-	// MaxPoints is what a win in par earns.
-	MaxPoints = 10
-	// RacesPerDay is how many fresh races a day earn a player points.
-	RacesPerDay = 3
-)
-
-func (f Finish) compare(g Finish) int {
+// Compare orders finishes from best to worst.
+func (f Finish) Compare(g Finish) int {
 	return cmp.Or(cmp.Compare(f.Help, g.Help), cmp.Compare(f.Moves, g.Moves), cmp.Compare(f.Played, g.Played))
 }
 
@@ -24,14 +18,6 @@ func (p Puzzle) Count(f Finish) int {
 		return f.Played
 	}
 	return f.Moves
-}
-
-// points is MaxPoints at par, one fewer for each move over, and at least one.
-func (p Puzzle) points(f Finish) int {
-	if f.Help != Unassisted {
-		return 0
-	}
-	return min(MaxPoints, max(1, MaxPoints-(p.Count(f)-p.Par)))
 }
 
 // Took returns how long a win took, or 0 if that was not recorded.
@@ -56,6 +42,9 @@ func (s Standing) tier() int {
 	return 0
 }
 
+// Clean reports whether the best finish is an unassisted win that stands.
+func (s Standing) Clean() bool { return s.tier() == 0 && s.Best.Help == Unassisted }
+
 // compare returns 0 for standings that share a rank.
 func (r Round) compare(a, b Standing) int {
 	if order := cmp.Compare(a.tier(), b.tier()); order != 0 {
@@ -64,7 +53,7 @@ func (r Round) compare(a, b Standing) int {
 	if !a.Finished() {
 		return cmp.Or(cmp.Compare(a.Remaining, b.Remaining), cmp.Compare(b.Length, a.Length))
 	}
-	order := a.Best.compare(b.Best)
+	order := a.Best.Compare(b.Best)
 	if order == 0 && r.Format().TieByTime {
 		return cmp.Compare(r.Took(a.Best), r.Took(b.Best))
 	}
@@ -146,4 +135,30 @@ func (s Standings) users(keep func(Standing) bool) []string {
 		}
 	}
 	return users
+}
+
+// Winner returns who won a duel, if anyone did.
+func (s Standings) Winner() (string, bool) {
+	ranks := s.Ranks()
+	if len(ranks) == 0 || ranks[0] != 1 || len(ranks) > 1 && ranks[1] == 1 {
+		return "", false
+	}
+	return s.Rows[0].Player, true
+}
+
+// A Medal is a place from 1 to 3, for an unassisted win for points in a round
+// that somebody else played too.
+type Medal struct {
+	Player string
+	Place  int
+}
+
+func (s Standings) medals() []Medal {
+	var medals []Medal
+	for i, rank := range s.Ranks() {
+		if row := s.Rows[i]; rank >= 1 && rank <= 3 && row.Points > 0 && row.Player != "" && len(s.Rows) > 1 {
+			medals = append(medals, Medal{row.Player, rank})
+		}
+	}
+	return medals
 }

@@ -3,7 +3,6 @@ package game
 import (
 	"errors"
 	"fmt"
-	"time"
 )
 
 // Refusals: the action is against the rules of play, and nothing has changed.
@@ -20,10 +19,6 @@ var (
 	ErrNoResult      = errors.New("there is no such result")
 	ErrNotInvited    = errors.New("the round is for others")
 	ErrSealed        = errors.New("the puzzle shows only to those who have opened it")
-	ErrNoInvitation  = errors.New("the invitation is no longer open")
-	ErrInviting      = errors.New("the player has an invitation open")
-	ErrNoEvent       = errors.New("there is no such event")
-	ErrTooManyEvents = fmt.Errorf("a server holds at most %d events", MaxEvents)
 )
 
 // An EndedError refuses to play on in a round that is over.
@@ -35,11 +30,6 @@ func (*EndedError) Error() string { return "the round has ended" }
 type CountdownError struct{ Round Round }
 
 func (*CountdownError) Error() string { return "the race has not begun" }
-
-// A TooSoonError refuses to ask the same opponent again yet.
-type TooSoonError struct{ Until time.Time }
-
-func (*TooSoonError) Error() string { return "it is too soon to ask again" }
 
 // An InUseError refuses to end a round that is not the caller's to end.
 type InUseError struct{ Standings Standings }

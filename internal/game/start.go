@@ -47,13 +47,13 @@ func (g *Game) Start(ctx context.Context, c Caller, plan Plan) (Board, error) {
 // Practise gives the caller a private board from a review, in place of any they had before.
 func (g *Game) Practise(ctx context.Context, c Caller, p Puzzle) (Board, error) {
 	p.Origin = Practice
-	return g.start(ctx, c, c.newRef(Practice, c.ID), Plan{Puzzle: p, Mode: Race})
+	return g.start(ctx, c, c.NewRef(Practice, c.ID), Plan{Puzzle: p, Mode: Race})
 }
 
 // PlaySolo gives the caller a private board, in place of their last solo one.
 func (g *Game) PlaySolo(ctx context.Context, c Caller, p Puzzle) (Board, error) {
 	p.Origin = Solo
-	return g.start(ctx, c, c.newRef(Solo, "."+c.ID), Plan{Puzzle: p, Mode: Race})
+	return g.start(ctx, c, c.NewRef(Solo, "."+c.ID), Plan{Puzzle: p, Mode: Race})
 }
 
 // start closes the table's round and opens the next, in one commit.
@@ -64,7 +64,7 @@ func (g *Game) start(ctx context.Context, c Caller, ref Ref, plan Plan) (b Board
 		tx.Fetch(append(tableKeys(tx.View, ref.Table, c.User), prefsKeys(c)...)...)
 		taken := tx.Load(headName(ref.Table), &old)
 		if old.ID == ref.ID { // delivered again
-			b, old = loadBoard(tx.View, c, old, false), Round{}
+			b, old = g.loadBoard(tx.View, c, old, false), Round{}
 			return nil
 		}
 		if r, ended := endedRound(tx.View, ref); ended {
@@ -76,7 +76,7 @@ func (g *Game) start(ctx context.Context, c Caller, ref Ref, plan Plan) (b Board
 			}
 			closeRound(tx, old, Ending{At: c.Time, Cause: Replaced}, c.Time)
 		}
-		b = loadBoard(tx.View, c, g.newRound(tx, c, ref, plan), false)
+		b = g.loadBoard(tx.View, c, g.newRound(tx, c, ref, plan), false)
 		g.saveBoard(ctx, tx, c, &b)
 		return nil
 	})
@@ -161,4 +161,17 @@ func (g *Game) Skip(ctx context.Context, c Caller, id string) (s Standings, err 
 		return nil
 	})
 	return s, err
+}
+
+// Begin opens a round of a duel or an event at its own table, and seats some players.
+func (g *Game) Begin(ctx context.Context, tx *record.Tx, r Round, now time.Time, players ...Caller) Standings {
+	putHead(tx, r, now)
+	g.noteDealt(tx, r.Puzzle)
+	s := Standings{Round: r}
+	for _, player := range players {
+		b := g.loadBoard(tx.View, player, r, false)
+		g.saveBoard(ctx, tx, player, &b)
+		s.Rows = append(s.Rows, b.Seat.Standing)
+	}
+	return s
 }

@@ -77,7 +77,7 @@ func (s *Seen) UnmarshalText(text []byte) error {
 
 // Seen returns the puzzles of a kind that a player has trained on.
 func (g *Game) Seen(ctx context.Context, user, kind string) (Seen, error) {
-	return record.Read(ctx, g.db, ownSpace(user), func(in *record.View) (s Seen, err error) {
+	return record.Read(ctx, g.db, OwnSpace(user), func(in *record.View) (s Seen, err error) {
 		in.Load(seenName(kind), &s)
 		return s, nil
 	})
@@ -85,7 +85,7 @@ func (g *Game) Seen(ctx context.Context, user, kind string) (Seen, error) {
 
 // OpenTraining returns the caller's latest training puzzle of a kind, if there is one.
 func (g *Game) OpenTraining(ctx context.Context, c Caller, kind string) (Board, bool, error) {
-	return g.ownRound(ctx, c, c.newRef(Training, kind+"."))
+	return g.ownRound(ctx, c, c.NewRef(Training, kind+"."))
 }
 
 // TrainingKind returns the kind of puzzle that a training round's id names.
@@ -97,7 +97,7 @@ func TrainingKind(id string) string {
 // Train deals a puzzle in place of the round with the id after, which must have been rated.
 func (g *Game) Train(ctx context.Context, c Caller, p Puzzle, after string) (Board, error) {
 	p.Origin = Training
-	return g.start(ctx, c, c.newRef(Training, p.Topic+"."+c.ID), Plan{Puzzle: p, Mode: Race, Replaces: cmp.Or(after, "none")})
+	return g.start(ctx, c, c.NewRef(Training, p.Topic+"."+c.ID), Plan{Puzzle: p, Mode: Race, Replaces: cmp.Or(after, "none")})
 }
 
 // noteSeen adds a puzzle to those seen. If it is there already, the player has

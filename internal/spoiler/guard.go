@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -84,7 +85,7 @@ func (g Guard) hasRivals(ctx context.Context, c game.Caller, live game.Contest) 
 
 // find returns a live contest, among those that count, that p would give away.
 func (g Guard) find(ctx context.Context, c game.Caller, p puzzle.Position, counts func(game.Contest) (bool, error)) (game.Round, bool, error) {
-	contests, err := g.Game.Contests(ctx, c)
+	contests, err := g.Game.Contests(ctx, c, contest.LiveLegs)
 	if err != nil {
 		return game.Round{}, false, err
 	}

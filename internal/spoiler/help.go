@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 )
@@ -38,7 +39,7 @@ func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, 
 	if format.Source == game.Drawn && !format.Private() {
 		return help, nil
 	}
-	contests, err := g.Game.Contests(ctx, c)
+	contests, err := g.Game.Contests(ctx, c, contest.LiveLegs)
 	if err != nil {
 		return help, err
 	}
@@ -160,7 +161,7 @@ func (h Help) check(ctx context.Context, p puzzle.Position, win []puzzle.Move, w
 // Dealer returns a test of whether a fresh puzzle is clear of the caller's live
 // rounds. One that cannot be judged in time is not.
 func (g Guard) Dealer(ctx context.Context, c game.Caller) (func(puzzle.Position) bool, error) {
-	contests, err := g.Game.Contests(ctx, c)
+	contests, err := g.Game.Contests(ctx, c, contest.LiveLegs)
 	contests = slices.DeleteFunc(contests, func(live game.Contest) bool { return !live.Round.Timed() })
 	return func(p puzzle.Position) bool {
 		return !slices.ContainsFunc(contests, func(live game.Contest) bool {

@@ -13,6 +13,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
@@ -71,7 +72,7 @@ func (k *Keeper) Served(ctx context.Context, ref game.Ref, user string) error {
 func (k *Keeper) Forget(ctx context.Context, spaces []string, user string) error {
 	for _, space := range spaces {
 		err := k.DB.Update(ctx, space, func(tx *record.Tx) error {
-			for _, duel := range game.InvitedTo(tx.View, user) {
+			for _, duel := range contest.InvitedTo(tx.View, user) {
 				tx.Delete(RecordName(duel))
 			}
 			waiters, _ := tx.Records(store.Range{Prefix: waiterPrefix})

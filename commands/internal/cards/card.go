@@ -18,7 +18,7 @@ const cooling = time.Hour
 func (k *Keeper) Card(ctx context.Context, v *view.View, space string, s game.Standings) (chat.Message, error) {
 	switch {
 	case s.Round.Legs > 0:
-		m, err := k.Game.Match(ctx, s.Round.In(space), v.Now)
+		m, err := k.Scores.Match(ctx, s.Round.In(space), v.Now)
 		return v.MatchCard(m), err
 	case s.Round.Day != "":
 		d, err := k.Daily(ctx, space, s, v.Now)

@@ -15,6 +15,8 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
@@ -26,12 +28,14 @@ const maxFailures = 300
 
 // A Keeper looks after cards and posts.
 type Keeper struct {
-	DB     *record.DB
-	Game   *game.Game
-	Supply *supply.Supply
-	Views  *view.Maker
-	Now    func() time.Time
-	Log    *slog.Logger
+	DB       *record.DB
+	Game     *game.Game
+	Scores   *score.Book
+	Contests *contest.Host
+	Supply   *supply.Supply
+	Views    *view.Maker
+	Now      func() time.Time
+	Log      *slog.Logger
 }
 
 // A run is one job's work.

@@ -27,7 +27,7 @@ func (k *Keeper) Daily(ctx context.Context, space string, today game.Standings, 
 		return d, err
 	}
 	d.Role = settings.Role
-	d.WeekWinners, err = k.Game.WeekWinners(ctx, space, today.Round)
+	d.WeekWinners, err = k.Scores.WeekWinners(ctx, space, today.Round)
 	return d, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/record"
 )
 
@@ -37,7 +38,7 @@ func (k *Keeper) DropInvitation(ctx context.Context, ref game.Ref) error {
 
 // lapse takes the buttons off the invitations that have run out.
 func (r run) lapse(ctx context.Context) error {
-	return r.Game.Lapse(ctx, r.job.Space, r.job.Subject, r.Now().UTC(), func(i game.Invitation) error {
+	return r.Contests.Lapse(ctx, r.job.Space, r.job.Subject, r.Now().UTC(), func(i contest.Invitation) error {
 		ref := game.Caller{Space: r.job.Space}.Ref(i.Round)
 		a, err := r.address(ctx, ref)
 		if err != nil || a.Message == "" {
@@ -62,7 +63,7 @@ func (k *Keeper) duelResults(ctx context.Context, v *view.View, space string, s 
 		return m, err
 	}
 	if len(players) == 2 {
-		d.Tally, err = k.Game.HeadToHead(ctx, space, players[0], players[1])
+		d.Tally, err = k.Scores.HeadToHead(ctx, space, players[0], players[1])
 	}
 	return v.DuelResults(d), err
 }

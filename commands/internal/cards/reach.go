@@ -8,6 +8,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
@@ -49,7 +50,7 @@ func (c *reach) nextCheck() time.Time {
 	if c.Token != "" {
 		return c.Expires
 	}
-	return c.Seen.Add(game.Keep + game.MaxEventTime) // longer than any round stays open
+	return c.Seen.Add(game.Keep + contest.MaxEventTime) // longer than any round stays open
 }
 
 // Visit learns from an answered request whether and how its channel can be

@@ -13,7 +13,7 @@ import (
 func (k *Keeper) Results(ctx context.Context, v *view.View, space string, s game.Standings, stoppedBy string) (chat.Message, error) {
 	switch {
 	case s.Round.Legs > 0:
-		m, err := k.Game.Match(ctx, s.Round.In(space), v.Now)
+		m, err := k.Scores.Match(ctx, s.Round.In(space), v.Now)
 		return v.MatchResults(m), err
 	case s.Round.Format().Invited:
 		return k.duelResults(ctx, v, space, s)

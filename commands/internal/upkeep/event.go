@@ -9,6 +9,7 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
@@ -16,7 +17,7 @@ import (
 )
 
 // deal draws a match's puzzles, none of which a live round gives away.
-func (u *Upkeep) deal(ctx context.Context, space string, e game.Event, now time.Time) ([]game.Puzzle, error) {
+func (u *Upkeep) deal(ctx context.Context, space string, e contest.Event, now time.Time) ([]game.Puzzle, error) {
 	dealt, err := u.Game.Dealt(ctx, space)
 	if err != nil {
 		return nil, err
@@ -47,7 +48,7 @@ func (u *Upkeep) deal(ctx context.Context, space string, e game.Event, now time.
 // not tried again: the event's channel is told why.
 func (u *Upkeep) passTrophy(ctx context.Context, poster chat.Poster, j jobs.Job) error {
 	server, _ := game.Server(j.Space)
-	return u.Game.PassTrophy(ctx, j.Space, j.Subject, func(t game.Trophy) error {
+	return u.Contests.PassTrophy(ctx, j.Space, j.Subject, func(t contest.Trophy) error {
 		var refusal error
 		for _, user := range t.Take {
 			err := u.Roles.TakeRole(ctx, server, t.Role, user)

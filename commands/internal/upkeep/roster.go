@@ -11,7 +11,7 @@ import (
 
 // Joined cancels the deletion of a server's data.
 func (u *Upkeep) Joined(ctx context.Context, server string) error {
-	cancelled, err := u.Game.Joined(ctx, server, u.Now())
+	cancelled, err := u.Privacy.Joined(ctx, server, u.Now())
 	if cancelled && err == nil {
 		u.Log.Info("the bot is in a server, so its data will not be deleted", "server", server)
 	}
@@ -20,7 +20,7 @@ func (u *Upkeep) Joined(ctx context.Context, server string) error {
 
 // Left starts the clock for deleting a server's data.
 func (u *Upkeep) Left(ctx context.Context, server string) error {
-	return u.Game.Left(ctx, server, u.Now())
+	return u.Privacy.Left(ctx, server, u.Now())
 }
 
 // longOutage is how late a purge job must be to show that the bot was down, or
@@ -48,7 +48,7 @@ func (u *Upkeep) purge(ctx context.Context, j jobs.Job, now time.Time) (again ti
 	case err != nil:
 		return again, fmt.Errorf("asking whether the bot is in the server: %w", err)
 	}
-	again, deleted, err := u.Game.Purge(ctx, j.Space, now)
+	again, deleted, err := u.Privacy.Purge(ctx, j.Space, now)
 	switch {
 	case err != nil:
 	case deleted:

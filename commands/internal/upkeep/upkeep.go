@@ -12,6 +12,8 @@ import (
 	"leapfrog/commands/internal/cards"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/supply"
@@ -19,11 +21,13 @@ import (
 
 // Upkeep does the work that no request waits for.
 type Upkeep struct {
-	Game   *game.Game
-	Cards  *cards.Keeper
-	Supply *supply.Supply
-	Guard  spoiler.Guard
-	Roles  chat.Roles
+	Game     *game.Game
+	Contests *contest.Host
+	Privacy  *privacy.Keeper
+	Cards    *cards.Keeper
+	Supply   *supply.Supply
+	Guard    spoiler.Guard
+	Roles    chat.Roles
 	// Member asks whether the bot is in a server now. It may be nil.
 	Member func(ctx context.Context, server string) (bool, error)
 	Now    func() time.Time
@@ -41,7 +45,7 @@ func (u *Upkeep) Do(ctx context.Context, poster chat.Poster, j jobs.Job) (again 
 	case game.FileJob:
 		return u.Game.File(ctx, ref, now)
 	case game.EventJob:
-		return again, u.Game.RunEvent(ctx, j.Space, j.Subject, now, func(e game.Event) ([]game.Puzzle, error) { return u.deal(ctx, j.Space, e, now) })
+		return again, u.Contests.RunEvent(ctx, j.Space, j.Subject, now, func(e contest.Event) ([]game.Puzzle, error) { return u.deal(ctx, j.Space, e, now) })
 	case game.TrophyJob:
 		return again, u.passTrophy(ctx, poster, j)
 	case game.PurgeJob:

@@ -7,6 +7,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
@@ -66,8 +67,8 @@ func (v *View) openCard(s game.Standings, footer string) chat.Message {
 
 // fitted writes a message around the top ten, or as many as there is room for.
 func (v *View) fitted(s game.Standings, buttons [][]chat.Button, write func(table string) string) chat.Message {
-	text := write(v.standings(s, game.PageSize))
-	for most := game.PageSize - 1; most >= 0 && width(text) > chat.MaxText; most-- {
+	text := write(v.standings(s, score.PageSize))
+	for most := score.PageSize - 1; most >= 0 && width(text) > chat.MaxText; most-- {
 		text = write(v.standings(s, most))
 	}
 	return chat.Message{Text: text, Rows: buttons}

@@ -6,6 +6,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/words"
 )
 
@@ -13,7 +14,7 @@ import (
 type Daily struct {
 	Today       game.Standings
 	Yesterday   game.Standings // with no rows if nobody played
-	WeekWinners []game.Placed  // on the first day of a week
+	WeekWinners []score.Placed // on the first day of a week
 	Role        string         // the role to ping, if there is one
 }
 
@@ -57,7 +58,7 @@ func (v *View) DailyCard(d Daily) chat.Message {
 	return m
 }
 
-func (v *View) weekWinners(winners []game.Placed) string {
+func (v *View) weekWinners(winners []score.Placed) string {
 	if len(winners) == 0 {
 		return ""
 	}
@@ -74,7 +75,7 @@ func (v *View) DailyBoard(d Daily, b game.Board, c *Coaching) []chat.Message {
 	news, buttons := v.yesterday(d.Yesterday)
 	news = lines(news, v.weekWinners(d.WeekWinners))
 	if len(d.Today.Rows) > 1 {
-		news = lines(news, bold(v.say("daily.soFar")), v.standings(d.Today, game.PageSize))
+		news = lines(news, bold(v.say("daily.soFar")), v.standings(d.Today, score.PageSize))
 	}
 	if d.Today.Counting {
 		news = lines(news, v.say("daily.crowded"))
@@ -94,8 +95,8 @@ func (v *View) Shared(b game.Board) chat.Message {
 	if b.Streak > 1 {
 		streak = v.say("daily.streak", words.Count(b.Streak))
 	}
-	points := min(max(s.Points, 0), game.MaxPoints)
-	meter := strings.Repeat("🟩", points) + strings.Repeat("⬜", game.MaxPoints-points)
+	points := min(max(s.Points, 0), score.MaxPoints)
+	meter := strings.Repeat("🟩", points) + strings.Repeat("⬜", score.MaxPoints-points)
 	return chat.Message{
 		Text: lines(bold(v.name(b.Round)), dotted(v.mention(v.User), v.result(b.Round.Puzzle, s.Best), v.helped(s.Best.Help), streak), meter),
 		Rows: row(primary(v.button(&control.Daily{}, "button.playDaily")), v.profileButton()),

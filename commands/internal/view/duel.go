@@ -4,18 +4,20 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 )
 
 // Invitation asks someone to a duel, and pings them.
-func (v *View) Invitation(opponent string, i game.Invitation) chat.Message {
+func (v *View) Invitation(opponent string, i contest.Invitation) chat.Message {
 	v = v.public()
 	return chat.Message{
 		Text: lines(
 			bold(v.say("duel.heading", v.kind(generator.Kind(i.Kind)), v.level(i.Level))),
 			v.say("duel.invites", words.Text("Challenger", v.mention(v.User)), words.Text("Opponent", v.mention(opponent))),
-			v.say("duel.terms", words.Count(int(game.DuelTime.Minutes()))),
+			v.say("duel.terms", words.Count(int(contest.DuelTime.Minutes()))),
 			small(v.say("duel.lapses", when(i.Until))),
 		),
 		Rows: row(
@@ -46,9 +48,9 @@ func (v *View) duelHeading(r game.Round) string {
 func (v *View) duelCard(s game.Standings) chat.Message {
 	r := s.Round
 	if r.Closed() {
-		return chat.Message{Text: lines(dotted(bold(v.name(r)), v.ending(r)), v.standings(s, game.PageSize)), Rows: row(v.endedButtons(r)...)}
+		return chat.Message{Text: lines(dotted(bold(v.name(r)), v.ending(r)), v.standings(s, score.PageSize)), Rows: row(v.endedButtons(r)...)}
 	}
-	text := lines(dotted(v.duelHeading(r), v.say("common.ends", when(r.Deadline))), v.standings(s, game.PageSize))
+	text := lines(dotted(v.duelHeading(r), v.say("common.ends", when(r.Deadline))), v.standings(s, score.PageSize))
 	if r.Hidden(v.Now) {
 		text = lines(v.duelHeading(r), v.say("duel.begins", words.Text("Players", v.mentions(s.Users())), when(r.Opens)))
 	}
@@ -59,7 +61,7 @@ func (v *View) duelCard(s game.Standings) chat.Message {
 type Duel struct {
 	game.Standings
 	Lines map[string]game.Line // by player
-	Tally game.Tally           // the first row's, against the second
+	Tally score.Tally          // the first row's, against the second
 }
 
 // DuelResults shows both lines, where they parted, and the score between the two.

@@ -10,6 +10,8 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/words"
 )
 
@@ -24,7 +26,7 @@ func (v *View) eventName(title string) string {
 // moment is a date and time that each reader sees by their own clock.
 func moment(t time.Time) string { return fmt.Sprintf("<t:%d:f>", t.Unix()) }
 
-func (v *View) eventTerms(e game.Event) string {
+func (v *View) eventTerms(e contest.Event) string {
 	terms := []string{v.say("event.puzzles", words.Count(e.Legs)), v.say("event.hours", words.Count(int(e.Lasts.Hours())))}
 	if e.Weekly {
 		terms = append(terms, v.say("event.weekly"))
@@ -33,7 +35,7 @@ func (v *View) eventTerms(e game.Event) string {
 }
 
 // EventCreated announces an event. closed says that the bot cannot post in its channel.
-func (v *View) EventCreated(e game.Event, closed bool) chat.Message {
+func (v *View) EventCreated(e contest.Event, closed bool) chat.Message {
 	v = v.public()
 	text := []string{bold(v.eventName(e.Title)), v.eventTerms(e), v.say("event.startsNow")}
 	if e.Starts.After(v.Now) {
@@ -49,7 +51,7 @@ func (v *View) EventCreated(e game.Event, closed bool) chat.Message {
 }
 
 // Events lists a server's events, with a button to cancel each.
-func (v *View) Events(events []game.Event) chat.Message {
+func (v *View) Events(events []contest.Event) chat.Message {
 	if len(events) == 0 {
 		return private(v.say("event.none"))
 	}
@@ -69,7 +71,7 @@ func (v *View) Events(events []game.Event) chat.Message {
 }
 
 // EventChoices offers the events whose names match what has been typed.
-func (v *View) EventChoices(events []game.Event, typed string) []chat.Choice {
+func (v *View) EventChoices(events []contest.Event, typed string) []chat.Choice {
 	var offers []chat.Choice
 	for i, e := range events {
 		offer := labelled(dotted(fmt.Sprint(i+1), cmp.Or(e.Title, v.say("event.unnamed"))), e.ID)
@@ -86,7 +88,7 @@ func (v *View) AskCancelEvent(id string) chat.Message {
 }
 
 // EventCancelled tells the channel.
-func (v *View) EventCancelled(e game.Event) chat.Message {
+func (v *View) EventCancelled(e contest.Event) chat.Message {
 	v = v.public()
 	return chat.Message{Text: v.say("event.cancelled", words.Text("Event", v.eventName(e.Title)), words.Text("Player", v.mention(v.User)))}
 }
@@ -120,7 +122,7 @@ func (v *View) matchButtons(r game.Round) [][]chat.Button {
 }
 
 // MatchCard is an event's public message. It shows none of the puzzles.
-func (v *View) MatchCard(m game.Match) chat.Message {
+func (v *View) MatchCard(m score.Match) chat.Message {
 	v = v.public()
 	r := m.Round
 	head := lines(dotted(bold(v.eventName(r.Title)), v.say("common.ends", when(r.Deadline))), v.say("event.rules", words.Count(r.Legs)), small(v.say("event.ranking")))
@@ -134,7 +136,7 @@ func (v *View) MatchCard(m game.Match) chat.Message {
 }
 
 // MatchResults announces a match's winner.
-func (v *View) MatchResults(m game.Match) chat.Message {
+func (v *View) MatchResults(m score.Match) chat.Message {
 	v = v.public()
 	verdict := v.say("event.noWinner")
 	if len(m.Rows) > 0 && m.Rows[0].Solved > 0 {
@@ -143,9 +145,9 @@ func (v *View) MatchResults(m game.Match) chat.Message {
 	return v.withMatchTable(m, lines(dotted(bold(v.eventName(m.Round.Title)), v.say("event.results")), verdict))
 }
 
-func (v *View) withMatchTable(m game.Match, head string) chat.Message {
+func (v *View) withMatchTable(m score.Match, head string) chat.Message {
 	var text string
-	for most := min(game.PageSize, len(m.Rows)); most >= 0 && (text == "" || width(text) > chat.MaxText); most-- {
+	for most := min(score.PageSize, len(m.Rows)); most >= 0 && (text == "" || width(text) > chat.MaxText); most-- {
 		text = lines(head, lines(v.matchRows(m, 0, most)...), v.andMore(len(m.Rows)-most))
 	}
 	if m.Counting {
@@ -155,11 +157,11 @@ func (v *View) withMatchTable(m game.Match, head string) chat.Message {
 }
 
 // MatchPage is a page of a match's standings, with the caller's own place.
-func (v *View) MatchPage(m game.Match, first int) chat.Message {
+func (v *View) MatchPage(m score.Match, first int) chat.Message {
 	first = min(first, len(m.Rows))
-	next := min(first+game.PageSize, len(m.Rows))
+	next := min(first+score.PageSize, len(m.Rows))
 	text := append([]string{bold(v.eventName(m.Round.Title))}, v.matchRows(m, first, next)...)
-	own := slices.IndexFunc(m.Rows, func(row game.MatchRow) bool { return row.Player == v.User })
+	own := slices.IndexFunc(m.Rows, func(row score.MatchRow) bool { return row.Player == v.User })
 	if own >= 0 && (own < first || own >= next) {
 		text = append(text, "…", v.matchRows(m, own, own+1)[0])
 	}
@@ -173,7 +175,7 @@ func (v *View) MatchPage(m game.Match, first int) chat.Message {
 	return private(lines(text...), more...)
 }
 
-func (v *View) matchRows(m game.Match, from, to int) []string {
+func (v *View) matchRows(m score.Match, from, to int) []string {
 	times := make([]time.Duration, min(to+1, len(m.Rows)))
 	for i := range times {
 		times[i] = m.Rows[i].Took

@@ -4,6 +4,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -24,7 +25,7 @@ func (v *View) Help(page string) chat.Message {
 	case "commands":
 		m = private(v.say("help.commands"))
 	case "scoring":
-		m = private(v.say("help.scoring", words.Int("Races", game.RacesPerDay), words.Int("Points", game.MaxPoints)))
+		m = private(v.say("help.scoring", words.Int("Races", score.RacesPerDay), words.Int("Points", score.MaxPoints)))
 	}
 	m.Rows = rows(
 		[]chat.Button{v.learnButton(), v.trainButton(), v.button(&control.Daily{}, "button.playDaily")},

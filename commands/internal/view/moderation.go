@@ -6,6 +6,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/words"
 )
 
@@ -89,8 +90,8 @@ func (v *View) Barred(user string, barred bool) chat.Message {
 }
 
 // Rulings is a page of what managers have done, the newest first.
-func (v *View) Rulings(all []game.Ruling, first int) chat.Message {
-	entries := map[game.RulingKind]words.ID{game.Struck: "strike.logStruck", game.Unstruck: "strike.logUnstruck", game.Barred: "strike.logBarred", game.Unbarred: "strike.logUnbarred"}
+func (v *View) Rulings(all []score.Ruling, first int) chat.Message {
+	entries := map[score.RulingKind]words.ID{score.Struck: "strike.logStruck", score.Unstruck: "strike.logUnstruck", score.Barred: "strike.logBarred", score.Unbarred: "strike.logUnbarred"}
 	who := func(user string) string {
 		if user == "" {
 			return v.say("strike.someone")
@@ -98,7 +99,7 @@ func (v *View) Rulings(all []game.Ruling, first int) chat.Message {
 		return v.mention(user)
 	}
 	first = min(first, len(all))
-	next := min(first+game.PageSize, len(all))
+	next := min(first+score.PageSize, len(all))
 	text := []string{bold(v.say("strike.log"))}
 	for _, r := range all[first:next] {
 		text = append(text, dotted(relative(r.At), v.say(entries[r.Kind], words.Text("Manager", who(r.By)), words.Text("Player", who(r.Player)))))

@@ -9,7 +9,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/draw"
-	"leapfrog/internal/game"
+	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/words"
 )
 
@@ -66,7 +66,7 @@ func (v *View) ChooseStyle(round string) chat.Message {
 }
 
 // Export hands a player their data: as a file, or where that cannot be sent, as text if it fits.
-func (v *View) Export(all game.Export) ([]chat.Message, error) {
+func (v *View) Export(all privacy.Export) ([]chat.Message, error) {
 	m := private(v.say("profile.export"))
 	if v.CanAttach {
 		data, err := json.MarshalIndent(all, "", " ")

@@ -9,6 +9,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
 	"leapfrog/internal/record"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/supply"
@@ -52,7 +53,7 @@ func (v *View) refusalText(err error) string {
 	if e, ok := errors.AsType[*refusal](err); ok {
 		return v.say(e.ID, e.Args...)
 	}
-	if e, ok := errors.AsType[*game.TooSoonError](err); ok {
+	if e, ok := errors.AsType[*contest.TooSoonError](err); ok {
 		return v.say("refuse.tooSoon", when(e.Until))
 	}
 	if id := roleRefusal(err); id != "" {
@@ -77,23 +78,23 @@ func (v *View) refusalText(err error) string {
 		return v.say("refuse.noAnswerInTime")
 	}
 	for known, phrase := range map[error]words.Phrase{
-		game.ErrNoRound:       words.New("refuse.noRound"),
-		game.ErrOvertaken:     words.New("refuse.overtaken"),
-		game.ErrOutOfTurn:     words.New("refuse.outOfTurn"),
-		game.ErrNotStarter:    words.New("refuse.notStarter"),
-		game.ErrNoMoves:       words.New("refuse.noMoves"),
-		game.ErrNothingToUndo: words.New("refuse.nothingToUndo"),
-		game.ErrTooLong:       words.New("refuse.lineTooLong", words.Grouped("Most", game.MaxLine)),
-		game.ErrNoResult:      words.New("refuse.noResult"),
-		game.ErrShared:        words.New("refuse.shared"),
-		game.ErrNotInvited:    words.New("refuse.notInvited"),
-		game.ErrSealed:        words.New("refuse.sealed"),
-		game.ErrNoInvitation:  words.New("refuse.noInvitation"),
-		game.ErrInviting:      words.New("refuse.inviting"),
-		game.ErrNoEvent:       words.New("refuse.noEvent"),
-		game.ErrTooManyEvents: words.New("refuse.tooManyEvents", words.Count(game.MaxEvents)),
-		spoiler.ErrNoGame:     words.New("refuse.noGame"),
-		solver.ErrBusy:        words.New("refuse.busy"),
+		game.ErrNoRound:          words.New("refuse.noRound"),
+		game.ErrOvertaken:        words.New("refuse.overtaken"),
+		game.ErrOutOfTurn:        words.New("refuse.outOfTurn"),
+		game.ErrNotStarter:       words.New("refuse.notStarter"),
+		game.ErrNoMoves:          words.New("refuse.noMoves"),
+		game.ErrNothingToUndo:    words.New("refuse.nothingToUndo"),
+		game.ErrTooLong:          words.New("refuse.lineTooLong", words.Grouped("Most", game.MaxLine)),
+		game.ErrNoResult:         words.New("refuse.noResult"),
+		game.ErrShared:           words.New("refuse.shared"),
+		game.ErrNotInvited:       words.New("refuse.notInvited"),
+		game.ErrSealed:           words.New("refuse.sealed"),
+		contest.ErrNoInvitation:  words.New("refuse.noInvitation"),
+		contest.ErrInviting:      words.New("refuse.inviting"),
+		contest.ErrNoEvent:       words.New("refuse.noEvent"),
+		contest.ErrTooManyEvents: words.New("refuse.tooManyEvents", words.Count(contest.MaxEvents)),
+		spoiler.ErrNoGame:        words.New("refuse.noGame"),
+		solver.ErrBusy:           words.New("refuse.busy"),
 	} {
 		if errors.Is(err, known) {
 			return v.say(phrase.ID, phrase.Args...)

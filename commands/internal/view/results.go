@@ -8,6 +8,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/words"
 )
 
@@ -48,7 +49,7 @@ func (v *View) Results(s game.Standings, first int, games map[string]game.Line) 
 	r, next := s.Round, first
 	text := []string{dotted(bold(v.name(r)), v.par(r.Puzzle))}
 	var compare []chat.Button
-	for _, entry := range v.table(s, first, min(first+game.PageSize, len(s.Rows))) {
+	for _, entry := range v.table(s, first, min(first+score.PageSize, len(s.Rows))) {
 		row, line := s.Rows[next], game.Line(nil)
 		if users := row.Users(); len(users) > 0 {
 			line = games[users[0]]

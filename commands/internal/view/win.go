@@ -4,6 +4,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
@@ -32,7 +33,7 @@ func (v *View) contestWon(b game.Board) string {
 	case s.Barred:
 		next = v.say("win.barred")
 	case r.Format().Points && s.PointsDay == "":
-		next = v.say("win.noPoints", words.Count(game.RacesPerDay))
+		next = v.say("win.noPoints", words.Count(score.RacesPerDay))
 	case s.Done && !r.Alone:
 		next = v.say("win.waiting")
 	case r.Format().EndsWhenDone && !s.Done:

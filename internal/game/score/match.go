@@ -1,4 +1,4 @@
-package game
+package score
 
 import (
 	"cmp"
@@ -6,13 +6,15 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"leapfrog/internal/game"
 )
 
 // A Match is one holding of an event: its legs, ranked together.
 type Match struct {
-	Round    Round // the first leg
+	Round    game.Round // the first leg
 	Rows     []MatchRow
-	Counting bool // see [Standings]
+	Counting bool // see [game.Standings]
 }
 
 // A MatchRow sums one player's unassisted wins in a match.
@@ -27,8 +29,8 @@ type MatchRow struct {
 }
 
 // Match returns the standings of the match that ref is a leg of.
-func (g *Game) Match(ctx context.Context, ref Ref, now time.Time) (Match, error) {
-	first, err := g.AllStandings(ctx, ref.Lead(), now)
+func (k *Book) Match(ctx context.Context, ref game.Ref, now time.Time) (Match, error) {
+	first, err := k.game.AllStandings(ctx, ref.Lead(), now)
 	if err != nil {
 		return Match{}, err
 	}
@@ -36,7 +38,7 @@ func (g *Game) Match(ctx context.Context, ref Ref, now time.Time) (Match, error)
 	for i, leg := range ref.Legs(first.Round.Legs) {
 		s := first
 		if i > 0 {
-			s, err = g.AllStandings(ctx, leg, now)
+			s, err = k.game.AllStandings(ctx, leg, now)
 			if err != nil {
 				return Match{}, err
 			}
@@ -58,14 +60,16 @@ func (g *Game) Match(ctx context.Context, ref Ref, now time.Time) (Match, error)
 	return m, nil
 }
 
-func (m MatchRow) add(key string, leg Round, s Standing) MatchRow {
+func (m MatchRow) add(key string, leg game.Round, s game.Standing) MatchRow {
 	m.key, m.Player = key, s.Player
-	if s.tier() == 0 && s.Best.Help == Unassisted {
+	if s.Clean() {
 		m.Solved++
 		m.OverPar += leg.Count(s.Best) - leg.Par
 		m.Played += s.Best.Played
 		m.Took += s.Best.Took
-		m.Last = later(m.Last, s.Best.At)
+		if s.Best.At.After(m.Last) {
+			m.Last = s.Best.At
+		}
 	}
 	return m
 }

@@ -1,10 +1,11 @@
-package game
+package score
 
 import (
 	"context"
 	"strings"
 	"time"
 
+	"leapfrog/internal/game"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
@@ -16,19 +17,21 @@ import (
 // recounted says that this has been done for a space.
 type recounted struct{}
 
+const recountName = "recount"
+
 func (*recounted) Check() error { return nil }
 
 // recountGames is more games than anyone ends in the two months that a recount covers.
 const recountGames = 2000
 
 // recount is safe to repeat.
-func (g *Game) recount(ctx context.Context, space string, now time.Time) error {
-	var today Day
+func (k *Book) recount(ctx context.Context, space string, now time.Time) error {
+	var today game.Day
 	var members []store.Record
-	err := g.db.View(ctx, space, func(in *record.View) error {
+	err := k.db.View(ctx, space, func(in *record.View) error {
 		if !in.Load(recountName, &recounted{}) {
-			today = loadSettings(in).Day(now)
-			members, _ = in.Records(store.Range{Prefix: memberName("")})
+			today = game.LoadSettings(in).Day(now)
+			members, _ = in.Records(store.Range{Prefix: game.MemberName("")})
 		}
 		return nil
 	})
@@ -40,16 +43,16 @@ func (g *Game) recount(ctx context.Context, space string, now time.Time) error {
 		if record.Decode(r, &m) != nil || len(m.dropped(today)) == 0 { // a damaged one is its own reader's to report
 			continue
 		}
-		err := g.db.Update(ctx, space, func(tx *record.Tx) error {
-			recountMember(tx, strings.TrimPrefix(r.Name, memberName("")), today)
+		err := k.db.Update(ctx, space, func(tx *record.Tx) error {
+			recountMember(tx, strings.TrimPrefix(r.Name, game.MemberName("")), today)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return g.db.Update(ctx, space, func(tx *record.Tx) error {
-		if hasMembers(tx.View) {
+	return k.db.Update(ctx, space, func(tx *record.Tx) error {
+		if game.HasMembers(tx.View) {
 			tx.Put(recountName, &recounted{})
 		}
 		return nil
@@ -57,7 +60,7 @@ func (g *Game) recount(ctx context.Context, space string, now time.Time) error {
 }
 
 // dropped lists last week and last month, if the member has scored since.
-func (m *Member) dropped(today Day) map[Period]string {
+func (m *Member) dropped(today game.Day) map[Period]string {
 	spans := map[Period]string{}
 	for _, last := range []Period{LastWeek, LastMonth} {
 		period, day := last.back(today)
@@ -68,13 +71,13 @@ func (m *Member) dropped(today Day) map[Period]string {
 	return spans
 }
 
-func recountMember(tx *record.Tx, user string, today Day) {
+func recountMember(tx *record.Tx, user string, today game.Day) {
 	m := loadMember(tx.View, user)
-	games := record.List[storedEntry](tx.View, store.Range{Prefix: entryPrefix(user), Limit: recountGames})
+	games := game.LoadHistory(tx.View, user, recountGames)
 	for period, span := range m.dropped(today) {
 		score := Score{Player: user, Span: span}
 		for _, e := range games {
-			if s := e.seat(user, Round{}); s.Points > 0 && period.span(s.PointsDay) == span {
+			if s := e.Seat; s.Points > 0 && period.span(s.PointsDay) == span {
 				score.Points += s.Points
 			}
 		}

@@ -1,4 +1,4 @@
-package game
+package contest
 
 import (
 	"context"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"leapfrog/internal/game"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 )
@@ -20,6 +21,8 @@ type Trophy struct {
 	Take    []string `json:"take,omitempty"`    // those who have yet to lose it
 }
 
+func trophyName(role string) string { return "trophy/" + role }
+
 // Check implements [record.Value].
 func (t *Trophy) Check() error {
 	if t.Role == "" {
@@ -32,7 +35,7 @@ func (t *Trophy) passTo(winner, manager string) {
 	if t.Holder != "" {
 		t.Take = append(t.Take, t.Holder)
 	}
-	t.Holder, t.Manager, t.Give, t.Take = winner, manager, winner != "", without(t.Take, winner)
+	t.Holder, t.Manager, t.Give, t.Take = winner, manager, winner != "", slices.DeleteFunc(t.Take, func(user string) bool { return user == winner })
 }
 
 func passTrophy(tx *record.Tx, e Event, winner string, now time.Time) {
@@ -41,13 +44,13 @@ func passTrophy(tx *record.Tx, e Event, winner string, now time.Time) {
 	t.passTo(winner, e.Manager)
 	t.Channel = e.Channel
 	tx.Put(trophyName(e.Role), &t)
-	Schedule(tx, jobs.ID{Kind: TrophyJob, Subject: e.Role}, now)
+	game.Schedule(tx, jobs.ID{Kind: game.TrophyJob, Subject: e.Role}, now)
 }
 
 // PassTrophy has pass do the giving and taking that a trophy waits for, and
 // then notes that it is done.
-func (g *Game) PassTrophy(ctx context.Context, space, role string, pass func(Trophy) error) error {
-	done, err := record.Read(ctx, g.db, space, func(in *record.View) (t Trophy, err error) {
+func (h *Host) PassTrophy(ctx context.Context, space, role string, pass func(Trophy) error) error {
+	done, err := record.Read(ctx, h.db, space, func(in *record.View) (t Trophy, err error) {
 		in.Load(trophyName(role), &t)
 		return t, nil
 	})
@@ -57,7 +60,7 @@ func (g *Game) PassTrophy(ctx context.Context, space, role string, pass func(Tro
 	if err := pass(done); err != nil {
 		return err
 	}
-	return g.db.Update(ctx, space, func(tx *record.Tx) error {
+	return h.db.Update(ctx, space, func(tx *record.Tx) error {
 		var t Trophy
 		if !tx.Load(trophyName(role), &t) {
 			return nil

@@ -1,10 +1,11 @@
-package game
+package score
 
 import (
 	"context"
 	"slices"
 	"time"
 
+	"leapfrog/internal/game"
 	"leapfrog/internal/record"
 )
 
@@ -31,7 +32,10 @@ type Ruling struct {
 // rulings are a server's latest, the newest first.
 type rulings []Ruling
 
-const maxRulings = 200
+const (
+	rulingsName = "rulings"
+	maxRulings  = 200
+)
 
 func (*rulings) Check() error { return nil }
 
@@ -40,65 +44,73 @@ func loadRulings(in *record.View) (all rulings) {
 	return all
 }
 
-func (g *Game) addRuling(ctx context.Context, tx *record.Tx, c Caller, r Ruling) {
+func (k *Book) addRuling(ctx context.Context, tx *record.Tx, c game.Caller, r Ruling) {
 	r.At, r.By = c.Time, c.User
-	g.enter(ctx, tx, c, "")
+	k.game.Enter(ctx, tx, c, "")
 	all := slices.Insert(loadRulings(tx.View), 0, r)
 	tx.Put(rulingsName, new(all[:min(maxRulings, len(all))]))
 }
 
 func forgetRulings(tx *record.Tx, user string) {
+	other := func(id string) string {
+		if id == user {
+			return ""
+		}
+		return id
+	}
 	all := loadRulings(tx.View)
 	for i, r := range all {
 		if r.By == user || r.Player == user {
-			all[i].By, all[i].Player = unless(r.By, user), unless(r.Player, user)
+			all[i].By, all[i].Player = other(r.By), other(r.Player)
 			tx.Put(rulingsName, &all)
 		}
 	}
 }
 
 // Rulings returns a server's latest rulings, the newest first.
-func (g *Game) Rulings(ctx context.Context, space string) ([]Ruling, error) {
-	return record.Read(ctx, g.db, space, func(in *record.View) ([]Ruling, error) { return loadRulings(in), nil })
+func (k *Book) Rulings(ctx context.Context, space string) ([]Ruling, error) {
+	return record.Read(ctx, k.db, space, func(in *record.View) ([]Ruling, error) { return loadRulings(in), nil })
 }
 
 // A bar is named by a keyed hash, so that it outlasts its player's erasure.
 type bar struct{}
 
+func barName(hash string) string { return "bar/" + hash }
+
 func (*bar) Check() error { return nil }
 
 func isBarred(in *record.View, user string) bool {
-	hash, ok := hashOf(in, user)
+	hash, ok := game.HashOf(in, user)
 	return ok && in.Load(barName(hash), &bar{})
 }
 
 // barrable reports whether the round has standings that a bar keeps a player out of.
-func (r Round) barrable() bool { return r.Ranked() && !r.Format().Invited }
+func barrable(r game.Round) bool { return r.Ranked() && !r.Format().Invited }
 
 // IsBarred reports whether a player is barred from a server's standings.
-func (g *Game) IsBarred(ctx context.Context, space, user string) (bool, error) {
-	return record.Read(ctx, g.db, space, func(in *record.View) (bool, error) { return isBarred(in, user), nil })
+func (k *Book) IsBarred(ctx context.Context, space, user string) (bool, error) {
+	return record.Read(ctx, k.db, space, func(in *record.View) (bool, error) { return isBarred(in, user), nil })
 }
 
 // Bar takes a player off the leaderboards, and out of the standings of open and
 // future rounds; they may still play. With barred false it lets them back, with
 // the points that they had.
-func (g *Game) Bar(ctx context.Context, c Caller, user string, barred bool) error {
-	return g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
+func (k *Book) Bar(ctx context.Context, c game.Caller, user string, barred bool) error {
+	return k.db.Update(ctx, c.Space, func(tx *record.Tx) error {
 		if isBarred(tx.View, user) == barred {
 			return nil
 		}
-		ruling, name := Ruling{Kind: Unbarred}, barName(g.makeHash(tx, user))
+		ruling, name := Ruling{Kind: Unbarred}, barName(k.game.MakeHash(tx, user))
 		tx.Delete(name)
 		if barred {
 			ruling.Kind = Barred
 			tx.Put(name, &bar{})
 		}
-		if _, known := tx.Watch(memberName(user)); known { // or else nothing here may name them
+		if game.IsMember(tx.View, user) { // or else nothing here may name them
 			ruling.Player = user
 			barMember(tx, user, barred, c.Time)
 		}
-		g.addRuling(ctx, tx, c, ruling)
+		k.addRuling(ctx, tx, c, ruling)
 		return nil
 	})
 }
@@ -109,20 +121,12 @@ func barMember(tx *record.Tx, user string, barred bool, now time.Time) {
 	m.Barred = barred
 	m.list(tx)
 	m.save(tx)
-	for _, h := range heldSeats(tx.View, listHeads(tx.View), user) {
-		if !h.round.barrable() || h.round.EndedBy(now) {
-			continue
+	game.AmendOpen(tx, user, now, func(e *game.Entry) bool {
+		if !barrable(e.Round) {
+			return false
 		}
-		tx.Watch(headName(h.round.Table))
-		tx.Watch(h.name)
-		e := Entry{h.round, h.seat}
 		e.Seat.Barred = barred
-		if barred {
-			revoke(tx, &e)
-		} else {
-			reinstate(tx, &e)
-		}
-		tx.Put(h.name, &e.Seat)
-		nudgeCard(tx, h.round.Table, now)
-	}
+		rescore(tx, e, barred)
+		return true
+	})
 }

@@ -1,4 +1,4 @@
-package game
+package score
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"leapfrog/internal/game"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
@@ -26,18 +27,18 @@ const (
 )
 
 // back returns the period that p is one of, and a day in it.
-func (p Period) back(today Day) (Period, Day) {
+func (p Period) back(today game.Day) (Period, game.Day) {
 	switch p {
 	case LastWeek:
-		return Week, today.add(-7)
+		return Week, today.Add(-7)
 	case LastMonth:
-		return Month, today.add(-today.Date().Day())
+		return Month, today.Add(-today.Date().Day())
 	}
 	return p, today
 }
 
 // span names the week or month that a day is in. Spans sort as text.
-func (p Period) span(d Day) string {
+func (p Period) span(d game.Day) string {
 	switch p {
 	case Week:
 		year, week := d.Date().ISOWeek()
@@ -83,7 +84,7 @@ func (m *Member) score(period Period, span string) Score {
 
 // addPoints adds to, or takes from, the spans that a day is in. Only the
 // latest two weeks and months with points are kept.
-func (m *Member) addPoints(tx *record.Tx, day Day, points int) {
+func (m *Member) addPoints(tx *record.Tx, day game.Day, points int) {
 	m.unlist(tx)
 	for _, period := range []Period{Week, Month, AllTime} {
 		score := m.score(period, period.span(day))
@@ -139,15 +140,14 @@ type Leaderboard struct {
 }
 
 // Leaderboard returns the page that starts after first rows.
-func (g *Game) Leaderboard(ctx context.Context, c Caller, period Period, first int) (Leaderboard, error) {
+func (k *Book) Leaderboard(ctx context.Context, c game.Caller, period Period, first int) (Leaderboard, error) {
 	if period == LastWeek || period == LastMonth {
-		if err := g.recount(ctx, c.Space, c.Time); err != nil {
+		if err := k.recount(ctx, c.Space, c.Time); err != nil {
 			return Leaderboard{}, err
 		}
 	}
-	return record.Read(ctx, g.db, c.Space, func(in *record.View) (Leaderboard, error) {
-		in.Fetch(in.Key(settingsName), in.Key(memberName(c.User)))
-		kind, day := period.back(loadSettings(in).Day(c.Time))
+	return record.Read(ctx, k.db, c.Space, func(in *record.View) (Leaderboard, error) {
+		kind, day := period.back(game.LoadSettings(in).Day(c.Time))
 		top := topScores(in, kind.span(day), first+PageSize+1)
 		first = min(first, max(0, len(top)-1)/PageSize*PageSize)
 		l := Leaderboard{Period: period, First: first, Rows: top[first:min(first+PageSize, len(top))], More: len(top) > first+PageSize}
@@ -176,7 +176,7 @@ func topScores(in *record.View, span string, limit int) []Placed {
 func rankOf(in *record.View, own Score) int {
 	own.Player = ""
 	rank, equal := 1, own.name()
-	for after, limit := "", batch; ; limit = 10 * batch {
+	for after, limit := "", 100; ; limit = 1000 {
 		records, next := in.Records(store.Range{Prefix: topPrefix(own.Span), After: after, Limit: limit})
 		higher, _ := slices.BinarySearchFunc(records, equal, func(r store.Record, name string) int { return cmp.Compare(r.Name, name) })
 		rank += higher
@@ -189,11 +189,11 @@ func rankOf(in *record.View, own Score) int {
 
 // WeekWinners returns the first three places of the week that ended as a daily
 // began, or none if that daily is not the first of its week.
-func (g *Game) WeekWinners(ctx context.Context, space string, daily Round) ([]Placed, error) {
+func (k *Book) WeekWinners(ctx context.Context, space string, daily game.Round) ([]Placed, error) {
 	if Week.span(daily.Eve) == Week.span(daily.Day) {
 		return nil, nil
 	}
-	return record.Read(ctx, g.db, space, func(in *record.View) ([]Placed, error) {
+	return record.Read(ctx, k.db, space, func(in *record.View) ([]Placed, error) {
 		return slices.DeleteFunc(topScores(in, Week.span(daily.Eve), PageSize/2), func(p Placed) bool { return p.Rank > 3 }), nil
 	})
 }
