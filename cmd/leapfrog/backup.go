@@ -17,6 +17,7 @@ import (
 	"leapfrog/internal/english"
 	"leapfrog/internal/game"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 const moveToRedis = "leapfrog export --embedded | leapfrog import -"
@@ -36,7 +37,7 @@ A backup holds secrets, such as what picks each day's puzzle: keep it private.`,
 	return withSettings(cmd, func(cmd *cobra.Command, args []string, cfg config.Config) error {
 		printWarnings(cmd, cfg)
 		if *embedded {
-			cfg.Redis = store.RedisConfig{}
+			cfg.Redis = redis.Config{}
 		}
 		if path, exists := embeddedFile(cfg); cfg.Redis.URL == "" && path != "" && !exists {
 			return fmt.Errorf("there is nothing to export: %s does not exist", path)

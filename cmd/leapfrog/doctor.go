@@ -17,6 +17,8 @@ import (
 	"leapfrog/commands"
 	"leapfrog/internal/config"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
+	"leapfrog/internal/store/redis"
 )
 
 const discordTimeout = 20 * time.Second
@@ -114,14 +116,14 @@ func (d *doctor) checkStore(ctx context.Context) store.Store {
 		return nil
 	}
 	s, where, err := openStore(ctx, d.cfg)
-	if errors.Is(err, store.ErrLocked) {
+	if errors.Is(err, bolt.ErrLocked) {
 		d.warn("Store: " + where + " is in use, probably by the running bot, so it, its jobs and its pending deletions were not checked")
 		return nil
 	}
 	if !d.passes(err) {
 		return nil
 	}
-	if !d.passes(store.Verify(s)) {
+	if file, ok := s.(*bolt.Store); ok && !d.passes(file.Verify()) {
 		s.Close()
 		return nil
 	}
@@ -131,7 +133,11 @@ func (d *doctor) checkStore(ctx context.Context) store.Store {
 	if d.passes(store.Probe(quick, s)) && d.passes(store.CheckImports(quick, s)) {
 		d.say("ok", "Store: "+where)
 	}
-	risks, err := store.Risks(quick, s)
+	r, ok := s.(*redis.Store)
+	if !ok {
+		return s
+	}
+	risks, err := r.Risks(quick)
 	if err != nil {
 		d.warn("Redis would not say whether it keeps its data: " + err.Error())
 	}
@@ -156,7 +162,7 @@ func checkCreatable(path string) error {
 }
 
 func (d *doctor) checkImported(ctx context.Context, path string, redis store.Store) {
-	file, err := store.OpenBolt(path)
+	file, err := bolt.Open(path)
 	imported := false
 	if err == nil {
 		defer file.Close()

@@ -19,6 +19,7 @@ import (
 	"leapfrog/commands"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/solver"
 )
@@ -167,7 +168,7 @@ func TestStoredData(t *testing.T) {
 
 func recordFixture(t *testing.T, dir string) {
 	scratch := t.TempDir()
-	file, err := store.OpenBolt(filepath.Join(scratch, botFile))
+	file, err := bolt.Open(filepath.Join(scratch, botFile))
 	noError(t, err)
 	buttons, err := json.MarshalIndent(begin(t, file), "", "\t")
 	noError(t, err)

@@ -12,6 +12,7 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -60,7 +61,7 @@ func expect(t *testing.T, line, stdin string, status int, words ...string) strin
 
 func holdFile(t *testing.T, name string) store.Store {
 	t.Helper()
-	s, err := store.OpenBolt(filepath.Join("data", name))
+	s, err := bolt.Open(filepath.Join("data", name))
 	if err != nil {
 		t.Fatal(err)
 	}

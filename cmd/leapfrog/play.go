@@ -12,6 +12,7 @@ import (
 	"leapfrog/internal/config"
 	"leapfrog/internal/console"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
 )
 
 func playCommand() *cobra.Command {
@@ -47,8 +48,8 @@ func openPlayStore(cmd *cobra.Command, cfg config.Config) (s store.Store, closeS
 	if err != nil {
 		return nil, nil, settingsError{err}
 	}
-	s, err = store.OpenBolt(path)
-	if !errors.Is(err, store.ErrLocked) {
+	s, err = bolt.Open(path)
+	if !errors.Is(err, bolt.ErrLocked) {
 		return s, func() { s.Close() }, err
 	}
 	cmd.PrintErrln("Another terminal has your saved games open, so the ones here will not be kept.")
@@ -56,7 +57,7 @@ func openPlayStore(cmd *cobra.Command, cfg config.Config) (s store.Store, closeS
 	if err != nil {
 		return nil, nil, err
 	}
-	s, err = store.OpenBolt(filepath.Join(dir, playFile))
+	s, err = bolt.Open(filepath.Join(dir, playFile))
 	if err != nil {
 		return nil, nil, errors.Join(err, os.RemoveAll(dir))
 	}

@@ -16,6 +16,7 @@ import (
 	"leapfrog/commands"
 	"leapfrog/internal/config"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 	"leapfrog/solver"
 )
 
@@ -125,9 +126,11 @@ func vetStore(ctx context.Context, s store.Store, log *slog.Logger) error {
 	if err := store.Probe(ctx, s); err != nil {
 		log.Error("the store refuses writes, so moves will fail until it is mended", "error", err)
 	}
-	risks, _ := store.Risks(ctx, s) // a Redis user need not be allowed to ask
-	for _, risk := range risks {
-		log.Warn(risk)
+	if r, ok := s.(*redis.Store); ok {
+		risks, _ := r.Risks(ctx) // a Redis user need not be allowed to ask
+		for _, risk := range risks {
+			log.Warn(risk)
+		}
 	}
 	return nil
 }

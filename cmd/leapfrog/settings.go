@@ -12,6 +12,8 @@ import (
 
 	"leapfrog/internal/config"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
+	"leapfrog/internal/store/redis"
 )
 
 // The files in the data directory.
@@ -62,14 +64,14 @@ func openStore(ctx context.Context, cfg config.Config) (s store.Store, where str
 	if cfg.Redis.URL != "" {
 		ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 		defer cancel()
-		s, err = store.OpenRedis(ctx, cfg.Redis)
+		s, err = redis.Open(ctx, cfg.Redis)
 		return s, cfg.Redis.String(), err
 	}
 	path, err := cfg.DataFile(botFile)
 	if err != nil {
 		return nil, "", settingsError{err}
 	}
-	s, err = store.OpenBolt(path)
+	s, err = bolt.Open(path)
 	return s, "the embedded file " + path, err
 }
 

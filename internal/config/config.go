@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 // Config holds the settings. The zero value of each is its default.
@@ -24,8 +24,8 @@ type Config struct {
 	ShardCount int
 	Shards     []int
 
-	Redis   store.RedisConfig // no URL means the embedded store
-	DataDir string            // empty only if the user has no home
+	Redis   redis.Config // no URL means the embedded store
+	DataDir string       // empty only if the user has no home
 	// AdoptStore is the application whose store this one may take over: an id,
 	// [Unbound] or [store.UnreadableApplication].
 	AdoptStore string
@@ -103,7 +103,7 @@ func (c Config) checkTogether() error {
 		"DISCORD_SHARDS needs a DISCORD_SHARD_COUNT above its highest shard; shards count from 0")
 	refuse(len(c.Shards) > 0 && len(c.Shards) < c.ShardCount && c.Redis.URL == "",
 		"DISCORD_SHARDS leaves shards to other processes, which need REDIS_URL to share their data")
-	refuse(c.Redis.URL == "" && cmp.Or(c.Redis.Mode, store.Standalone) != store.Standalone, "REDIS_MODE needs REDIS_URL")
+	refuse(c.Redis.URL == "" && cmp.Or(c.Redis.Mode, redis.Standalone) != redis.Standalone, "REDIS_MODE needs REDIS_URL")
 	return errors.Join(errs...)
 }
 

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 const (
@@ -84,7 +84,7 @@ var savedForms = map[string]string{
 }
 
 func TestFileAsSaved(t *testing.T) {
-	want := Config{Token: token, Redis: store.RedisConfig{URL: redisURL}, File: ".env"}
+	want := Config{Token: token, Redis: redis.Config{URL: redisURL}, File: ".env"}
 	for name, file := range savedForms {
 		got, err := load(t, file, nil)
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -163,7 +163,7 @@ func TestEverySetting(t *testing.T) {
 	})
 	want := Config{
 		Token: token, GuildID: "42", APIURL: "http://proxy:1", ShardCount: 8, Shards: []int{0, 1, 2, 7},
-		Redis: store.RedisConfig{URL: redisURL, Mode: store.Cluster}, DataDir: "data", HTTPAddr: ":8080",
+		Redis: redis.Config{URL: redisURL, Mode: redis.Cluster}, DataDir: "data", HTTPAddr: ":8080",
 		LogLevel: slog.LevelWarn, LogJSON: true, SolverWorkers: 3, SolverMemory: 256 << 20, File: ".env",
 		KeepMoves: 90 * 24 * time.Hour, AdoptStore: Unbound,
 		Warnings: []string{".env line 3: DISCORD_BOT_TOKEN is not one of Leapfrog's settings, and is ignored"},

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 // A setting stores a value that is not empty. Its error completes a sentence
@@ -53,8 +54,8 @@ var settings = []setting{
 		return err
 	}},
 	{"REDIS_MODE", func(c *Config, v string) error {
-		c.Redis.Mode = store.RedisMode(strings.ToLower(v))
-		return must(slices.Contains([]store.RedisMode{store.Standalone, store.Sentinel, store.Cluster}, c.Redis.Mode), "standalone, sentinel or cluster")
+		c.Redis.Mode = redis.Mode(strings.ToLower(v))
+		return must(slices.Contains([]redis.Mode{redis.Standalone, redis.Sentinel, redis.Cluster}, c.Redis.Mode), "standalone, sentinel or cluster")
 	}},
 	{"REDIS_URL", func(c *Config, v string) error { // after the mode, which says how to read it
 		c.Redis.URL = v

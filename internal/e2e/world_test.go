@@ -10,6 +10,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -73,7 +74,7 @@ func (w *world) reachRedisAt(addr string) {
 	w.set("REDIS_URL=redis://leapfrog:" + redisPassword + "@" + addr)
 }
 
-func (w *world) useRedis(cfg store.RedisConfig) {
+func (w *world) useRedis(cfg redis.Config) {
 	w.t.Helper()
 	w.store = storetest.Open(w.t, cfg)
 	w.set("REDIS_URL="+cfg.URL, "REDIS_MODE="+string(cfg.Mode))

@@ -51,7 +51,7 @@ type checksum struct{ hash.Hash }
 func newChecksum() checksum { return checksum{sha256.New()} }
 
 func (c checksum) add(space string, p Put) {
-	fmt.Fprintf(c, "%s %d %s", Key{space, p.Name}.flat(), len(p.Value), pack(Absent, p))
+	fmt.Fprintf(c, "%s %d %s", Key{space, p.Name}.Flat(), len(p.Value), Pack(Absent, p))
 }
 
 func (c checksum) String() string { return hex.EncodeToString(c.Sum(nil)) }
@@ -172,13 +172,13 @@ func (l backupLine) put(previous Key) (Put, error) {
 	if l.Value != nil {
 		p.Value = l.Value
 	}
-	if err := errors.Join(checkParts(l.Space), p.check()); err != nil {
+	if err := errors.Join(CheckParts(l.Space), p.check()); err != nil {
 		return p, err
 	}
 	if (l.Value == nil) == (l.Bytes == nil) {
 		return p, errors.New("a record needs one value")
 	}
-	if (Key{l.Space, l.Name}).flat() <= previous.flat() {
+	if (Key{l.Space, l.Name}).Flat() <= previous.Flat() {
 		return p, errors.New("the record is repeated or out of order")
 	}
 	return p, nil

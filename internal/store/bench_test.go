@@ -44,6 +44,12 @@ func benchmarkSpace(b *testing.B, s store.Store, size int) {
 			check(b, err)
 		}
 	})
+	b.Run("last-place", func(b *testing.B) {
+		for b.Loop() {
+			_, err := s.Count(b.Context(), store.Range{Space: "s1", Prefix: "rank/", Before: fmt.Sprintf("rank/%06d", size-1)})
+			check(b, err)
+		}
+	})
 	b.Run("due", func(b *testing.B) {
 		for b.Loop() {
 			check(b, calls["Due"](b.Context(), s))

@@ -50,7 +50,7 @@ func Bind(ctx context.Context, s Store, old Binding, application string) error {
 		return err
 	}
 	c := Commit{Space: bindingKey.Space, Puts: []Put{{Name: bindingKey.Name, Value: value}}}
-	if old.version != mangled { // which no expectation matches
+	if old.version != Mangled { // which no expectation matches
 		c.Expect = map[string]Version{bindingKey.Name: old.version}
 	}
 	if _, err := s.Commit(ctx, c); err != nil {

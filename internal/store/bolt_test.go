@@ -9,14 +9,15 @@ import (
 	"strings"
 	"testing"
 
-	bolt "go.etcd.io/bbolt"
+	"go.etcd.io/bbolt"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
 )
 
-func openBolt(t *testing.T, path string) store.Store {
+func openBolt(t *testing.T, path string) *bolt.Store {
 	t.Helper()
-	s, err := store.OpenBolt(path)
+	s, err := bolt.Open(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,12 +46,12 @@ func manyRecords() store.Commit {
 // tamper writes to a file behind the store's back.
 func tamper(t *testing.T, path, bucket, key, value string) {
 	t.Helper()
-	db, err := bolt.Open(path, 0o600, nil)
+	db, err := bbolt.Open(path, 0o600, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	if err := db.Update(func(tx *bolt.Tx) error {
+	if err := db.Update(func(tx *bbolt.Tx) error {
 		b, err := tx.CreateBucketIfNotExists([]byte(bucket))
 		if err != nil {
 			return err
@@ -83,8 +84,8 @@ func TestBoltLockedAndReopened(t *testing.T) {
 	t.Parallel()
 	path := boltFile(t, putting("s1", put("a", "kept")))
 	first := openBolt(t, path)
-	_, err := store.OpenBolt(path)
-	if wantError(t, err, path); !errors.Is(err, store.ErrLocked) {
+	_, err := bolt.Open(path)
+	if wantError(t, err, path); !errors.Is(err, bolt.ErrLocked) {
 		t.Errorf("a second open returned %v", err)
 	}
 	first.Close()
@@ -109,7 +110,7 @@ func TestBoltUnusableFileIsLeftAlone(t *testing.T) {
 		"foreign":     {foreign, "another program"},
 	} {
 		before := readFile(t, tc.path)
-		_, err := store.OpenBolt(tc.path)
+		_, err := bolt.Open(tc.path)
 		if wantError(t, err, tc.want); !errors.Is(err, store.ErrUnusable) || !strings.Contains(err.Error(), tc.path) {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -129,13 +130,13 @@ func TestBoltLosesAPage(t *testing.T) {
 	for at := 2 * page; at < used; at += page {
 		data := bytes.Clone(good)
 		copy(data[at:], bytes.Repeat([]byte{0xa5}, page))
-		s, err := store.OpenBolt(tempFile(t, data))
+		s, err := bolt.Open(tempFile(t, data))
 		if err != nil {
 			wantError(t, err, "damaged")
 			continue
 		}
 		records, errList := s.List(t.Context(), store.Range{Space: "s1"})
-		errVerify := store.Verify(s)
+		errVerify := s.Verify()
 		_, errCommit := s.Commit(t.Context(), c)
 		s.Close()
 		if errList == nil {
@@ -157,6 +158,21 @@ func TestBoltMangledRecord(t *testing.T) {
 	path := boltFile(t, putting("s1", store.Put{Name: "a", Alarm: store.Alarm{At: noon}}, put("b", "fine")))
 	tamper(t, path, "records", "s1 a", "junk")
 	s := openBolt(t, path)
-	wantError(t, store.Verify(s), `"s1 a"`)
+	wantError(t, s.Verify(), `"s1 a"`)
 	testMangledRecord(t, s)
+}
+
+// An older release keeps no count of the records that it writes.
+func TestBoltCountsWhatAnotherProgramWrote(t *testing.T) {
+	t.Parallel()
+	path := boltFile(t, manyRecords())
+	for i := range 5 {
+		tamper(t, path, "records", fmt.Sprintf("s1 r%d50+", i), "0000000000000001 0 0 ")
+	}
+	s := openBolt(t, path)
+	for range 2 { // before the next write, and after it
+		n, err := s.Count(t.Context(), store.Range{Space: "s1"})
+		equal(t, "records", 505, n, err)
+		commit(t, s, putting("s2", put("a", "")))
+	}
 }

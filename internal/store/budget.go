@@ -44,7 +44,7 @@ func Take(ctx context.Context, s Store, now time.Time, name string, n, limit int
 		var l ledger
 		if r := records[0]; r.Version == Absent {
 			l.Format = ledgerFormat
-		} else if r.Version == mangled || json.Unmarshal(r.Value, &l) != nil || l.Format != ledgerFormat {
+		} else if r.Version == Mangled || json.Unmarshal(r.Value, &l) != nil || l.Format != ledgerFormat {
 			return 0, fmt.Errorf("budget %s: the record is corrupt or from a newer Leapfrog", name)
 		}
 		if wait := l.take(now.UnixMilli(), n, limit, window.Milliseconds()); wait > 0 {

@@ -20,6 +20,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -84,6 +85,7 @@ func TestConformance(t *testing.T) {
 			t.Run("model", func(t *testing.T) { testModel(t, s) })
 			t.Run("values", func(t *testing.T) { testValues(t, s) })
 			t.Run("long list", func(t *testing.T) { testLongList(t, s) })
+			t.Run("places", func(t *testing.T) { testPlaces(t, s) })
 			t.Run("concurrent commits", func(t *testing.T) { testConcurrentCommits(t, s) })
 			t.Run("refusals", func(t *testing.T) { testRefusals(t, s) })
 			t.Run("close", func(t *testing.T) { testClose(t, s) })
@@ -94,7 +96,7 @@ func TestConformance(t *testing.T) {
 // The way to Redis changes no rule, so these need not run the whole model.
 func TestTransports(t *testing.T) {
 	t.Parallel()
-	for name, cfg := range map[string]store.RedisConfig{
+	for name, cfg := range map[string]redis.Config{
 		"TLS":         storetest.StartTLS(t).Config(),
 		"Unix socket": {URL: "unix://" + storetest.StartSocket(t)},
 	} {
@@ -118,9 +120,13 @@ func (m model) sorted() []store.Record {
 
 func (m model) list(r store.Range) (records []store.Record) {
 	for _, rec := range m.sorted() {
-		if rec.Space == r.Space && strings.HasPrefix(rec.Name, r.Prefix) && rec.Name > r.After && (r.Limit == 0 || len(records) < r.Limit) {
+		if rec.Space == r.Space && strings.HasPrefix(rec.Name, r.Prefix) && rec.Name > r.After && (r.Before == "" || rec.Name < r.Before) {
 			records = append(records, rec)
 		}
+	}
+	records = records[min(r.Skip, len(records)):]
+	if r.Limit > 0 {
+		records = records[:min(r.Limit, len(records))]
 	}
 	return records
 }
@@ -216,8 +222,13 @@ func testModel(t *testing.T, s store.Store) {
 		equal(t, fmt.Sprintf("step %d: Get", step), want, got, err)
 
 		r := store.Range{Space: c.Space, Prefix: pick("", "", "a", "a/", pick(names...)), After: pick("", "", pick(names...)), Limit: rng.IntN(4)}
+		r.Before, r.Skip = pick("", "", pick(names...)), max(0, rng.IntN(6)-3)
 		got, err = s.List(ctx, r)
 		equal(t, fmt.Sprintf("step %d: List(%+v)", step, r), m.list(r), got, err)
+
+		n, err := s.Count(ctx, r)
+		r.Skip, r.Limit = 0, 0
+		equal(t, fmt.Sprintf("step %d: Count(%+v)", step, r), len(m.list(r)), n, err)
 
 		lane, now, limit := store.Lane(rng.IntN(int(store.Lanes))), instant().Add(999*time.Microsecond), rng.IntN(12)
 		keys, err = s.Due(ctx, lane, now, limit)
@@ -280,6 +291,40 @@ func testLongList(t *testing.T, s store.Store) {
 	c.Space, c.Puts = "pages", c.Puts[:1500]
 	commit(t, s, c)
 	equal(t, "records scanned", len(c.Puts), len(scan(t, s, c.Space, func(int) {})), nil)
+}
+
+// testPlaces counts and skips in a range of thousands, as it grows and shrinks.
+func testPlaces(t *testing.T, s store.Store) {
+	rng, held := rand.New(rand.NewPCG(5, 6)), map[string]bool{}
+	name := func(i int) string { return fmt.Sprintf("top/%04d", i) }
+	commit(t, s, putting("places", put("a", ""), put("z", "")))
+	for _, tenths := range []int{9, 5, 1, 0, 7} {
+		c := putting("places")
+		for _, i := range rng.Perm(6000) {
+			if rng.IntN(10) < tenths {
+				c.Puts, held[name(i)] = append(c.Puts, put(name(i), "")), true
+			} else {
+				c.Deletes = append(c.Deletes, name(i))
+				delete(held, name(i))
+			}
+		}
+		commit(t, s, c)
+		names := slices.Sorted(maps.Keys(held))
+		for range 40 {
+			r := store.Range{Space: "places", Prefix: "top/", Before: name(rng.IntN(6100))}
+			want, _ := slices.BinarySearch(names, r.Before)
+			place, err := s.Count(t.Context(), r)
+			equal(t, "the place of "+r.Before, want, place, err)
+
+			r.Before, r.Skip, r.Limit = "", place, 2
+			records, err := s.List(t.Context(), r)
+			var got []string
+			for _, rec := range records {
+				got = append(got, rec.Name)
+			}
+			equal(t, fmt.Sprint("the page at ", place), names[place:min(place+2, len(names))], got, err)
+		}
+	}
 }
 
 // increment adds one to two counters of a space, and checks that it never sees them apart.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	bolt "go.etcd.io/bbolt"
+	"go.etcd.io/bbolt"
 
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
@@ -70,11 +70,11 @@ func TestBoltMends(t *testing.T) {
 	for name, packed := range rewritten {
 		tamper(t, path, "records", "s1 "+name, packed)
 	}
-	db, err := bolt.Open(path, 0o600, nil)
+	db, err := bbolt.Open(path, 0o600, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = db.Update(func(tx *bolt.Tx) error {
+	err = db.Update(func(tx *bbolt.Tx) error {
 		alarm := append(binary.BigEndian.AppendUint64([]byte{0}, uint64(noon.UnixMilli())), "s1 unqueued"...)
 		if err := tx.Bucket([]byte("alarms")).Delete(alarm); err != nil {
 			return err

@@ -43,6 +43,11 @@ func (m measured) List(ctx context.Context, r Range) (_ []Record, err error) {
 	return m.Store.List(ctx, r)
 }
 
+func (m measured) Count(ctx context.Context, r Range) (_ int, err error) {
+	defer m.observe("count", time.Now(), &err)
+	return m.Store.Count(ctx, r)
+}
+
 func (m measured) Commit(ctx context.Context, c Commit) (_ Version, err error) {
 	defer m.observe("commit", time.Now(), &err)
 	return m.Store.Commit(ctx, c)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -23,6 +24,10 @@ var calls = map[string]func(context.Context, store.Store) error{
 	},
 	"List": func(ctx context.Context, s store.Store) error {
 		_, err := s.List(ctx, store.Range{Space: "s1", Limit: 10})
+		return err
+	},
+	"Count": func(ctx context.Context, s store.Store) error {
+		_, err := s.Count(ctx, store.Range{Space: "s1", Before: "b"})
 		return err
 	},
 	"Commit": func(ctx context.Context, s store.Store) error {
@@ -95,7 +100,7 @@ func TestRedisOutages(t *testing.T) {
 			wantOutage(t, s)
 			ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 			defer cancel()
-			if _, err := store.OpenRedis(ctx, server.Config()); err == nil || errors.Is(err, store.ErrUnusable) {
+			if _, err := redis.Open(ctx, server.Config()); err == nil || errors.Is(err, store.ErrUnusable) {
 				t.Errorf("opening during an outage returned %v, want an error worth a retry", err)
 			}
 
@@ -111,7 +116,7 @@ func TestRedisOutages(t *testing.T) {
 func TestRedisRoundTrips(t *testing.T) {
 	t.Parallel()
 	relay := storetest.StartRelay(t, storetest.StartRedis(t))
-	s := storetest.Open(t, store.RedisConfig{URL: relay.URL()})
+	s := storetest.Open(t, redis.Config{URL: relay.URL()})
 	awaitService(t, s) // loads the scripts
 	for name, call := range calls {
 		before := relay.RoundTrips()
@@ -123,7 +128,7 @@ func TestRedisRoundTrips(t *testing.T) {
 func TestRedisLostReply(t *testing.T) {
 	t.Parallel()
 	relay := storetest.StartRelay(t, storetest.StartRedis(t))
-	s := storetest.Open(t, store.RedisConfig{URL: relay.URL()})
+	s := storetest.Open(t, redis.Config{URL: relay.URL()})
 	awaitService(t, s)
 
 	before := relay.RoundTrips()
@@ -243,9 +248,9 @@ func TestCluster(t *testing.T) {
 	}
 
 	nodes[0].Do("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
-	risks, err := store.Risks(t.Context(), s)
+	risks, err := s.Risks(t.Context())
 	equal(t, "risks", 1, len(risks), err)
-	_, err = store.OpenRedis(t.Context(), nodes[0].Config())
+	_, err = redis.Open(t.Context(), nodes[0].Config())
 	wantError(t, err, "set REDIS_MODE=cluster")
 
 	for _, node := range nodes {
@@ -263,23 +268,23 @@ func TestCluster(t *testing.T) {
 func TestOpenRedis(t *testing.T) {
 	t.Parallel()
 	locked := storetest.StartRedis(t, `requirepass "pa$SWORD/1@x"`)
-	storetest.Open(t, store.RedisConfig{URL: "redis://:pa$SWORD%2F1%40x@" + locked.Addr + "/3"})
+	storetest.Open(t, redis.Config{URL: "redis://:pa$SWORD%2F1%40x@" + locked.Addr + "/3"})
 	open, newer := storetest.StartRedis(t), storetest.StartRedis(t)
 	newer.Do("SET", "leapfrog:layout", "2")
 
 	for _, tc := range []struct {
 		url  string
-		mode store.RedisMode
+		mode redis.Mode
 		want string
 	}{
 		{locked.URL(), "", "password is wrong or missing"},
 		{"redis://:hunter2@" + locked.Addr, "", "password is wrong or missing"},
 		{open.URL() + "/99", "", "out of range"},
-		{open.URL(), store.Cluster, "cluster support disabled"},
-		{open.URL(), store.Sentinel, "master_name"},
+		{open.URL(), redis.Cluster, "cluster support disabled"},
+		{open.URL(), redis.Sentinel, "master_name"},
 		{newer.URL(), "", "upgrade Leapfrog"},
 	} {
-		_, err := store.OpenRedis(t.Context(), store.RedisConfig{URL: tc.url, Mode: tc.mode})
+		_, err := redis.Open(t.Context(), redis.Config{URL: tc.url, Mode: tc.mode})
 		wantError(t, err, tc.want)
 		if !errors.Is(err, store.ErrUnusable) || strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("%s: %v", tc.url, err)
@@ -296,7 +301,7 @@ func TestRisks(t *testing.T) {
 		"maxmemory-policy allkeys-lru": "may evict keys",
 		"appendonly no\nrename-command CONFIG \"\"": "append-only persistence off",
 	} {
-		risks, err := store.Risks(t.Context(), storetest.Open(t, storetest.StartRedis(t, conf).Config()))
+		risks, err := storetest.Open(t, storetest.StartRedis(t, conf).Config()).Risks(t.Context())
 		if got := strings.Join(risks, "\n"); err != nil || !strings.Contains(got, want) || len(risks) != min(1, len(want)) {
 			t.Errorf("with %q: got %q, %v; want %q", conf, got, err, want)
 		}

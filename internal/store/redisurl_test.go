@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -35,7 +36,7 @@ func TestRedisURLStaysSecret(t *testing.T) {
 		"redis+sentinel://:hunter2@a/mymaster":  "set REDIS_MODE=sentinel",
 		"a:6380,password=hunter2,ssl=True":      "connection string",
 	} {
-		cfg := store.RedisConfig{URL: url}
+		cfg := redis.Config{URL: url}
 		err := cfg.Check()
 		wantError(t, err, want)
 		if text := fmt.Sprintf("%v %v %+v", err, cfg, cfg); strings.Contains(text, "hunter2") {
@@ -70,7 +71,7 @@ func TestURLsWorkOrNameTheirCure(t *testing.T) {
 		"rediss://" + plain + "?max_retries=-1": "start the URL with redis://",
 		"redis://hunter2@" + server.Addr:        "it follows a colon",
 	} {
-		s, err := store.OpenRedis(t.Context(), store.RedisConfig{URL: url})
+		s, err := redis.Open(t.Context(), redis.Config{URL: url})
 		if err == nil {
 			err = errors.Join(store.Probe(t.Context(), s), s.Close())
 		}
@@ -91,6 +92,6 @@ func TestValkeyClusterNodeIsNoSingleServer(t *testing.T) {
 			return true
 		}
 	})
-	_, err := store.OpenRedis(t.Context(), store.RedisConfig{URL: "redis://" + addr})
+	_, err := redis.Open(t.Context(), redis.Config{URL: "redis://" + addr})
 	wantError(t, err, "set REDIS_MODE=cluster")
 }

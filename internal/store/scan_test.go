@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 	"leapfrog/internal/store/storetest"
 )
 
@@ -74,7 +75,7 @@ func TestScanSeesOneInstant(t *testing.T) {
 func TestScanTakesLargeRecordsAFewAtATime(t *testing.T) {
 	t.Parallel()
 	relay := storetest.StartRelay(t, storetest.StartRedis(t))
-	s := storetest.Open(t, store.RedisConfig{URL: relay.URL()})
+	s := storetest.Open(t, redis.Config{URL: relay.URL()})
 	c := putting("s1")
 	for i := range 40 {
 		c.Puts = append(c.Puts, put(fmt.Sprint("r", i), strings.Repeat("v", 100_000)))

@@ -1,5 +1,5 @@
-// Package store keeps versioned records in Redis or in a bbolt file. It knows
-// nothing of what they hold.
+// Package store keeps versioned records, and knows nothing of what they hold.
+// The packages redis and bolt below it are its back ends; the tests here run on both.
 //
 // Records live in spaces, one for each server, DM channel or player. A commit
 // changes records of one space, all or none. A record may carry an alarm,
@@ -78,6 +78,8 @@ type Range struct {
 	Space  string
 	Prefix string
 	After  string // if set, only names that sort after it
+	Before string // if set, only names that sort before it
+	Skip   int    // how many of those to leave out, at about the cost of a count
 	Limit  int    // 0 for all
 }
 
@@ -94,6 +96,10 @@ type Store interface {
 	Get(ctx context.Context, keys ...Key) ([]Record, error)
 	// List returns a range in the byte order of its names, in one round trip.
 	List(ctx context.Context, r Range) ([]Record, error)
+	// Count returns how many records a range holds, whatever its Skip and Limit,
+	// in one round trip and without reading them. With Before, that is the place
+	// of a name.
+	Count(ctx context.Context, r Range) (int, error)
 	// Scan visits every record of a space as it was at one instant, in the order
 	// of their names, and holds few in memory. It stops at visit's first error.
 	// Visit must not call the store, and what it saw is void if Scan fails.

@@ -51,17 +51,29 @@ func (m *memory) Get(_ context.Context, keys ...store.Key) ([]store.Record, erro
 	return records, m.closed
 }
 
+func (m *memory) within(r store.Range) []*store.Record {
+	from, to := r.Bounds()
+	first, _ := m.search(r.Space, from)
+	end, _ := m.search(r.Space, to)
+	return m.spaces[r.Space][first:max(first, end)]
+}
+
 func (m *memory) List(_ context.Context, r store.Range) (records []store.Record, err error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	first, _ := m.search(r.Space, max(r.Prefix, r.After+"\x00"))
-	for _, rec := range m.spaces[r.Space][first:] {
-		if !strings.HasPrefix(rec.Name, r.Prefix) || r.Limit > 0 && len(records) == r.Limit {
+	all := m.within(r)
+	for _, rec := range all[min(r.Skip, len(all)):] {
+		if records = append(records, *rec); len(records) == r.Limit {
 			break
 		}
-		records = append(records, *rec)
 	}
 	return records, m.closed
+}
+
+func (m *memory) Count(_ context.Context, r store.Range) (int, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return len(m.within(r)), m.closed
 }
 
 func (m *memory) Scan(ctx context.Context, space string, visit func(store.Record) error) error {

@@ -15,9 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 
-	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 // A Server is a redis-server process. It keeps an append-only file, so what it
@@ -124,7 +124,7 @@ func (s *Server) launch() error {
 func (s *Server) URL() string { return "redis://" + s.Addr }
 
 // Config says how to reach the server.
-func (s *Server) Config() store.RedisConfig { return store.RedisConfig{URL: s.URL()} }
+func (s *Server) Config() redis.Config { return redis.Config{URL: s.URL()} }
 
 // Stop shuts the server down cleanly, and waits for that.
 func (s *Server) Stop() { s.end(syscall.SIGTERM) }
@@ -151,14 +151,14 @@ func (s *Server) Restart() {
 // Do runs a command, fails the test on an error, and returns the reply as text.
 func (s *Server) Do(command ...string) string {
 	s.t.Helper()
-	client := redis.NewClient(&redis.Options{Addr: s.Addr, Protocol: 2, DisableIdentity: true, ReadTimeout: patience})
+	client := goredis.NewClient(&goredis.Options{Addr: s.Addr, Protocol: 2, DisableIdentity: true, ReadTimeout: patience})
 	defer client.Close()
 	args := make([]any, len(command))
 	for i, word := range command {
 		args[i] = word
 	}
 	reply, err := client.Do(context.Background(), args...).Result()
-	if err != nil && !errors.Is(err, redis.Nil) {
+	if err != nil && !errors.Is(err, goredis.Nil) {
 		s.t.Fatalf("%v: %v", command, err)
 	}
 	return fmt.Sprint(reply)

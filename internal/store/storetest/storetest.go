@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/bolt"
+	"leapfrog/internal/store/redis"
 )
 
 // patience is how long anything may take on a loaded machine.
@@ -17,7 +19,7 @@ const patience = 60 * time.Second
 // Bolt returns an empty embedded store, closed when the test ends.
 func Bolt(t testing.TB) store.Store {
 	t.Helper()
-	s, err := store.OpenBolt(filepath.Join(t.TempDir(), "leapfrog.db"))
+	s, err := bolt.Open(filepath.Join(t.TempDir(), "leapfrog.db"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,11 +34,11 @@ func Redis(t testing.TB) store.Store {
 }
 
 // Open returns a store on a running Redis, closed when the test ends.
-func Open(t testing.TB, cfg store.RedisConfig) store.Store {
+func Open(t testing.TB, cfg redis.Config) *redis.Store {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	s, err := store.OpenRedis(ctx, cfg)
+	s, err := redis.Open(ctx, cfg)
 	if err != nil {
 		t.Fatal(err)
 	}

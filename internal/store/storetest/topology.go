@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"testing"
 
-	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 // Watched is a primary, its replica, and the sentinel that watches them. Kill
@@ -30,8 +30,8 @@ func StartSentinel(t testing.TB) Watched {
 }
 
 // Config says how to reach whichever server is the primary.
-func (w Watched) Config() store.RedisConfig {
-	return store.RedisConfig{URL: w.Sentinel.URL() + "?master_name=leapfrog", Mode: store.Sentinel}
+func (w Watched) Config() redis.Config {
+	return redis.Config{URL: w.Sentinel.URL() + "?master_name=leapfrog", Mode: redis.Sentinel}
 }
 
 // Nodes are the three primaries of a Redis Cluster.
@@ -59,6 +59,6 @@ func StartCluster(t testing.TB) Nodes {
 }
 
 // Config says how to reach the cluster.
-func (n Nodes) Config() store.RedisConfig {
-	return store.RedisConfig{URL: n[0].URL() + "?addr=" + n[1].Addr + "&addr=" + n[2].Addr, Mode: store.Cluster}
+func (n Nodes) Config() redis.Config {
+	return redis.Config{URL: n[0].URL() + "?addr=" + n[1].Addr + "&addr=" + n[2].Addr, Mode: redis.Cluster}
 }

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/store"
+	"leapfrog/internal/store/redis"
 )
 
 // Secure is a server that also listens with TLS, under a self-signed
@@ -43,8 +43,8 @@ func StartTLS(t testing.TB, conf ...string) Secure {
 }
 
 // Config says how to reach the server with TLS.
-func (s Secure) Config() store.RedisConfig {
-	return store.RedisConfig{URL: "rediss://" + s.TLSAddr + "?ca_file=" + s.Cert}
+func (s Secure) Config() redis.Config {
+	return redis.Config{URL: "rediss://" + s.TLSAddr + "?ca_file=" + s.Cert}
 }
 
 func (s Secure) certify() error {

@@ -1,7 +1,17 @@
 -- Returns name, packed record, name, ... for at most ARGV[3] records (all if it
--- is negative) from the name ARGV[1] up to, but not including, ARGV[2].
+-- is negative) from the name ARGV[1] up to, but not including, ARGV[2]. It
+-- leaves out the first ARGV[4].
 local records, names = KEYS[1], KEYS[2]
 local from, to, limit = '[' .. ARGV[1], '(' .. ARGV[2], tonumber(ARGV[3])
+if tonumber(ARGV[4]) > 0 then
+  -- LIMIT would walk the names that it skips; a rank is found at once.
+  local rank = redis.call('ZLEXCOUNT', names, '-', '(' .. ARGV[1]) + ARGV[4]
+  local first = redis.call('ZRANGE', names, rank, rank)[1]
+  if not first then
+    return {}
+  end
+  from = '[' .. first
+end
 local out, n = {}, 0
 local want = 0
 while n ~= 2 * limit do

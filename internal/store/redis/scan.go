@@ -1,4 +1,4 @@
-package store
+package redis
 
 import (
 	"bytes"
@@ -10,7 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"leapfrog/internal/store"
 )
 
 // Redis serves nobody else during a call, so a scan takes this much at a time.
@@ -25,18 +27,19 @@ const scanLease = time.Minute
 func beforeKey(space string) string { return bucketOf(space).key("before:" + space) }
 func goneKey(space string) string   { return bucketOf(space).key("gone:" + space) }
 
-func (s *redisStore) Scan(ctx context.Context, space string, visit func(Record) error) error {
-	if err := checkParts(space); err != nil {
+// Scan implements [store.Store].
+func (s *Store) Scan(ctx context.Context, space string, visit func(store.Record) error) error {
+	if err := store.CheckParts(space); err != nil {
 		return err
 	}
 	pairs, err := s.scripts.small.Run(ctx, s.client, []string{recordsKey(space)}, pageRecords, pageBytes).StringSlice()
-	if errors.Is(err, redis.Nil) {
-		return scan{s, space, newVersion().hex()}.run(ctx, visit)
+	if errors.Is(err, goredis.Nil) {
+		return scan{s, space, store.NewVersion().Hex()}.run(ctx, visit)
 	} else if err != nil {
-		return explainRedis(err)
+		return explain(err)
 	}
 	records := unpackPairs(space, pairs)
-	slices.SortFunc(records, func(a, b Record) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(records, func(a, b store.Record) int { return strings.Compare(a.Name, b.Name) })
 	for _, r := range records {
 		if err := visit(r); err != nil {
 			return err
@@ -49,14 +52,14 @@ func (s *redisStore) Scan(ctx context.Context, space string, visit func(Record) 
 // sets aside what it overwrites or deletes, and the scan reads that instead. So
 // Redis needs room only for what changes meanwhile.
 type scan struct {
-	*redisStore
+	*Store
 	space, id string
 }
 
 // run reads the space twice. Versions never come back, so two equal readings
 // prove that the first was of one instant. That does not take for granted that
 // the hold lasted, or that every writer honoured it.
-func (s scan) run(ctx context.Context, visit func(Record) error) error {
+func (s scan) run(ctx context.Context, visit func(store.Record) error) error {
 	defer func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 		defer cancel()
@@ -69,7 +72,7 @@ func (s scan) run(ctx context.Context, visit func(Record) error) error {
 	if err != nil {
 		return err
 	}
-	second, err := s.read(ctx, func(Record) error { return nil })
+	second, err := s.read(ctx, func(store.Record) error { return nil })
 	if err == nil && !bytes.Equal(first, second) {
 		return fmt.Errorf("%s changed while it was read; try again on Redis's primary, and stop any older Leapfrog first", s.space)
 	}
@@ -82,22 +85,22 @@ func (s scan) checkNames(ctx context.Context) error {
 	const compare = `return redis.call('HLEN', KEYS[1]) - redis.call('ZCARD', KEYS[2])`
 	lost, err := s.client.Eval(ctx, compare, []string{recordsKey(s.space), namesKey(s.space)}).Int()
 	if err != nil {
-		return explainRedis(err)
+		return explain(err)
 	}
 	if lost <= 0 {
 		return nil
 	}
 	for cursor := uint64(0); ; {
 		pairs, next, err := s.client.HScan(ctx, recordsKey(s.space), cursor, "", pageRecords).Result()
-		var found []redis.Z
+		var found []goredis.Z
 		for pair := range slices.Chunk(pairs, 2) {
-			found = append(found, redis.Z{Member: pair[0]})
+			found = append(found, goredis.Z{Member: pair[0]})
 		}
 		if len(found) > 0 {
 			err = s.client.ZAdd(ctx, namesKey(s.space), found...).Err()
 		}
 		if err != nil {
-			return explainRedis(err)
+			return explain(err)
 		}
 		if next == 0 {
 			return nil
@@ -111,8 +114,8 @@ func (s scan) checkNames(ctx context.Context) error {
 func (s scan) hold(ctx context.Context, lease time.Duration) error {
 	for {
 		held, err := s.scripts.hold.Run(ctx, s.client, []string{beforeKey(s.space), goneKey(s.space)}, s.id, lease.Milliseconds()).Bool()
-		if _, refused := errors.AsType[redis.Error](err); err != nil && !refused {
-			return explainRedis(err)
+		if _, refused := errors.AsType[goredis.Error](err); err != nil && !refused {
+			return explain(err)
 		}
 		if held || err != nil || lease == 0 {
 			return nil
@@ -126,7 +129,7 @@ func (s scan) hold(ctx context.Context, lease time.Duration) error {
 }
 
 // read visits every record, and returns a digest of their names and versions.
-func (s scan) read(ctx context.Context, visit func(Record) error) ([]byte, error) {
+func (s scan) read(ctx context.Context, visit func(store.Record) error) ([]byte, error) {
 	sum := sha256.New()
 	for after := ""; ; {
 		if err := s.hold(ctx, scanLease); err != nil {
@@ -137,7 +140,7 @@ func (s scan) read(ctx context.Context, visit func(Record) error) ([]byte, error
 			return sum.Sum(nil), err
 		}
 		for _, r := range records {
-			if r.Version == Absent {
+			if r.Version == store.Absent {
 				continue
 			}
 			fmt.Fprintln(sum, r.Name, r.Version)
@@ -151,13 +154,13 @@ func (s scan) read(ctx context.Context, visit func(Record) error) ([]byte, error
 
 // page returns the records that follow a name. Those made since the scan began
 // are among them, as absent.
-func (s scan) page(ctx context.Context, after string) ([]Record, error) {
-	by := &redis.ZRangeBy{Min: "(" + after, Max: "+", Count: pageRecords}
+func (s scan) page(ctx context.Context, after string) ([]store.Record, error) {
+	by := &goredis.ZRangeBy{Min: "(" + after, Max: "+", Count: pageRecords}
 	pipe := s.client.Pipeline()
 	// In this order, a name that is deleted between the two is not missed.
 	present, gone := pipe.ZRangeByLex(ctx, namesKey(s.space), by), pipe.ZRangeByLex(ctx, goneKey(s.space), by)
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, explainRedis(err)
+		return nil, explain(err)
 	}
 	names := slices.Concat(present.Val(), gone.Val())
 	slices.Sort(names)
@@ -168,11 +171,11 @@ func (s scan) page(ctx context.Context, after string) ([]Record, error) {
 	}
 	values, err := s.scripts.page.Run(ctx, s.client, []string{recordsKey(s.space), beforeKey(s.space)}, args...).Slice()
 	if err != nil {
-		return nil, explainRedis(err)
+		return nil, explain(err)
 	}
-	records := make([]Record, len(values))
+	records := make([]store.Record, len(values))
 	for i, value := range values {
-		records[i] = unpackReply(Key{s.space, names[i]}, value)
+		records[i] = unpackReply(store.Key{Space: s.space, Name: names[i]}, value)
 	}
 	return records, nil
 }

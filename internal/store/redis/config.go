@@ -1,4 +1,4 @@
-package store
+package redis
 
 import (
 	"cmp"
@@ -8,24 +8,24 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/maintnotifications"
 )
 
-// A RedisMode says what a Redis URL points at.
-type RedisMode string
+// A Mode says what a Redis URL points at.
+type Mode string
 
 // The modes. The zero value means Standalone.
 const (
-	Standalone RedisMode = "standalone"
-	Sentinel   RedisMode = "sentinel"
-	Cluster    RedisMode = "cluster"
+	Standalone Mode = "standalone"
+	Sentinel   Mode = "sentinel"
+	Cluster    Mode = "cluster"
 )
 
-// RedisConfig says how to reach Redis.
-type RedisConfig struct {
+// Config says how to reach Redis.
+type Config struct {
 	URL  string // a secret: it may hold passwords
-	Mode RedisMode
+	Mode Mode
 }
 
 // Contexts bound every call. These bound the steps, so that a dead node leaves
@@ -42,13 +42,13 @@ const (
 const topologyAge = 5 * time.Second
 
 // Check reports what is wrong with the URL or the mode, without connecting.
-func (c RedisConfig) Check() error {
+func (c Config) Check() error {
 	_, err := c.parse()
 	return err
 }
 
 // String says where Redis is, and nothing secret.
-func (c RedisConfig) String() string {
+func (c Config) String() string {
 	u, err := readURL(c.URL)
 	if err != nil {
 		return "Redis"
@@ -64,17 +64,17 @@ func (c RedisConfig) String() string {
 }
 
 // MarshalText keeps the URL out of JSON logs.
-func (c RedisConfig) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+func (c Config) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
 
 // A target is a Redis that has yet to be dialled.
 type target struct {
-	connect func() redis.UniversalClient
+	connect func() goredis.UniversalClient
 	addr    string      // of the first node; empty for a Unix socket
 	tls     *tls.Config // nil without TLS
 }
 
 // parse passes on none of the library's errors, because they quote the URL.
-func (c RedisConfig) parse() (target, error) {
+func (c Config) parse() (target, error) {
 	mode := cmp.Or(c.Mode, Standalone)
 	if mode != Standalone && mode != Sentinel && mode != Cluster {
 		return target{}, errors.New("the mode must be standalone, sentinel or cluster")
@@ -113,33 +113,33 @@ func (c RedisConfig) parse() (target, error) {
 }
 
 // newTarget reports whether go-redis takes the URL with this query.
-func newTarget(u url.URL, query url.Values, mode RedisMode) (target, bool) {
+func newTarget(u url.URL, query url.Values, mode Mode) (target, bool) {
 	u.RawQuery = query.Encode()
 	quiet := &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	switch mode {
 	case Sentinel:
-		o, err := redis.ParseFailoverURL(u.String())
+		o, err := goredis.ParseFailoverURL(u.String())
 		if err != nil {
 			return target{}, false
 		}
 		o.ContextTimeoutEnabled, o.DisableIdentity, o.DialerRetries, o.PipelinePoolSize = true, true, 1, -1
-		return target{func() redis.UniversalClient { return redis.NewFailoverClient(o) }, o.SentinelAddrs[0], o.TLSConfig}, true
+		return target{func() goredis.UniversalClient { return goredis.NewFailoverClient(o) }, o.SentinelAddrs[0], o.TLSConfig}, true
 	case Cluster:
-		o, err := redis.ParseClusterURL(u.String())
+		o, err := goredis.ParseClusterURL(u.String())
 		if err != nil || !isDatabaseZero(u.Path) {
 			return target{}, false
 		}
 		o.ContextTimeoutEnabled, o.DisableIdentity, o.DialerRetries, o.PipelinePoolSize = true, true, 1, -1
 		o.MaintNotificationsConfig, o.ClusterStateReloadInterval = quiet, topologyAge
-		return target{func() redis.UniversalClient { return redis.NewClusterClient(o) }, o.Addrs[0], o.TLSConfig}, true
+		return target{func() goredis.UniversalClient { return goredis.NewClusterClient(o) }, o.Addrs[0], o.TLSConfig}, true
 	}
-	o, err := redis.ParseURL(u.String())
+	o, err := goredis.ParseURL(u.String())
 	if err != nil {
 		return target{}, false
 	}
 	o.ContextTimeoutEnabled, o.DisableIdentity, o.DialerRetries, o.PipelinePoolSize = true, true, 1, -1
 	o.MaintNotificationsConfig = quiet
-	t := target{connect: func() redis.UniversalClient { return redis.NewClient(o) }, tls: o.TLSConfig}
+	t := target{connect: func() goredis.UniversalClient { return goredis.NewClient(o) }, tls: o.TLSConfig}
 	if o.Network == "tcp" {
 		t.addr = o.Addr
 	}

@@ -11,7 +11,7 @@ func FuzzUnpack(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, stored []byte) {
-		r := unpack(Key{}, stored)
+		r := Unpack(Key{}, stored)
 		if r.Version == Absent || !bytes.HasSuffix(stored, r.Value) {
 			t.Fatalf("%q unpacks to %+v", stored, r)
 		}
@@ -19,7 +19,7 @@ func FuzzUnpack(f *testing.F) {
 		if err := p.check(); err != nil {
 			t.Fatalf("%q could not be restored from a backup: %v", stored, err)
 		}
-		if again := unpack(Key{}, pack(1, p)); !bytes.Equal(again.Value, r.Value) || again.Alarm != r.Alarm {
+		if again := Unpack(Key{}, Pack(1, p)); !bytes.Equal(again.Value, r.Value) || again.Alarm != r.Alarm {
 			t.Fatalf("%+v repacks to %+v", r, again)
 		}
 	})

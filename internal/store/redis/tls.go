@@ -1,4 +1,4 @@
-package store
+package redis
 
 import (
 	"context"
@@ -13,7 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"leapfrog/internal/store"
 )
 
 // tlsFiles are the PEM files that a URL names.
@@ -52,10 +54,10 @@ func withoutPath(err error) error {
 // the two ends disagree, the error is only a hang-up or a timeout, so it asks
 // the server. It sends no password.
 func (t target) explainTLS(ctx context.Context, err error) error {
-	if _, answered := errors.AsType[redis.Error](err); answered || t.addr == "" || errors.Is(err, ErrUnusable) {
+	if _, answered := errors.AsType[goredis.Error](err); answered || t.addr == "" || errors.Is(err, store.ErrUnusable) {
 		return err
 	}
-	unusable := func(cure string, cause error) error { return fmt.Errorf("%w: %s: %w", ErrUnusable, cure, cause) }
+	unusable := func(cure string, cause error) error { return fmt.Errorf("%w: %s: %w", store.ErrUnusable, cure, cause) }
 	if t.tls == nil {
 		failure := t.ping(ctx, &tls.Config{ServerName: "redis"})
 		if _, certified := errors.AsType[*tls.CertificateVerificationError](failure); certified {

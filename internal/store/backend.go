@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -11,56 +12,60 @@ import (
 	"time"
 )
 
-// layout numbers the way records are laid out in Redis and in the file. A store
-// without a mark has this one; a later layout must leave its mark.
-const layout = "1"
+// This file has what the back ends share.
 
-// lastAlarm ends the year 9999, the last that a backup can spell.
-const lastAlarm = 253402300799999
+// Layout numbers the way records are laid out in Redis and in the file. A store
+// without a mark has this one; a later layout must leave its mark.
+const Layout = "1"
+
+// LastAlarm ends the year 9999, the last that a backup can spell.
+const LastAlarm = 253402300799999
 
 // ErrUnusable marks a store that no retry will open: its address or password
 // is wrong, it is damaged, or a newer release wrote it.
 var ErrUnusable = errors.New("the store cannot be used")
 
-func checkLayout(mark string) error {
-	if mark != "" && mark != layout {
+// CheckLayout refuses the mark of a later layout.
+func CheckLayout(mark string) error {
+	if mark != "" && mark != Layout {
 		return fmt.Errorf("%w: a newer Leapfrog wrote it (layout %.8q); upgrade Leapfrog", ErrUnusable, mark)
 	}
 	return nil
 }
 
-// mangled is the version of a record whose header cannot be read.
-const mangled Version = math.MaxUint64
+// Mangled is the version of a record whose header cannot be read.
+const Mangled Version = math.MaxUint64
 
-// newVersion draws a version at random. A counter would hand a version out
+// NewVersion draws a version at random. A counter would hand a version out
 // again after a failover or a restore had taken it back.
-func newVersion() Version { return Version(1 + rand.Uint64N(math.MaxUint64-1)) }
+func NewVersion() Version { return Version(1 + rand.Uint64N(math.MaxUint64-1)) }
 
 // versionLen is the width of the version at the start of a packed record.
 const versionLen = 16
 
-func (v Version) hex() string { return fmt.Sprintf("%016x", uint64(v)) }
+// Hex spells v as a packed record does.
+func (v Version) Hex() string { return fmt.Sprintf("%016x", uint64(v)) }
 
-// pack lays a record out as both stores keep it: "VERSION LANE ALARM VALUE",
+// Pack lays a record out as both stores keep it: "VERSION LANE ALARM VALUE",
 // with the alarm in Unix milliseconds, or 0.
-func pack(v Version, p Put) []byte {
+func Pack(v Version, p Put) []byte {
 	b := make([]byte, 0, 40+len(p.Value))
-	b = fmt.Appendf(b, "%016x %d %d ", uint64(v), p.Alarm.Lane, p.Alarm.millis())
+	b = fmt.Appendf(b, "%016x %d %d ", uint64(v), p.Alarm.Lane, p.Alarm.Millis())
 	return append(b, p.Value...)
 }
 
-// unpack reads what pack wrote; the value shares b. Anything else comes back
+// Unpack reads what Pack wrote; the value shares b. Anything else comes back
 // whole, as the value, so that its reader reports that one record and its
 // neighbours stay readable.
-func unpack(k Key, b []byte) Record {
+func Unpack(k Key, b []byte) Record {
 	head, rest, _ := bytes.Cut(b, []byte(" "))
 	lane, rest, _ := bytes.Cut(rest, []byte(" "))
 	at, value, whole := bytes.Cut(rest, []byte(" "))
 	v, errVersion := strconv.ParseUint(string(head), 16, 64)
 	l, errLane := strconv.ParseUint(string(lane), 10, 8)
 	ms, errAt := strconv.ParseUint(string(at), 10, 64)
-	if !whole || len(head) != versionLen || v == 0 || l >= uint64(Lanes) || ms > lastAlarm || errors.Join(errVersion, errLane, errAt) != nil {
-		return Record{Key: k, Version: mangled, Value: b}
+	if !whole || len(head) != versionLen || v == 0 || l >= uint64(Lanes) || ms > LastAlarm || errors.Join(errVersion, errLane, errAt) != nil {
+		return Record{Key: k, Version: Mangled, Value: b}
 	}
 	r := Record{Key: k, Version: Version(v), Value: value}
 	if ms != 0 {
@@ -69,18 +74,19 @@ func unpack(k Key, b []byte) Record {
 	return r
 }
 
-// millis is 0 for no alarm. An alarm before 1970 is as overdue as can be.
-func (a Alarm) millis() int64 {
+// Millis is 0 for no alarm. An alarm before 1970 is as overdue as can be.
+func (a Alarm) Millis() int64 {
 	if a.At.IsZero() {
 		return 0
 	}
 	return max(1, a.At.UnixMilli())
 }
 
-// flat joins a key's parts with a blank, which sorts before all that they hold.
-func (k Key) flat() string { return k.Space + " " + k.Name }
+// Flat joins a key's parts with a blank, which sorts before all that they hold.
+func (k Key) Flat() string { return k.Space + " " + k.Name }
 
-func splitKey(flat string) Key {
+// SplitKey undoes [Key.Flat].
+func SplitKey(flat string) Key {
 	space, name, _ := strings.Cut(flat, " ")
 	return Key{space, name}
 }
@@ -88,7 +94,8 @@ func splitKey(flat string) Key {
 // maxPart is the longest space or name, in bytes.
 const maxPart = 512
 
-func checkParts(parts ...string) error {
+// CheckParts refuses what cannot be a space or a name.
+func CheckParts(parts ...string) error {
 	for _, s := range parts {
 		bad := strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' || r == '{' || r == '}' })
 		if bad || s == "" || len(s) > maxPart {
@@ -98,16 +105,18 @@ func checkParts(parts ...string) error {
 	return nil
 }
 
-func checkKeys(keys []Key) error {
+// CheckKeys is [CheckParts] for whole keys.
+func CheckKeys(keys []Key) error {
 	for _, k := range keys {
-		if err := checkParts(k.Space, k.Name); err != nil {
+		if err := CheckParts(k.Space, k.Name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (l Lane) check() error {
+// Check refuses a lane that does not exist.
+func (l Lane) Check() error {
 	if l >= Lanes {
 		return fmt.Errorf("there is no lane %d", l)
 	}
@@ -115,16 +124,17 @@ func (l Lane) check() error {
 }
 
 func (p Put) check() error {
-	if p.Alarm.At.After(time.UnixMilli(lastAlarm)) {
+	if p.Alarm.At.After(time.UnixMilli(LastAlarm)) {
 		return fmt.Errorf("the alarm of %q is after the year 9999", p.Name)
 	}
-	return errors.Join(checkParts(p.Name), p.Alarm.Lane.check())
+	return errors.Join(CheckParts(p.Name), p.Alarm.Lane.Check())
 }
 
-func (c Commit) check() error {
-	err := errors.Join(checkParts(c.Space), checkParts(c.Deletes...))
+// Check refuses a commit that is malformed.
+func (c Commit) Check() error {
+	err := errors.Join(CheckParts(c.Space), CheckParts(c.Deletes...))
 	for name := range c.Expect {
-		err = errors.Join(err, checkParts(name))
+		err = errors.Join(err, CheckParts(name))
 	}
 	put := make(map[string]bool, len(c.Puts))
 	for _, p := range c.Puts {
@@ -139,11 +149,11 @@ func (c Commit) check() error {
 	return err
 }
 
-// bounds gives the names in r as the half-open interval [from, to).
-func (r Range) bounds() (from, to string) {
+// Bounds gives the names in r as the half-open interval [from, to).
+func (r Range) Bounds() (from, to string) {
 	from = r.Prefix
 	if r.After != "" {
 		from = max(from, r.After+"\x00")
 	}
-	return from, r.Prefix + "\xff"
+	return from, min(r.Prefix+"\xff", cmp.Or(r.Before, "\xff"))
 }

@@ -1,4 +1,4 @@
-package store
+package redis
 
 import (
 	"cmp"
@@ -7,17 +7,19 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"leapfrog/internal/store"
 )
 
-// OpenRedis connects to Redis and checks that it answers. Its errors never
+// Open connects to Redis and checks that it answers. Its errors never
 // quote the URL.
-func OpenRedis(ctx context.Context, cfg RedisConfig) (Store, error) {
+func Open(ctx context.Context, cfg Config) (*Store, error) {
 	target, err := cfg.parse()
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrUnusable, err)
+		return nil, fmt.Errorf("%w: %w", store.ErrUnusable, err)
 	}
-	s := &redisStore{client: target.connect(), scripts: loadScripts()}
+	s := &Store{client: target.connect(), scripts: loadScripts()}
 	s.slotted.Store(cfg.Mode == Cluster)
 	if err := s.greet(ctx, cfg.Mode); err != nil {
 		s.Close()
@@ -26,23 +28,23 @@ func OpenRedis(ctx context.Context, cfg RedisConfig) (Store, error) {
 	return s, nil
 }
 
-func (s *redisStore) greet(ctx context.Context, mode RedisMode) error {
+func (s *Store) greet(ctx context.Context, mode Mode) error {
 	if mode == "" || mode == Standalone {
 		// One node of a cluster would serve some games and refuse the others.
 		info := s.client.Info(ctx, "server")
-		if _, refused := errors.AsType[redis.Error](info.Err()); info.Err() != nil && !refused {
-			return explainRedis(info.Err())
+		if _, refused := errors.AsType[goredis.Error](info.Err()); info.Err() != nil && !refused {
+			return explain(info.Err())
 		}
-		is := RedisMode(cmp.Or(infoField(info.Val(), "redis_mode"), infoField(info.Val(), "server_mode"))) // Valkey's name
+		is := Mode(cmp.Or(infoField(info.Val(), "redis_mode"), infoField(info.Val(), "server_mode"))) // Valkey's name
 		if is == Cluster || is == Sentinel {
-			return fmt.Errorf("%w: it runs in %s mode; set REDIS_MODE=%[2]s", ErrUnusable, is)
+			return fmt.Errorf("%w: it runs in %s mode; set REDIS_MODE=%[2]s", store.ErrUnusable, is)
 		}
 	}
 	mark, err := s.client.Get(ctx, layoutKey).Result()
-	if err != nil && !errors.Is(err, redis.Nil) {
-		return explainRedis(err)
+	if err != nil && !errors.Is(err, goredis.Nil) {
+		return explain(err)
 	}
-	return checkLayout(mark)
+	return store.CheckLayout(mark)
 }
 
 func infoField(info, name string) string {
@@ -54,8 +56,8 @@ func infoField(info, name string) string {
 	return ""
 }
 
-// explainRedis adds the cause, in an operator's words, to the errors that have one.
-func explainRedis(err error) error {
+// explain adds the cause, in an operator's words, to the errors that have one.
+func explain(err error) error {
 	says := func(codes ...string) bool {
 		for _, code := range codes {
 			if strings.Contains(err.Error(), code) {
@@ -66,9 +68,9 @@ func explainRedis(err error) error {
 	}
 	switch {
 	case says("WRONGPASS", "NOAUTH", "without any password configured"):
-		return fmt.Errorf("%w: the password is wrong or missing (it follows a colon, as in redis://:password@host): %w", ErrUnusable, err)
+		return fmt.Errorf("%w: the password is wrong or missing (it follows a colon, as in redis://:password@host): %w", store.ErrUnusable, err)
 	case says("DB index is out of range", "cluster support disabled"):
-		return fmt.Errorf("%w: %w", ErrUnusable, err)
+		return fmt.Errorf("%w: %w", store.ErrUnusable, err)
 	case says("OOM "):
 		return fmt.Errorf("redis is out of memory; raise maxmemory: %w", err)
 	case says("READONLY"):

@@ -1,4 +1,4 @@
-package store
+package redis
 
 import (
 	"errors"
@@ -49,7 +49,7 @@ func isDatabaseZero(path string) bool { return strings.Trim(path, "/0") == "" }
 
 // translate takes other clients' options out of a URL's query, and says the same
 // in go-redis's terms. It may change the URL's scheme and user.
-func translate(u *url.URL, mode RedisMode) (query url.Values, files tlsFiles, err error) {
+func translate(u *url.URL, mode Mode) (query url.Values, files tlsFiles, err error) {
 	query = u.Query()
 	take := func(names ...string) (value string) {
 		for _, name := range names {
@@ -102,7 +102,7 @@ func translate(u *url.URL, mode RedisMode) (query url.Values, files tlsFiles, er
 var optionName = regexp.MustCompile(`^[A-Za-z][A-Za-z_.-]{1,39}$`)
 
 // blame finds the part of a URL that go-redis refuses.
-func blame(u url.URL, query url.Values, mode RedisMode) error {
+func blame(u url.URL, query url.Values, mode Mode) error {
 	if _, ok := newTarget(u, nil, mode); !ok {
 		return fmt.Errorf("the URL has a database number or a path that %s mode does not take", mode)
 	}

@@ -1,4 +1,6 @@
-package store
+// Package redis keeps a store in Redis: one server, a primary that sentinels
+// watch, or a cluster. Any number of processes may share it.
+package redis
 
 import (
 	"cmp"
@@ -9,7 +11,9 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"leapfrog/internal/store"
 )
 
 // Spaces are hashed into buckets. A bucket's keys share a Cluster slot, so one
@@ -33,12 +37,12 @@ type bucket int
 
 func bucketOf(space string) bucket { return bucket(crc32.ChecksumIEEE([]byte(space)) % buckets) }
 
-func (b bucket) key(rest string) string { return "leapfrog:{" + strconv.Itoa(int(b)) + "}:" + rest }
-func (b bucket) due(lane Lane) string   { return b.key("due:" + strconv.Itoa(int(lane))) }
-func (b bucket) stamp() string          { return b.key("stamp") }
+func (b bucket) key(rest string) string     { return "leapfrog:{" + strconv.Itoa(int(b)) + "}:" + rest }
+func (b bucket) due(lane store.Lane) string { return b.key("due:" + strconv.Itoa(int(lane))) }
+func (b bucket) stamp() string              { return b.key("stamp") }
 
 func (b bucket) lanes() (keys []string) {
-	for lane := range Lanes {
+	for lane := range store.Lanes {
 		keys = append(keys, b.due(lane))
 	}
 	return keys
@@ -50,30 +54,33 @@ func namesKey(space string) string   { return bucketOf(space).key("names:" + spa
 //go:embed lua
 var luaFiles embed.FS
 
-type scripts struct{ commit, list, mend, small, hold, page *redis.Script }
+type scripts struct{ commit, list, mend, small, hold, page *goredis.Script }
 
 func loadScripts() scripts {
-	load := func(name string) *redis.Script {
+	load := func(name string) *goredis.Script {
 		source, err := luaFiles.ReadFile("lua/" + name + ".lua")
 		if err != nil {
 			panic(err)
 		}
-		return redis.NewScript(string(source))
+		return goredis.NewScript(string(source))
 	}
 	return scripts{load("commit"), load("list"), load("mend"), load("small"), load("hold"), load("page")}
 }
 
-type redisStore struct {
-	client  redis.UniversalClient
+// A Store is a connection to Redis.
+type Store struct {
+	client  goredis.UniversalClient
 	scripts scripts
 	firsts  atomic.Pointer[firstAlarms]
 	slotted atomic.Bool // the keys of a command must share a Cluster slot
 }
 
-func (s *redisStore) Close() error { return s.client.Close() }
+// Close implements [store.Store].
+func (s *Store) Close() error { return s.client.Close() }
 
-func (s *redisStore) Get(ctx context.Context, keys ...Key) ([]Record, error) {
-	if err := checkKeys(keys); err != nil {
+// Get implements [store.Store].
+func (s *Store) Get(ctx context.Context, keys ...store.Key) ([]store.Record, error) {
+	if err := store.CheckKeys(keys); err != nil {
 		return nil, err
 	}
 	names := map[string][]string{}
@@ -81,14 +88,14 @@ func (s *redisStore) Get(ctx context.Context, keys ...Key) ([]Record, error) {
 		names[k.Space] = append(names[k.Space], k.Name)
 	}
 	pipe := s.client.Pipeline()
-	replies := make(map[string]*redis.SliceCmd, len(names))
+	replies := make(map[string]*goredis.SliceCmd, len(names))
 	for space := range names {
 		replies[space] = pipe.HMGet(ctx, recordsKey(space), names[space]...)
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, explainRedis(err)
+		return nil, explain(err)
 	}
-	records := make([]Record, len(keys))
+	records := make([]store.Record, len(keys))
 	read := make(map[string]int, len(names))
 	for i, k := range keys {
 		records[i] = unpackReply(k, replies[k.Space].Val()[read[k.Space]])
@@ -97,51 +104,66 @@ func (s *redisStore) Get(ctx context.Context, keys ...Key) ([]Record, error) {
 	return records, nil
 }
 
-func (s *redisStore) List(ctx context.Context, r Range) ([]Record, error) {
-	if err := checkParts(r.Space); err != nil {
+// List implements [store.Store].
+func (s *Store) List(ctx context.Context, r store.Range) ([]store.Record, error) {
+	if err := store.CheckParts(r.Space); err != nil {
 		return nil, err
 	}
-	from, to := r.bounds()
+	from, to := r.Bounds()
 	keys := []string{recordsKey(r.Space), namesKey(r.Space)}
-	pairs, err := s.scripts.list.Run(ctx, s.client, keys, from, to, cmp.Or(r.Limit, -1)).StringSlice()
+	pairs, err := s.scripts.list.Run(ctx, s.client, keys, from, to, cmp.Or(r.Limit, -1), r.Skip).StringSlice()
 	if err != nil {
-		return nil, explainRedis(err)
+		return nil, explain(err)
 	}
 	return unpackPairs(r.Space, pairs), nil
 }
 
+// Count implements [store.Store].
+func (s *Store) Count(ctx context.Context, r store.Range) (int, error) {
+	if err := store.CheckParts(r.Space); err != nil {
+		return 0, err
+	}
+	from, to := r.Bounds()
+	n, err := s.client.ZLexCount(ctx, namesKey(r.Space), "["+from, "("+to).Result()
+	if err != nil {
+		return 0, explain(err)
+	}
+	return int(n), nil
+}
+
 // unpackPairs reads name, packed record, name, ...
-func unpackPairs(space string, pairs []string) (records []Record) {
+func unpackPairs(space string, pairs []string) (records []store.Record) {
 	for pair := range slices.Chunk(pairs, 2) {
-		records = append(records, unpack(Key{space, pair[0]}, []byte(pair[1])))
+		records = append(records, store.Unpack(store.Key{Space: space, Name: pair[0]}, []byte(pair[1])))
 	}
 	return records
 }
 
 // unpackReply reads a packed record, or the nil that stands for none.
-func unpackReply(k Key, reply any) Record {
+func unpackReply(k store.Key, reply any) store.Record {
 	if packed, ok := reply.(string); ok {
-		return unpack(k, []byte(packed))
+		return store.Unpack(k, []byte(packed))
 	}
-	return Record{Key: k}
+	return store.Record{Key: k}
 }
 
-func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
-	if err := c.check(); err != nil {
-		return Absent, err
+// Commit implements [store.Store].
+func (s *Store) Commit(ctx context.Context, c store.Commit) (store.Version, error) {
+	if err := c.Check(); err != nil {
+		return store.Absent, err
 	}
-	version, b := newVersion(), bucketOf(c.Space)
+	version, b := store.NewVersion(), bucketOf(c.Space)
 	keys := append([]string{
-		recordsKey(c.Space), namesKey(c.Space), b.key("spaces"), b.key("receipt:" + version.hex()),
+		recordsKey(c.Space), namesKey(c.Space), b.key("spaces"), b.key("receipt:" + version.Hex()),
 		b.stamp(), beforeKey(c.Space), goneKey(c.Space),
 	}, b.lanes()...)
 	args := make([]any, 0, 4+2*len(c.Expect)+len(c.Deletes)+4*len(c.Puts))
 	args = append(args, c.Space, len(c.Expect))
 	for name, v := range c.Expect {
-		if v == Absent {
+		if v == store.Absent {
 			args = append(args, name, "")
 		} else {
-			args = append(args, name, v.hex()+" ")
+			args = append(args, name, v.Hex()+" ")
 		}
 	}
 	args = append(args, len(c.Deletes))
@@ -150,27 +172,28 @@ func (s *redisStore) Commit(ctx context.Context, c Commit) (Version, error) {
 	}
 	args = append(args, len(c.Puts))
 	for _, p := range c.Puts {
-		args = append(args, p.Name, pack(version, p), int(p.Alarm.Lane), p.Alarm.millis())
+		args = append(args, p.Name, store.Pack(version, p), int(p.Alarm.Lane), p.Alarm.Millis())
 	}
 
 	applied, err := s.scripts.commit.Run(ctx, s.client, keys, args...).Bool()
 	switch {
 	case err != nil:
-		return Absent, explainRedis(err)
+		return store.Absent, explain(err)
 	case !applied:
-		return Absent, ErrConflict
+		return store.Absent, store.ErrConflict
 	}
 	return version, nil
 }
 
-func (s *redisStore) Spaces(ctx context.Context) ([]string, error) {
+// Spaces implements [store.Store].
+func (s *Store) Spaces(ctx context.Context) ([]string, error) {
 	pipe := s.client.Pipeline()
-	var replies [buckets]*redis.StringSliceCmd
+	var replies [buckets]*goredis.StringSliceCmd
 	for b := range bucket(buckets) {
 		replies[b] = pipe.SMembers(ctx, b.key("spaces"))
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, explainRedis(err)
+		return nil, explain(err)
 	}
 	var spaces []string
 	for _, reply := range replies {

@@ -1,4 +1,4 @@
-package store
+package redis
 
 import (
 	"cmp"
@@ -8,86 +8,90 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redis/go-redis/v9"
+	goredis "github.com/redis/go-redis/v9"
+
+	"leapfrog/internal/store"
 )
 
-func (s *redisStore) Due(ctx context.Context, lane Lane, now time.Time, limit int) ([]Key, error) {
-	if err := lane.check(); err != nil || limit <= 0 {
+// Due implements [store.Store].
+func (s *Store) Due(ctx context.Context, lane store.Lane, now time.Time, limit int) ([]store.Key, error) {
+	if err := lane.Check(); err != nil || limit <= 0 {
 		return nil, err
 	}
-	by := &redis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now.UnixMilli(), 10), Count: int64(limit)}
+	by := &goredis.ZRangeBy{Min: "-inf", Max: strconv.FormatInt(now.UnixMilli(), 10), Count: int64(limit)}
 	pipe := s.client.Pipeline()
-	var replies [buckets]*redis.ZSliceCmd
+	var replies [buckets]*goredis.ZSliceCmd
 	for b := range bucket(buckets) {
 		replies[b] = pipe.ZRangeByScoreWithScores(ctx, b.due(lane), by)
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return nil, explainRedis(err)
+		return nil, explain(err)
 	}
-	var due []redis.Z
+	var due []goredis.Z
 	for b, reply := range replies {
 		for _, z := range reply.Val() {
-			if k := splitKey(z.Member.(string)); checkParts(k.Space, k.Name) == nil && bucketOf(k.Space) == bucket(b) {
+			if k := store.SplitKey(z.Member.(string)); store.CheckParts(k.Space, k.Name) == nil && bucketOf(k.Space) == bucket(b) {
 				due = append(due, z)
 				continue
 			}
 			// No commit wrote this, and no key would lead Mend to it.
 			pipe.ZRem(ctx, bucket(b).due(lane), z.Member)
-			pipe.Set(ctx, bucket(b).stamp(), newVersion().hex(), 0)
+			pipe.Set(ctx, bucket(b).stamp(), store.NewVersion().Hex(), 0)
 		}
 	}
 	_, _ = pipe.Exec(ctx) // or the next call tries again
-	slices.SortFunc(due, func(a, b redis.Z) int {
+	slices.SortFunc(due, func(a, b goredis.Z) int {
 		return cmp.Or(cmp.Compare(a.Score, b.Score), strings.Compare(a.Member.(string), b.Member.(string)))
 	})
-	var keys []Key
+	var keys []store.Key
 	for _, z := range due[:min(limit, len(due))] {
-		keys = append(keys, splitKey(z.Member.(string)))
+		keys = append(keys, store.SplitKey(z.Member.(string)))
 	}
 	return keys, nil
 }
 
-// firstAlarms is what [redisStore.Next] last learnt. Hosted Redis bills by the
+// firstAlarms is what [Store.Next] last learnt. Hosted Redis bills by the
 // command, so it asks a bucket's lanes again only when the bucket's stamp has
 // changed, and all the stamps cost one command.
 type firstAlarms struct {
 	stamps [buckets]string
-	millis [buckets][Lanes]int64 // 0 for an empty lane
-	whole  time.Time             // when every bucket was last asked
+	millis [buckets][store.Lanes]int64 // 0 for an empty lane
+	whole  time.Time                   // when every bucket was last asked
 }
 
 // stampTrust bounds how long a change that left no stamp goes unseen.
 const stampTrust = 5 * time.Minute
 
-func (s *redisStore) Next(ctx context.Context) (next [Lanes]time.Time, err error) {
+// Next implements [store.Store].
+func (s *Store) Next(ctx context.Context) (next [store.Lanes]time.Time, err error) {
 	var known firstAlarms
 	if last := s.firsts.Load(); last != nil {
 		known = *last
 	}
 	stamps, err := s.stamps(ctx) // first, so that no stamp is newer than what it vouches for
 	if err != nil {
-		return next, explainRedis(err)
+		return next, explain(err)
 	}
 	whole := time.Since(known.whole) > stampTrust
 	if whole {
 		known.whole = time.Now()
 	}
 	pipe := s.client.Pipeline()
-	replies := map[*int64]*redis.ZSliceCmd{}
+	replies := map[*int64]*goredis.ZSliceCmd{}
 	for b := range bucket(buckets) {
 		if whole || stamps[b] != known.stamps[b] {
-			for lane := range Lanes {
+			for lane := range store.Lanes {
 				replies[&known.millis[b][lane]] = pipe.ZRangeWithScores(ctx, b.due(lane), 0, 0)
 			}
 		}
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
-		return next, explainRedis(err)
+		return next, explain(err)
 	}
 	for millis, reply := range replies {
 		*millis = 0
 		if first := reply.Val(); len(first) > 0 {
-			*millis = int64(min(max(first[0].Score, 1), lastAlarm))
+			*millis = int64(min(max(first[0].Score, 1), store.LastAlarm))
 		}
 	}
 	known.stamps = stamps
@@ -103,7 +107,7 @@ func (s *redisStore) Next(ctx context.Context) (next [Lanes]time.Time, err error
 	return next, nil
 }
 
-func (s *redisStore) stamps(ctx context.Context) (stamps [buckets]string, err error) {
+func (s *Store) stamps(ctx context.Context) (stamps [buckets]string, err error) {
 	var keys []string
 	for b := range bucket(buckets) {
 		keys = append(keys, b.stamp())
@@ -113,12 +117,12 @@ func (s *redisStore) stamps(ctx context.Context) (stamps [buckets]string, err er
 		batch = 1
 	}
 	pipe := s.client.Pipeline()
-	var replies []*redis.SliceCmd
+	var replies []*goredis.SliceCmd
 	for some := range slices.Chunk(keys, batch) {
 		replies = append(replies, pipe.MGet(ctx, some...))
 	}
 	_, err = pipe.Exec(ctx)
-	if batch > 1 && redis.HasErrorPrefix(err, "CROSSSLOT") { // a proxy that hides a cluster
+	if batch > 1 && goredis.HasErrorPrefix(err, "CROSSSLOT") { // a proxy that hides a cluster
 		s.slotted.Store(true)
 		return s.stamps(ctx)
 	}
@@ -130,16 +134,17 @@ func (s *redisStore) stamps(ctx context.Context) (stamps [buckets]string, err er
 	return stamps, err
 }
 
-func (s *redisStore) Mend(ctx context.Context, keys ...Key) (mended []Key, err error) {
-	if err := checkKeys(keys); err != nil {
+// Mend implements [store.Store].
+func (s *Store) Mend(ctx context.Context, keys ...store.Key) (mended []store.Key, err error) {
+	if err := store.CheckKeys(keys); err != nil {
 		return nil, err
 	}
 	for _, k := range keys {
 		b := bucketOf(k.Space)
 		touched := append([]string{recordsKey(k.Space), namesKey(k.Space), b.key("spaces"), b.stamp()}, b.lanes()...)
-		changed, err := s.scripts.mend.Run(ctx, s.client, touched, k.Space, k.Name, newVersion().hex(), lastAlarm).Bool()
+		changed, err := s.scripts.mend.Run(ctx, s.client, touched, k.Space, k.Name, store.NewVersion().Hex(), store.LastAlarm).Bool()
 		if err != nil {
-			return mended, explainRedis(err)
+			return mended, explain(err)
 		}
 		if changed {
 			mended = append(mended, k)
