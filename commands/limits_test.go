@@ -8,11 +8,10 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -151,7 +150,7 @@ func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/profile", "Words")
 	for _, n := range puzzle.Shelf() {
-		w.expect("/puzzle "+n.Name+" minutes:5", n.History.String(), draw.Text(words.English(), draw.Words, n.Start, draw.Marks{}))
+		w.expect("/puzzle "+n.Name+" minutes:5", n.History.String(), render.Words(n.Start))
 		w.do("Hint", "Confirm")
 		for _, m := range w.best(n.Start) {
 			if from, _, ok := m.Places(); ok {

@@ -6,8 +6,8 @@ import (
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
+	"leapfrog/render"
 )
 
 // automatic is the language that follows Discord's.
@@ -61,9 +61,9 @@ func (h *Handlers) tapStyle(ctx context.Context, req *request, press control.Sty
 }
 
 func (h *Handlers) tapWords(ctx context.Context, req *request, press control.Words) (chat.Reply, error) {
-	style := draw.ASCII
+	style := render.ASCII
 	if press.On {
-		style = draw.Words
+		style = render.Spoken
 	}
 	return h.tapStyle(ctx, req, control.Style{Style: string(style)})
 }

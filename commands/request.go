@@ -7,8 +7,8 @@ import (
 
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
+	"leapfrog/render"
 )
 
 // A request is a [chat.Request] with what follows from it.
@@ -41,7 +41,7 @@ func (req *request) spaceLocale() string { return cmp.Or(req.ServerLocale, req.L
 func (req *request) audience(p game.Prefs) view.Audience {
 	a := view.Audience{
 		User: req.User, Locale: cmp.Or(p.Language, req.Locale), PublicLocale: cmp.Or(p.SpaceLanguage, req.ServerLocale),
-		Style: draw.Style(p.Style), CommandIDs: req.CommandIDs, CanAttach: req.CanAttach,
+		Style: render.Style(p.Style), CommandIDs: req.CommandIDs, CanAttach: req.CanAttach,
 		Pressed: req.Kind == chat.Press, Alone: req.alone(), Newcomer: !p.Taught, Now: req.caller.Time,
 	}
 	if req.Server == "" {

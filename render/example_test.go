@@ -18,11 +18,11 @@ func ExampleBoard() {
 	// Output:
 	// 3×3 grid
 	//    a b c
-	//   +-+-+-+    N
-	// 1 |x|x|x|  W + E
-	//   +-+-+-+    S
-	// 2 |x| |o|
 	//   +-+-+-+
+	// 1 |x|x|x|
+	//   +-+-+-+    o o o
+	// 2 |x| |o| -> o _ x
+	//   +-+-+-+    x x x
 	// 3 |o|o|o|
 	//   +-+-+-+
 }
@@ -35,9 +35,9 @@ func ExampleLettered() {
 	fmt.Println(render.Lettered(start, map[puzzle.Cell]byte{{Col: 0}: 'A', {Col: 4}: 'B'}))
 	// Output:
 	//    a b c d e
-	//   +-+-+-+-+-+    N
-	// 1 |A|x| |o|B|  W + E
-	//   +-+-+-+-+-+    S
+	//   +-+-+-+-+-+
+	// 1 |A|x| |o|B|
+	//   +-+-+-+-+-+
 }
 
 func ExampleWords() {

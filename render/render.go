@@ -1,76 +1,124 @@
 // Package render shows puzzle positions to people: as an ASCII [Board], in
-// [Words] for a screen reader, as [Keys] to tap, and as an animated [GIF].
+// [Words] for a screen reader, as [Keys] to tap, as a [PNG] and as an animated
+// [GIF]. Those functions speak English; a [Painter] speaks any language.
 //
-// It also holds the wording of each puzzle ([Title], [Goal], [Rule]), so that
-// a caller needs to know nothing about any particular one. Everything here
-// follows from the rules alone and never tells a good move from a bad one. The
-// package does no I/O.
+// Everything here follows from the rules and from the caller's [Marks] alone,
+// so nothing tells a good move from a bad one. The package does no I/O.
 package render
 
 import (
-	"leapfrog/internal/draw"
+	"fmt"
+	"strings"
+
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
-// Board draws p in plain ASCII, with no trailing spaces or final newline. Grids
-// up to 11×11 and coins on up to 20 places are at most 28 columns wide, so a
-// phone does not wrap them.
-func Board(p puzzle.Position) string { return draw.ReleasedBoard(p) }
+// A Style is a way to show a board. Any other value is drawn as [ASCII].
+type Style string
 
-// Lettered draws g as [Board] does, with a letter in place of what each of the
-// given cells holds.
-func Lettered(g puzzle.Grid, letters map[puzzle.Cell]byte) string {
-	return draw.ReleasedLettered(g, letters)
+// The styles, by the names that players choose and profiles store.
+const (
+	ASCII   Style = "ascii"   // for a code block
+	Emoji   Style = "emoji"   // running text
+	Picture Style = "picture" // a [PNG]
+	Spoken  Style = "words"   // sentences, for a screen reader
+)
+
+// Marks say what should stand out on a board. Any field may be zero, and a
+// mark that does not fit the board is left out.
+type Marks struct {
+	Moved   puzzle.Move     // the move just made
+	From    puzzle.Position // the position before it
+	Pointed []string        // the cells ("c2") or places ("7") that a reason points at
+	Cut     int             // the column or place, from 1, that a reason draws a line after
 }
 
-// Words describes the board in plain sentences, for a screen reader.
-func Words(p puzzle.Position) string { return draw.ReleasedWords(p) }
+// A view is one kind of position with its marks, and all the ways to show it.
+type view interface {
+	title(v *words.Voice) string
+	goal(v *words.Voice) string
+	rule(v *words.Voice) string
+	finish() (puzzle.Position, bool)
+
+	fits(s Style) bool
+	ascii() string
+	emoji() string
+	spoken(v *words.Voice) string
+	legend(s Style) []words.Phrase
+	keys(v *words.Voice, s Style, held string) [][]Key
+	still() (*canvas, error)
+	scene() (scene, error)
+}
+
+// viewOf is the one place that knows the kinds of position.
+func viewOf(p puzzle.Position, m Marks) view {
+	switch p := p.(type) {
+	case puzzle.Grid:
+		return newGridView(p, m)
+	case puzzle.Coins:
+		return newCoinView(p, m)
+	}
+	panic(fmt.Sprintf("render: no view of %T", p))
+}
+
+// A Painter shows positions in one language and style.
+type Painter struct {
+	Voice *words.Voice
+	Style Style
+}
+
+// Fits reports whether a style can show p on a phone. Where it cannot, a
+// [Painter] gives [ASCII], which needs a code block. Every style fits grids up
+// to 11×11 and coins on up to 20 places.
+func Fits(s Style, p puzzle.Position) bool { return viewOf(p, Marks{}).fits(s) }
+
+func fitting(s Style, board view) Style {
+	if !board.fits(s) {
+		return ASCII
+	}
+	return s
+}
+
+// Text draws p, with no trailing spaces or final newline. For a [Picture] it
+// gives the alt text: the board in words, within Discord's 1,024 characters.
+//
+// [ASCII] and [Emoji] boards hold no words. An ASCII board is at most 28
+// columns wide for grids of up to 11 columns and for any coins.
+func (pt Painter) Text(p puzzle.Position, m Marks) string {
+	board := viewOf(p, m)
+	switch fitting(pt.Style, board) {
+	case Spoken:
+		return board.spoken(pt.Voice)
+	case Picture:
+		return clip(board.spoken(pt.Voice), maxAltText)
+	case Emoji:
+		return board.emoji()
+	}
+	return board.ascii()
+}
+
+// Legend says in one line what the signs on a board mean. It is empty if they
+// need no explaining, and holds no markup.
+func (pt Painter) Legend(p puzzle.Position, m Marks) string {
+	board := viewOf(p, m)
+	var notes []string
+	for _, note := range board.legend(fitting(pt.Style, board)) {
+		notes = append(notes, pt.Voice.Phrase(note))
+	}
+	return strings.Join(notes, pt.Voice.Say("draw.legendBreak"))
+}
 
 // Title names the puzzle in a few words that fit anywhere in a sentence, such
-// as "5×5 grid" or "12 coins in a ring". No move changes it.
-func Title(p puzzle.Position) string { return draw.ReleasedTitle(p) }
+// as "5×5 grid" or "18 coins on 15 places". No move changes it.
+func (pt Painter) Title(p puzzle.Position) string { return viewOf(p, Marks{}).title(pt.Voice) }
 
-// Goal says in one sentence what wins.
-func Goal(p puzzle.Position) string { return draw.ReleasedGoal(p) }
+// Goal says what wins, in words that hold from any start.
+func (pt Painter) Goal(p puzzle.Position) string { return viewOf(p, Marks{}).goal(pt.Voice) }
 
 // Rule says in two sentences how a piece moves.
-func Rule(p puzzle.Position) string { return draw.ReleasedRule(p) }
+func (pt Painter) Rule(p puzzle.Position) string { return viewOf(p, Marks{}).rule(pt.Voice) }
 
 // Finish returns the position that wins, if the goal names exactly one. Coins
 // without target places may end in many ways, and have none.
-func Finish(p puzzle.Position) (puzzle.Position, bool) { return draw.Finish(p) }
-
-// A Key is a button for playing by taps. With neither Move nor Hold it is
-// disabled.
-type Key struct {
-	Label string
-	Move  puzzle.Move // the move that the key plays
-	Hold  string      // the first tap of two: pass it to [Keys] for the next keys
-}
-
-// Keys returns the buttons that play p: at most four rows of five, none empty.
-// held is the Hold of the key last tapped; any other value means that nothing
-// is held.
-//
-// A grid always has the same eight keys, a step and a jump in each direction.
-// Coins take one tap where every move of the shape fits (rows of up to 12
-// places, rings of up to 10), and otherwise two: the coin, then where it lands.
-// Past 20 places, only the first 20 coins that can move get a key.
-func Keys(p puzzle.Position, held string) [][]Key {
-	var rows [][]Key
-	for _, keys := range draw.Keys(words.English(), draw.ASCII, p, held) {
-		row := make([]Key, len(keys))
-		for i, k := range keys {
-			row[i] = Key{Label: k.Label, Move: k.Move, Hold: k.Hold}
-		}
-		rows = append(rows, row)
-	}
-	return rows
-}
-
-// GIF animates a line from start, move by move, in a loop. The picture has its
-// own background, and the two sides of a grid differ in shape as well as in
-// colour. The line need not win; an illegal move gives a [*puzzle.MoveError].
-// It draws up to 1,000 moves, and coins on up to 40 places.
-func GIF(start puzzle.Position, moves []puzzle.Move) ([]byte, error) { return draw.GIF(start, moves) }
+func Finish(p puzzle.Position) (puzzle.Position, bool) { return viewOf(p, Marks{}).finish() }

@@ -11,13 +11,12 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/teach/lesson"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -127,7 +126,7 @@ func (tb *table) solve(board chat.Message) []puzzle.Move {
 		starts = append(starts, p.Start)
 	}
 	at := slices.IndexFunc(starts, func(p puzzle.Position) bool {
-		return strings.Contains(board.Text, "```\n"+draw.Text(words.English(), draw.ASCII, p, draw.Marks{})+"\n```")
+		return strings.Contains(board.Text, "```\n"+render.Board(p)+"\n```")
 	})
 	if at < 0 {
 		tb.t.Fatalf("no known puzzle is in %+v", board)

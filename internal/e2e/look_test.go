@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/supply/generator"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -55,7 +55,7 @@ func TestHostileNamesStayText(t *testing.T) {
 // expectPicture fails the test unless m has one picture, of the player's board.
 func (p *player) expectPicture(m fakediscord.Message) {
 	p.w.t.Helper()
-	want, err := draw.PNG(after(p.start, p.line))
+	want, err := render.PNG(after(p.start, p.line))
 	if err != nil {
 		p.w.t.Fatal(err)
 	}
@@ -81,23 +81,23 @@ func TestPictureBoards(t *testing.T) {
 	bob.expectPicture(bob.AwaitButton("Hint"))
 
 	first, line := bob.board.ID, win(t, bob.start, solver.Best)
-	tap := func(in draw.Style) fakediscord.Message {
+	tap := func(in render.Style) fakediscord.Message {
 		move := line[len(bob.line)]
 		m := bob.click(bob.board, labelIn(in, bob.position(), "", move))
 		bob.line = append(bob.line, move)
 		return m
 	}
 	for range 3 {
-		bob.expectPicture(tap(draw.Picture))
+		bob.expectPicture(tap(render.Picture))
 	}
 
 	channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
-	if bob.expect(tap(draw.Picture)); len(bob.board.Files) > 0 {
+	if bob.expect(tap(render.Picture)); len(bob.board.Files) > 0 {
 		t.Errorf("an old picture stays beside the text:\n%v", bob.board)
 	}
 	says(t, bob.Type("/profile"), "may not attach files")
 	channel.SetBotPermissions(fakediscord.Everyday)
-	if bob.expectPicture(tap(draw.ASCII)); bob.board.ID != first {
+	if bob.expectPicture(tap(render.ASCII)); bob.board.ID != first {
 		t.Error("the board was not edited in place")
 	}
 

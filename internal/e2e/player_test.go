@@ -8,12 +8,12 @@ import (
 	"sync"
 	"testing"
 
-	"leapfrog/internal/draw"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -86,7 +86,7 @@ func (p *player) position() puzzle.Position {
 func (p *player) expect(m fakediscord.Message) {
 	p.w.t.Helper()
 	if !shows(m.Text, p.start, p.line...) {
-		p.w.t.Fatalf("after %v, %s should see\n%s\nbut sees\n%v", p.line, p.Name, ascii(p.position(), draw.Marks{}), m)
+		p.w.t.Fatalf("after %v, %s should see\n%s\nbut sees\n%v", p.line, p.Name, ascii(p.position(), render.Marks{}), m)
 	}
 	p.board = m
 }
@@ -195,11 +195,11 @@ func (p *player) awaitStanding() (card fakediscord.Message) {
 
 // label returns the label of the key that plays a move, if there is one.
 func label(at puzzle.Position, held string, m puzzle.Move) string {
-	return labelIn(draw.ASCII, at, held, m)
+	return labelIn(render.ASCII, at, held, m)
 }
 
-func labelIn(style draw.Style, at puzzle.Position, held string, m puzzle.Move) string {
-	for _, k := range slices.Concat(draw.Keys(words.English(), style, at, held)...) {
+func labelIn(style render.Style, at puzzle.Position, held string, m puzzle.Move) string {
+	for _, k := range slices.Concat((render.Painter{Voice: words.English(), Style: style}).Keys(at, held)...) {
 		if k.Move == m {
 			return k.Label
 		}
@@ -207,8 +207,8 @@ func labelIn(style draw.Style, at puzzle.Position, held string, m puzzle.Move) s
 	return ""
 }
 
-func ascii(at puzzle.Position, marks draw.Marks) string {
-	return draw.Text(words.English(), draw.ASCII, at, marks)
+func ascii(at puzzle.Position, marks render.Marks) string {
+	return (render.Painter{Voice: words.English(), Style: render.ASCII}).Text(at, marks)
 }
 
 // unpointed takes away the frame that a hint draws round a grid's cells.
@@ -218,16 +218,16 @@ var unpointed = strings.NewReplacer("(", "|", ")", "|", "=", "-")
 // without a mark on its last move.
 func shows(text string, start puzzle.Position, line ...puzzle.Move) bool {
 	at, marks := after(start, line)
-	return slices.ContainsFunc([]draw.Marks{marks, {}}, func(marks draw.Marks) bool {
+	return slices.ContainsFunc([]render.Marks{marks, {}}, func(marks render.Marks) bool {
 		return strings.Contains(unpointed.Replace(text), unpointed.Replace("```\n"+ascii(at, marks)+"\n```"))
 	})
 }
 
 // after returns the position that a legal line leads to, and its last move.
-func after(start puzzle.Position, line []puzzle.Move) (at puzzle.Position, last draw.Marks) {
+func after(start puzzle.Position, line []puzzle.Move) (at puzzle.Position, last render.Marks) {
 	at = start
 	for _, m := range line {
-		last = draw.Marks{From: at, Moved: m}
+		last = render.Marks{From: at, Moved: m}
 		at, _ = at.Play(m)
 	}
 	return at, last
@@ -321,9 +321,8 @@ func win(t testing.TB, from puzzle.Position, method solver.Method) []puzzle.Move
 // recognise returns the puzzle of a pool that m draws, with its goal and rules.
 func recognise(t testing.TB, m fakediscord.Message, pool []generator.Puzzle) puzzle.Position {
 	t.Helper()
-	english := words.English()
 	for _, p := range pool {
-		if shows(m.Text, p.Start) && strings.Contains(m.Text, draw.Goal(english, p.Start)) && strings.Contains(m.Text, draw.Rule(english, p.Start)) {
+		if shows(m.Text, p.Start) && strings.Contains(m.Text, render.Goal(p.Start)) && strings.Contains(m.Text, render.Rule(p.Start)) {
 			return p.Start
 		}
 	}

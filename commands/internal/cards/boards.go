@@ -11,11 +11,11 @@ import (
 
 	"leapfrog/commands/internal/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
+	"leapfrog/render"
 )
 
 // A waiter is a player who is to be sent their board when a countdown ends.
@@ -146,6 +146,6 @@ func (r run) boardFor(ctx context.Context, ref game.Ref, head game.Round, user s
 	if err != nil || !b.Seated {
 		return nil, nil //nolint:nilerr // a refusal means that there is no board for them
 	}
-	audience := view.Audience{User: user, Locale: cmp.Or(b.Prefs.Language, w.Locale), Style: draw.Style(b.Prefs.Style), CanAttach: w.CanAttach, Now: now}
+	audience := view.Audience{User: user, Locale: cmp.Or(b.Prefs.Language, w.Locale), Style: render.Style(b.Prefs.Style), CanAttach: w.CanAttach, Now: now}
 	return r.Views.For(audience).Board(b), nil
 }

@@ -7,12 +7,12 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/internal/teach/coach"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -132,7 +132,7 @@ func (v *View) paragraphs(heading string, sections []explain.Section) []string {
 		if s.Title != "" {
 			title = bold(s.Title)
 		}
-		if s.Board != "" && v.Style != draw.Words {
+		if s.Board != "" && v.Style != render.Spoken {
 			board = block(s.Board)
 		}
 		parts := []string{lines(title, board)}

@@ -2,9 +2,9 @@ package view
 
 import (
 	"leapfrog/internal/chat"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/internal/words"
+	"leapfrog/render"
 )
 
 // extras are what may come with a board.
@@ -47,7 +47,7 @@ func isOwn(b game.Board) bool { return b.Round.Mode == game.Race }
 // who prefers words gets those in a message of their own.
 func (v *View) boards(b game.Board, x extras) []chat.Message {
 	messages := []chat.Message{v.board(b, x)}
-	if !isOwn(b) && !v.Alone && v.Style == draw.Words {
+	if !isOwn(b) && !v.Alone && v.Style == render.Spoken {
 		messages = append(messages, private(lines(v.drawBoard(b, x).text, v.progress(b))))
 	}
 	return messages
@@ -70,7 +70,7 @@ func (v *View) drawBoard(b game.Board, x extras) drawing {
 		pointed = x.coaching.Reason.Pointed
 	}
 	if b.Seat.Last.Verb != game.Moved {
-		return v.draw(b.Position, draw.Marks{Pointed: pointed})
+		return v.draw(b.Position, render.Marks{Pointed: pointed})
 	}
 	d, _ := v.drawAfter(b.Round.Start.Position, b.Seat.Line, pointed)
 	return d

@@ -5,8 +5,8 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
+	"leapfrog/render"
 )
 
 // pin ties a button to the board as it is now.
@@ -90,11 +90,11 @@ func (v *View) otherButtons(b game.Board, x extras) []chat.Button {
 // keys colours every legal move alike, so that none looks better.
 func (v *View) keys(b game.Board, held string) [][]chat.Button {
 	style, colour := v.style(b.Position), chat.Primary
-	if style == draw.Emoji || style == draw.Picture {
+	if style == render.Emoji || style == render.Picture {
 		colour = chat.Plain // their signs would be faint on blue
 	}
 	var all [][]chat.Button
-	for i, keys := range draw.Keys(v.voice, style, b.Position, held) {
+	for i, keys := range v.painter(style).Keys(b.Position, held) {
 		buttons := make([]chat.Button, len(keys))
 		for j, k := range keys {
 			buttons[j] = chat.Button{Label: k.Label, English: k.English, Style: colour}

@@ -5,13 +5,13 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 )
 
 // Card draws the public message of a round that is not part of an event.
@@ -38,8 +38,8 @@ func (v *View) Card(s game.Standings) chat.Message {
 // drawStart is always ASCII: everyone sees a card, and its edits carry no files.
 func (v *View) drawStart(r game.Round) string {
 	plain := *v
-	plain.Style = draw.ASCII
-	return plain.draw(r.Start.Position, draw.Marks{}).text
+	plain.Style = render.ASCII
+	return plain.draw(r.Start.Position, render.Marks{}).text
 }
 
 func (v *View) history(r game.Round) string {
@@ -165,8 +165,8 @@ func (v *View) raceButton(r game.Round) chat.Button {
 func (v *View) Rules(r game.Round) chat.Message {
 	start := r.Start.Position
 	var goal drawing
-	if finish, ok := draw.Finish(start); ok {
-		goal = v.draw(finish, draw.Marks{})
+	if finish, ok := render.Finish(start); ok {
+		goal = v.draw(finish, render.Marks{})
 		goal.text = lines(v.say("card.makeItLook"), goal.text)
 	}
 	m := private(lines(bold(v.name(r)), v.goalAndRule(start), goal.text, v.say("card.rulesMore")), v.playButton(r), v.button(&control.Resume{}, "button.learn"), v.profileButton())

@@ -2,9 +2,9 @@ package view
 
 import (
 	"leapfrog/internal/chat"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 )
 
 // A drawing is a position in the player's style: text, or a picture and its legend.
@@ -14,9 +14,9 @@ type drawing struct {
 }
 
 // style is the player's, unless that cannot be shown here.
-func (v *View) style(p puzzle.Position) draw.Style {
-	if v.Style == "" || v.Style == draw.Picture && !v.CanAttach || !draw.Fits(v.Style, p) {
-		return draw.ASCII
+func (v *View) style(p puzzle.Position) render.Style {
+	if v.Style == "" || v.Style == render.Picture && !v.CanAttach || !render.Fits(v.Style, p) {
+		return render.ASCII
 	}
 	return v.Style
 }
@@ -24,23 +24,23 @@ func (v *View) style(p puzzle.Position) draw.Style {
 // maxWords leaves room for the rest of a message beside a board in words.
 const maxWords = 1024
 
-func (v *View) draw(p puzzle.Position, marks draw.Marks) drawing {
+func (v *View) draw(p puzzle.Position, marks render.Marks) drawing {
 	style := v.style(p)
-	d := drawing{text: draw.Text(v.voice, style, p, marks)}
+	d := drawing{text: v.painter(style).Text(p, marks)}
 	switch style {
-	case draw.Emoji:
-	case draw.Words:
+	case render.Emoji:
+	case render.Spoken:
 		if width(d.text) > maxWords {
-			d.text = draw.Text(v.voice, draw.Picture, p, marks) // the same, put more briefly
+			d.text = v.painter(render.Picture).Text(p, marks) // the same, put more briefly
 		}
-	case draw.Picture:
-		if data, err := draw.PNG(p, marks); err == nil { // or else its description stands in for it
+	case render.Picture:
+		if data, err := render.PNG(p, marks); err == nil { // or else its description stands in for it
 			d = drawing{files: []chat.File{{Name: "board.png", ContentType: "image/png", Description: d.text, Data: data}}}
 		}
 	default:
 		d.text = block(d.text)
 	}
-	if legend := draw.Legend(v.voice, style, p, marks); legend != "" {
+	if legend := v.painter(style).Legend(p, marks); legend != "" {
 		d.text = lines(d.text, small(escape(legend)))
 	}
 	return d
@@ -48,7 +48,7 @@ func (v *View) draw(p puzzle.Position, marks draw.Marks) drawing {
 
 // drawAfter draws the position that a line leads to, with its last move marked.
 func (v *View) drawAfter(start puzzle.Position, line game.Line, pointed []string) (drawing, puzzle.Position) {
-	p, marks := start, draw.Marks{Pointed: pointed}
+	p, marks := start, render.Marks{Pointed: pointed}
 	for _, m := range line {
 		next, err := p.Play(m)
 		if err != nil { // stored lines are checked when they are read
@@ -60,5 +60,9 @@ func (v *View) drawAfter(start puzzle.Position, line game.Line, pointed []string
 }
 
 func (v *View) goalAndRule(p puzzle.Position) string {
-	return lines(draw.Goal(v.voice, p), draw.Rule(v.voice, p))
+	return lines(v.painter(v.Style).Goal(p), v.painter(v.Style).Rule(p))
+}
+
+func (v *View) painter(s render.Style) render.Painter {
+	return render.Painter{Voice: v.voice, Style: s}
 }

@@ -8,17 +8,19 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/words"
+	"leapfrog/render"
 )
 
 // Styles lists the ways to draw a board.
-func Styles() []draw.Style { return []draw.Style{draw.ASCII, draw.Emoji, draw.Picture, draw.Words} }
+func Styles() []render.Style {
+	return []render.Style{render.ASCII, render.Emoji, render.Picture, render.Spoken}
+}
 
 // StyleName returns the entry that names a style.
-func StyleName(s draw.Style) words.ID {
-	return map[draw.Style]words.ID{draw.ASCII: "choice.ascii", draw.Emoji: "choice.emoji", draw.Picture: "choice.picture", draw.Words: "choice.words"}[s]
+func StyleName(s render.Style) words.ID {
+	return map[render.Style]words.ID{render.ASCII: "choice.ascii", render.Emoji: "choice.emoji", render.Picture: "choice.picture", render.Spoken: "choice.words"}[s]
 }
 
 // LanguageName returns what a language calls itself.
@@ -30,11 +32,11 @@ func (m *Maker) LanguageName(language string) string {
 func (v *View) profileButton() chat.Button { return v.button(&control.Profile{}, "button.profile") }
 
 func (v *View) styleButtons(choose func(style string) control.Control) []chat.Button {
-	labels := map[draw.Style]words.ID{draw.ASCII: "button.ascii", draw.Emoji: "button.emoji", draw.Picture: "button.picture", draw.Words: "button.words"}
+	labels := map[render.Style]words.ID{render.ASCII: "button.ascii", render.Emoji: "button.emoji", render.Picture: "button.picture", render.Spoken: "button.words"}
 	var buttons []chat.Button
 	for _, s := range Styles() {
 		b := v.button(choose(string(s)), labels[s])
-		if s == cmp.Or(v.Style, draw.ASCII) {
+		if s == cmp.Or(v.Style, render.ASCII) {
 			b = primary(b)
 		}
 		buttons = append(buttons, b)
@@ -44,8 +46,8 @@ func (v *View) styleButtons(choose func(style string) control.Control) []chat.Bu
 
 // Profile shows a player's own choices. language is the one that they chose, if any.
 func (v *View) Profile(language string) chat.Message {
-	style := v.say("profile.style", words.Text("Style", v.say(cmp.Or(StyleName(v.Style), StyleName(draw.ASCII)))))
-	if v.Style == draw.Picture && !v.CanAttach {
+	style := v.say("profile.style", words.Text("Style", v.say(cmp.Or(StyleName(v.Style), StyleName(render.ASCII)))))
+	if v.Style == render.Picture && !v.CanAttach {
 		style = joined(" ", style, v.say("profile.noPictures"))
 	}
 	speaks := v.say("profile.discordLanguage")

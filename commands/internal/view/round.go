@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
@@ -19,7 +18,7 @@ func (v *View) title(start puzzle.Position) string {
 	if n, ok := supply.OnShelf(start); ok {
 		return v.voice.Phrase(n.Title)
 	}
-	return draw.Title(v.voice, start)
+	return v.painter(v.Style).Title(start)
 }
 
 // LevelName returns the entry that names a level.

@@ -10,18 +10,18 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/words"
+	"leapfrog/render"
 )
 
 // A Maker makes views. It is safe for concurrent use.
 type Maker struct {
 	catalogue *words.Catalogue
-	animator  *draw.Animator
+	animator  *render.Animator
 }
 
 // NewMaker returns a maker whose views speak from a catalogue.
-func NewMaker(catalogue *words.Catalogue) *Maker { return &Maker{catalogue, draw.NewAnimator()} }
+func NewMaker(catalogue *words.Catalogue) *Maker { return &Maker{catalogue, render.NewAnimator()} }
 
 // Languages lists the languages that its views speak.
 func (m *Maker) Languages() []string { return m.catalogue.Languages() }
@@ -31,7 +31,7 @@ type Audience struct {
 	User         string // who asked, if anyone did
 	Locale       string // for private messages
 	PublicLocale string
-	Style        draw.Style // for private boards
+	Style        render.Style // for private boards
 	CommandIDs   map[string]string
 	CanAttach    bool
 	Pressed      bool // they asked by a button
@@ -56,7 +56,7 @@ func (v *View) public() *View {
 		return v
 	}
 	a := v.Audience
-	a.Locale, a.Style = a.PublicLocale, draw.ASCII
+	a.Locale, a.Style = a.PublicLocale, render.ASCII
 	return v.maker.For(a)
 }
 

@@ -3,12 +3,12 @@ package view
 import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/draw"
 	"leapfrog/internal/game"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/teach/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 )
 
 // Viewer shows a stored line after its first n moves. jam is why it can go no further, if it cannot.
@@ -29,7 +29,7 @@ func (v *View) Compare(r game.Round, player string, theirs, own game.Line, n int
 	m := v.compare(r, player, theirs, own, n)
 	if width(m.Text) > chat.MaxText { // two of the largest boards fit only in ASCII
 		plain := *v
-		plain.Style = draw.ASCII
+		plain.Style = render.ASCII
 		m = plain.compare(r, player, theirs, own, n)
 	}
 	m.Rows = row(v.pager(n, total, func(to, key int) control.Control {

@@ -1,9 +1,9 @@
 package explain
 
 import (
-	"leapfrog/internal/draw"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 )
 
 // fewestCoins is the shortest row that can be won.
@@ -51,7 +51,7 @@ func coinPlan(start puzzle.Coins, line []puzzle.Move) (plan, bool) {
 	played := 0
 	for i, s := range p.stages {
 		before, _ := puzzle.Replay(start, line[:played]) // the line wins
-		p.stages[i].board, played = draw.Text(words.English(), draw.ASCII, before, draw.Marks{}), s.end
+		p.stages[i].board, played = render.Board(before), s.end
 	}
 	return p, true
 }

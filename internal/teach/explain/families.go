@@ -3,9 +3,9 @@ package explain
 import (
 	"slices"
 
-	"leapfrog/internal/draw"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -40,7 +40,7 @@ func allWins(v *words.Voice, start puzzle.Position, r solver.Result) []Section {
 	if len(families) > 1 {
 		intro.Lines = append(intro.Lines, v.Say("explain.families", words.Count(len(families))))
 	}
-	if legend := draw.Legend(v, draw.ASCII, start, draw.Marks{}); legend != "" && families[0].Board != "" {
+	if legend := (render.Painter{Voice: v, Style: render.ASCII}).Legend(start, render.Marks{}); legend != "" && families[0].Board != "" {
 		intro.Lines = append(intro.Lines, legend)
 	}
 	return append([]Section{intro}, families...)
@@ -68,7 +68,7 @@ func familyHeading(v *words.Voice, number int, start puzzle.Position, opening []
 	}
 	return Section{
 		Title: v.Say("explain.family", words.Int("Number", number), words.Text("Moves", puzzle.FormatLine(opening))),
-		Board: draw.Text(v, draw.ASCII, p, draw.Marks{}),
+		Board: (render.Painter{Voice: v, Style: render.ASCII}).Text(p, render.Marks{}),
 	}
 }
 

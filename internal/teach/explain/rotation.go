@@ -5,9 +5,9 @@ import (
 	"maps"
 	"strings"
 
-	"leapfrog/internal/draw"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/render"
 )
 
 const (
@@ -54,7 +54,7 @@ func (t *turning) play(m puzzle.Move) {
 func (t *turning) draw(r ring, also byte) string {
 	shown := maps.Clone(t.letters)
 	maps.DeleteFunc(shown, func(_ puzzle.Cell, letter byte) bool { return !r.has(letter) && letter != also })
-	return draw.Lettered(t.grid, shown)
+	return render.Lettered(t.grid, shown)
 }
 
 // rotationPlan recognises a win from the 5×5 start that turns the four rings in
@@ -68,7 +68,7 @@ func rotationPlan(start puzzle.Grid, line []puzzle.Move) (plan, bool) {
 	t := turning{free, startLetters()}
 	p := plan{
 		idea:  []words.Phrase{words.New("explain.rotationIdea"), words.New("explain.rotationLetters")},
-		board: draw.Lettered(free, t.letters),
+		board: render.Lettered(free, t.letters),
 	}
 	if start != free {
 		p.idea = append(p.idea, words.New("explain.needsFreeRules"))

@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"slices"
@@ -73,17 +73,13 @@ func (g gridView) drawGoal(s sheet, pitch int) {
 // of what each of the given cells holds.
 func Lettered(g puzzle.Grid, letters map[puzzle.Cell]byte) string {
 	board := gridView{Grid: g}
-	return board.lettered(board.width(), letters).String()
-}
-
-func (g gridView) lettered(width int, letters map[puzzle.Cell]byte) sheet {
-	s := g.lattice(width)
-	for c := range g.cells {
+	s := board.lattice(board.width())
+	for c := range board.cells {
 		if letter, ok := letters[c]; ok {
-			g.write(s, c, letter)
+			board.write(s, c, letter)
 		}
 	}
-	return s
+	return s.String()
 }
 
 // margin is the width of the row numbers, with a space after them.

@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"bytes"
@@ -160,7 +160,7 @@ func TestGIFOfExtremeShapes(t *testing.T) {
 	} {
 		moves := p.Moves()[:min(len(p.Moves()), 1)]
 		if picture := watch(t, p, moves)[0].Rect; picture.Dx() > 1400 || picture.Dy() > 1400 {
-			t.Errorf("%s is drawn %v large", ReleasedTitle(p), picture.Size())
+			t.Errorf("%s is drawn %v large", Title(p), picture.Size())
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package draw_test
+package render_test
 
 import (
 	"runtime"
@@ -8,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/draw"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -16,7 +15,7 @@ import (
 )
 
 // eachShape runs a benchmark on common boards, one move into the game.
-func eachShape(b *testing.B, run func(b *testing.B, p puzzle.Position, m draw.Marks)) {
+func eachShape(b *testing.B, run func(b *testing.B, p puzzle.Position, m render.Marks)) {
 	eleven, _ := puzzle.NewGrid(11, 11, puzzle.Standard)
 	for _, shape := range [][2]string{
 		{"5x5", "xxxxx/xxxxx/xx_oo/ooooo/ooooo"}, {"11x11", eleven.String()},
@@ -27,7 +26,7 @@ func eachShape(b *testing.B, run func(b *testing.B, p puzzle.Position, m draw.Ma
 			if err != nil {
 				b.Fatal(err)
 			}
-			m := draw.Marks{Moved: start.Moves()[0], From: start}
+			m := render.Marks{Moved: start.Moves()[0], From: start}
 			p, _ := start.Play(m.Moved)
 			b.ReportAllocs()
 			run(b, p, m)
@@ -35,32 +34,21 @@ func eachShape(b *testing.B, run func(b *testing.B, p puzzle.Position, m draw.Ma
 	}
 }
 
-// BenchmarkClick sets what every click draws beside its match in package render.
+// BenchmarkClick measures what every click draws.
 func BenchmarkClick(b *testing.B) {
-	v := words.English()
-	for _, bc := range []struct {
-		name string
-		draw func(puzzle.Position, draw.Marks)
-	}{
-		{"Text", func(p puzzle.Position, m draw.Marks) { draw.Text(v, draw.ASCII, p, m) }},
-		{"render.Board", func(p puzzle.Position, _ draw.Marks) { render.Board(p) }},
-		{"Keys", func(p puzzle.Position, _ draw.Marks) { draw.Keys(v, draw.ASCII, p, "") }},
-		{"render.Keys", func(p puzzle.Position, _ draw.Marks) { render.Keys(p, "") }},
-	} {
-		b.Run(bc.name, func(b *testing.B) {
-			eachShape(b, func(b *testing.B, p puzzle.Position, m draw.Marks) {
-				for b.Loop() {
-					bc.draw(p, m)
-				}
-			})
-		})
-	}
+	painter := render.Painter{Voice: words.English()}
+	eachShape(b, func(b *testing.B, p puzzle.Position, m render.Marks) {
+		for b.Loop() {
+			painter.Text(p, m)
+			painter.Keys(p, "")
+		}
+	})
 }
 
 func BenchmarkPNG(b *testing.B) {
-	eachShape(b, func(b *testing.B, p puzzle.Position, m draw.Marks) {
+	eachShape(b, func(b *testing.B, p puzzle.Position, m render.Marks) {
 		for b.Loop() {
-			file, err := draw.PNG(p, m)
+			file, err := render.PNG(p, m)
 			if err != nil {
 				b.Fatal(err)
 			}
@@ -90,7 +78,7 @@ func BenchmarkTwentyGIFs(b *testing.B) {
 	b.Run("Animator", func(b *testing.B) {
 		defer reportPeakHeap(b)()
 		for b.Loop() {
-			a := draw.NewAnimator() // with nothing kept from the last run
+			a := render.NewAnimator() // with nothing kept from the last run
 			twenty(b, func() ([]byte, error) { return a.GIF(b.Context(), start, best.Moves) })
 		}
 	})

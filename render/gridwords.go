@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"strconv"
@@ -43,12 +43,7 @@ func (g gridView) goal(v *words.Voice) string {
 }
 
 func (g gridView) rule(v *words.Voice) string {
-	return g.ruleGoing(v, g.byShape("draw.wayRow", "draw.wayColumn", "draw.wayGrid"))
-}
-
-// ruleGoing takes the entry that says where markers go, if the rules limit that.
-func (g gridView) ruleGoing(v *words.Voice, where words.ID) string {
-	how := words.ID("draw.jumpAny")
+	how, where := words.ID("draw.jumpAny"), g.byShape("draw.wayRow", "draw.wayColumn", "draw.wayGrid")
 	switch g.Rules() {
 	case puzzle.Classic:
 		how = "draw.jumpOther"
@@ -69,9 +64,9 @@ func (g gridView) spoken(v *words.Voice) string {
 	if len(g.pointed) > 0 {
 		pointed = v.Say("draw.cellsPointed", words.Text("Cells", g.cellList(v, g.pointed)))
 	}
-	text := joinLines(moved, pointed, g.describe(v, "draw.rowsDown", "draw.columnsAcross", g.namedRow))
+	text := joinLines(moved, pointed, g.describe(v, g.namedRow))
 	if units(text) > maxAltText {
-		text = joinLines(moved, pointed, g.describe(v, "draw.rowsDown", "draw.columnsAcross", g.speltRow))
+		text = joinLines(moved, pointed, g.describe(v, g.speltRow))
 	}
 	return text
 }
@@ -86,10 +81,10 @@ func (g gridView) cellList(v *words.Voice, cells []puzzle.Cell) string {
 	return spans(v, numbers, func(n int) string { return puzzle.Cell{Row: n / stride, Col: n % stride}.String() })
 }
 
-func (g gridView) describe(v *words.Voice, rows, columns words.ID, contents func(v *words.Voice, row int) string) string {
+func (g gridView) describe(v *words.Voice, contents func(v *words.Voice, row int) string) string {
 	lines := []string{v.Say("draw.gridSize",
-		words.Text("Rows", v.Say(rows, words.Count(g.Rows()))),
-		words.Text("Columns", v.Say(columns, words.Count(g.Cols()))),
+		words.Text("Rows", v.Say("draw.rowsDown", words.Count(g.Rows()))),
+		words.Text("Columns", v.Say("draw.columnsAcross", words.Count(g.Cols()))),
 		words.Text("Gap", g.Gap().String()))}
 	for row := range g.Rows() {
 		lines = append(lines, v.Say("draw.gridRow", words.Text("Row", strconv.Itoa(row+1)), words.Text("Contents", contents(v, row))))
@@ -138,7 +133,7 @@ func (g gridView) legend(s Style) []words.Phrase {
 	sides := words.New("draw.legendSides", words.Text("X", restingEmoji(puzzle.X)), words.Text("O", restingEmoji(puzzle.O)))
 	firstLook, pointer := !g.moved && !g.Won(), "( )"
 	switch s {
-	case Words:
+	case Spoken:
 		return nil
 	case Emoji:
 		notes, pointer = append(notes, sides), g.pointerEmoji()

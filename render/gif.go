@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"bytes"
@@ -153,7 +153,7 @@ func newFilm(start puzzle.Position, moves int, worded bool) (*film, error) {
 	}
 	f.Config = image.Config{ColorModel: f.canvas.Palette, Width: size.X, Height: size.Y}
 	if worded {
-		text.write(f.canvas, ReleasedTitle(start), image.Pt(margin, 32), leftEnd, snow)
+		text.write(f.canvas, Title(start), image.Pt(margin, 32), leftEnd, snow)
 	}
 	scene.backdrop(f.canvas, f.origin, labels)
 	if worded {

@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"regexp"
@@ -19,7 +19,7 @@ func checkTexts(t *testing.T, s Style, cases []textCase) {
 	t.Helper()
 	for _, tc := range cases {
 		p, m := played(t, tc.position, tc.line, strings.Fields(tc.pointed)...)
-		got := strings.TrimSuffix(Text(words.English(), s, p, m)+"\n"+Legend(words.English(), s, p, m), "\n")
+		got := strings.TrimSuffix(english(s).Text(p, m)+"\n"+english(s).Legend(p, m), "\n")
 		if diff := cmp.Diff(tc.want[1:], strings.ReplaceAll(got, apart, "|")); diff != "" {
 			t.Errorf("%s after %q (-want +got):\n%s", tc.position, tc.line, diff)
 		}
@@ -47,6 +47,12 @@ func TestASCII(t *testing.T) {
   +-+-+-+-+-+-+-+
 1 |x|x|x| |o|o|o| -> ooo_xxx
   +-+-+-+-+-+-+-+
+The small board is the goal`},
+		{"x#_o", "", "", `
+   a b c d
+  +-+ +-+-+
+1 |x|#| |o| -> o # _ x
+  +-+ +-+-+
 The small board is the goal`},
 		{"x_o", "a1 c1 b1", "", `
    a b c
@@ -133,7 +139,7 @@ Each coloured shape is one coin · 🎯 = a stack must end here`},
 }
 
 func TestWords(t *testing.T) {
-	checkTexts(t, Words, []textCase{
+	checkTexts(t, Spoken, []textCase{
 		{"xxx/x_o/ooo", "b1", "c3 a3 b3 c2 c2", `
 The x on b2 has just come from b1.
 Look at c2 and a3 to c3.
@@ -156,13 +162,13 @@ func TestASCIIFitsAPhoneAndHasNoWords(t *testing.T) {
 	mute := speaking("")
 	for _, p := range append(games(t), parse(t, strings.Repeat("12", 600)), parse(t, "coins:ring:"+strings.Repeat("2", 40))) {
 		for _, m := range []Marks{{}, {Pointed: spots(p)}} {
-			board := Text(words.English(), ASCII, p, m)
+			board := english(ASCII).Text(p, m)
 			for line := range strings.SplitSeq(board, "\n") {
 				if !plain.MatchString(line) {
 					t.Fatalf("%v has the line %q:\n%s", p, line, board)
 				}
 			}
-			if board != Text(mute, ASCII, p, m) {
+			if board != (Painter{mute, ASCII}).Text(p, m) {
 				t.Fatalf("%v depends on the language", p)
 			}
 		}
@@ -172,8 +178,8 @@ func TestASCIIFitsAPhoneAndHasNoWords(t *testing.T) {
 func TestTheGoalIsDrawnWhereverItFits(t *testing.T) {
 	for size, want := range map[int]bool{3: true, 5: true, 7: true, 9: false, 11: false} {
 		p := square(t, size)
-		drawn := strings.Contains(Text(words.English(), ASCII, p, Marks{}), goalArrow)
-		if named := Legend(words.English(), ASCII, p, Marks{}) != ""; drawn != want || named != want {
+		drawn := strings.Contains(english(ASCII).Text(p, Marks{}), goalArrow)
+		if named := english(ASCII).Legend(p, Marks{}) != ""; drawn != want || named != want {
 			t.Errorf("size %d: drawn %t, in the legend %t", size, drawn, named)
 		}
 	}
@@ -183,7 +189,7 @@ func TestEmojiFitAPhoneAndAMessage(t *testing.T) {
 	emoji := regexp.MustCompile(`[\x{20e3}\x{2196}-\x{2bff}\x{1f000}-\x{1faff}]`)
 	flag := regexp.MustCompile(`[🇦-🇿]{2}`)
 	for _, p := range games(t) {
-		board := Text(words.English(), Emoji, p, Marks{Pointed: spots(p)[:3]})
+		board := english(Emoji).Text(p, Marks{Pointed: spots(p)[:3]})
 		if !Fits(Emoji, p) || units(board) >= 900 || len(emoji.FindAllString(board, -1)) > 132 || flag.MatchString(board) {
 			t.Fatalf("%v takes %d units:\n%s", p, units(board), board)
 		}
@@ -201,34 +207,34 @@ func TestWhatDoesNotFitIsASCII(t *testing.T) {
 		s Style
 		p puzzle.Position
 	}{{Emoji, square(t, 13)}, {Emoji, long}, {Picture, long}} {
-		if Fits(tc.s, tc.p) || Text(v, tc.s, tc.p, Marks{}) != Text(v, ASCII, tc.p, Marks{}) ||
-			Legend(v, tc.s, tc.p, Marks{}) != Legend(v, ASCII, tc.p, Marks{}) || !cmp.Equal(Keys(v, tc.s, tc.p, ""), Keys(v, ASCII, tc.p, "")) {
-			t.Errorf("%s in %s is not drawn as ASCII", Title(v, tc.p), tc.s)
+		if Fits(tc.s, tc.p) || (Painter{v, tc.s}).Text(tc.p, Marks{}) != (Painter{v, ASCII}).Text(tc.p, Marks{}) ||
+			(Painter{v, tc.s}).Legend(tc.p, Marks{}) != (Painter{v, ASCII}).Legend(tc.p, Marks{}) || !cmp.Equal((Painter{v, tc.s}).Keys(tc.p, ""), (Painter{v, ASCII}).Keys(tc.p, "")) {
+			t.Errorf("%s in %s is not drawn as ASCII", Title(tc.p), tc.s)
 		}
 	}
 }
 
 func TestAltTextKeepsToDiscordsLimit(t *testing.T) {
 	p := chequers(t)
-	if named := Text(words.English(), Words, p, Marks{Pointed: spots(p)}); units(named) > maxAltText || !strings.HasSuffix(named, "h11 and j11.") {
+	if named := english(Spoken).Text(p, Marks{Pointed: spots(p)}); units(named) > maxAltText || !strings.HasSuffix(named, "h11 and j11.") {
 		t.Errorf("%d units:\n%s", units(named), named)
 	}
 	longer := speaking(`gridRow = "{{.Row}}: {{.Contents}}"` + "\n" + `sideAt = "` + strings.Repeat("-", 60) + `"`)
-	if spelt := Text(longer, Words, p, Marks{}); units(spelt) > maxAltText || !strings.HasSuffix(spelt, "11: o x o x o x o x o x o") {
+	if spelt := (Painter{longer, Spoken}).Text(p, Marks{}); units(spelt) > maxAltText || !strings.HasSuffix(spelt, "11: o x o x o x o x o x o") {
 		t.Errorf("%d units:\n%s", units(spelt), spelt)
 	}
 	wordy := speaking(`gridRow = "` + strings.Repeat("🐸", 60) + `"`)
-	if alt := Text(wordy, Picture, p, Marks{}); units(alt) > maxAltText || units(alt) < maxAltText-1 || !strings.HasSuffix(alt, "…") {
+	if alt := (Painter{wordy, Picture}).Text(p, Marks{}); units(alt) > maxAltText || units(alt) < maxAltText-1 || !strings.HasSuffix(alt, "…") {
 		t.Errorf("%d units:\n%s", units(alt), alt)
 	}
 }
 
 func TestEveryStyleTellsPositionsAndMarksApart(t *testing.T) {
 	v := words.English()
-	for _, s := range []Style{ASCII, Emoji, Words} {
+	for _, s := range []Style{ASCII, Emoji, Spoken} {
 		shown := map[string]puzzle.Position{}
 		for _, p := range games(t) {
-			text := Title(v, p) + Text(v, s, p, Marks{})
+			text := Title(p) + (Painter{v, s}).Text(p, Marks{})
 			if other, ok := shown[text]; ok && other != p {
 				t.Errorf("%v and %v are both shown as\n%s", p, other, text)
 			}
@@ -241,10 +247,10 @@ func TestEveryStyleTellsPositionsAndMarksApart(t *testing.T) {
 		for _, spot := range spots(p) {
 			marks = append(marks, Marks{Pointed: []string{spot}})
 		}
-		for _, s := range []Style{ASCII, Emoji, Words, Picture} {
+		for _, s := range []Style{ASCII, Emoji, Spoken, Picture} {
 			var seen []string
 			for _, m := range marks {
-				look := Text(v, s, p, m)
+				look := (Painter{v, s}).Text(p, m)
 				if s == Picture {
 					look = string(picture(t, p, m))
 				}
@@ -264,8 +270,8 @@ func TestMarksThatDoNotFitAreLeftOut(t *testing.T) {
 			{Pointed: []string{"", "e1", "z9", "a0", "0", "-1", "11", "1-4"}},
 			{Moved: "c3"}, {Moved: "c3", From: grid}, {Moved: "a1", From: coins}, {Moved: "2-1"}, {Moved: "99-1"}, {From: grid},
 		} {
-			for _, s := range []Style{ASCII, Emoji, Words} {
-				if got := Text(words.English(), s, p, m); got != Text(words.English(), s, p, Marks{}) {
+			for _, s := range []Style{ASCII, Emoji, Spoken} {
+				if got := english(s).Text(p, m); got != english(s).Text(p, Marks{}) {
 					t.Errorf("%+v marks\n%s", m, got)
 				}
 			}
@@ -285,7 +291,7 @@ func TestTitleAndGoal(t *testing.T) {
 		{"2", "2 coins", "a stack of two."},
 	} {
 		p := parse(t, tc.position)
-		if title, goal := Title(words.English(), p), Goal(words.English(), p); title != tc.title || !strings.Contains(goal, tc.goal) {
+		if title, goal := Title(p), Goal(p); title != tc.title || !strings.Contains(goal, tc.goal) {
 			t.Errorf("%s: got %q and %q", tc.position, title, goal)
 		}
 	}
@@ -299,8 +305,22 @@ func TestTheRuleSaysRightAndDown(t *testing.T) {
 		"x/_/o":         "An x goes only down ↓, an o only up ↑.",
 		"grid:free:x_o": "It may go any way but diagonally.",
 	} {
-		if got := Rule(words.English(), parse(t, position)); !strings.HasSuffix(got, want) {
+		if got := Rule(parse(t, position)); !strings.HasSuffix(got, want) {
 			t.Errorf("%s: %s", position, got)
 		}
+	}
+}
+
+func TestFinish(t *testing.T) {
+	for position, want := range map[string]string{
+		"xxx/x_o/ooo":    "ooo/o_x/xxx",
+		"twelve-pennies": "coins:ring:222222000000:1,2,3,4,5,6",
+	} {
+		if got, ok := Finish(parse(t, position)); !ok || got != parse(t, want) || !got.Won() {
+			t.Errorf("%s ends as %v, want %s", position, got, want)
+		}
+	}
+	if got, ok := Finish(parse(t, "11111111")); ok {
+		t.Errorf("coins with no targets end as %v", got)
 	}
 }

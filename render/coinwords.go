@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"strconv"
@@ -18,13 +18,9 @@ func (c coinView) byShape(row, ring words.ID) words.ID {
 // places are what the board numbers.
 func (c coinView) title(v *words.Voice) string {
 	if c.Count() == c.Places() || c.Places() == 1 {
-		return c.coinCount(v)
+		return v.Say(c.byShape("draw.titleRow", "draw.titleRing"), words.Count(c.Count()))
 	}
 	return v.Say(c.byShape("draw.titleRowPlaces", "draw.titleRingPlaces"), words.Count(c.Count()), words.Int("Places", c.Places()))
-}
-
-func (c coinView) coinCount(v *words.Voice) string {
-	return v.Say(c.byShape("draw.titleRow", "draw.titleRing"), words.Count(c.Count()))
 }
 
 func (c coinView) goal(v *words.Voice) string {
@@ -71,7 +67,7 @@ func (c coinView) legend(s Style) []words.Phrase {
 	var notes []words.Phrase
 	target, pointer := c.targetSign(), "!"
 	switch s {
-	case Words:
+	case Spoken:
 		return nil
 	case Emoji:
 		target, pointer = targetEmoji, alarmEmoji

@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"bytes"
@@ -91,7 +91,7 @@ func TestPicturesAreSmallAndOpaque(t *testing.T) {
 }
 
 func TestTheREADMEsPictureIsCurrent(t *testing.T) {
-	const path = "../../docs/board.png"
+	const path = "../docs/board.png"
 	p, m := played(t, fiveByFive, "c2 c4 d4 d2 d1 d3 d5 d4 d2 d3")
 	file := picture(t, p, m)
 	if *update {
@@ -112,6 +112,6 @@ func TestTheREADMEsPictureIsCurrent(t *testing.T) {
 		}
 	}
 	if differ > 100 {
-		t.Errorf("%d pixels differ; run go test ./internal/draw -run README -update", differ)
+		t.Errorf("%d pixels differ; run go test ./render -run README -update", differ)
 	}
 }

@@ -1,4 +1,4 @@
-package draw
+package render
 
 import (
 	"slices"
@@ -31,9 +31,9 @@ const (
 // Coins take one tap where every move of the shape fits (rows of up to 12
 // places, rings of up to 10), and otherwise two: the coin, then where it lands.
 // Past 20 places, only the first 20 coins that can move get a key.
-func Keys(v *words.Voice, s Style, p puzzle.Position, held string) [][]Key {
+func (pt Painter) Keys(p puzzle.Position, held string) [][]Key {
 	board := viewOf(p, Marks{})
-	return board.keys(v, fitting(s, board), held)
+	return board.keys(pt.Voice, fitting(pt.Style, board), held)
 }
 
 // A way is one of the eight ways into the gap.
