@@ -66,11 +66,11 @@ func TestRequestsReachTheHandler(t *testing.T) {
 		}
 		channel.SetBotPermissions(0)
 		expect(bob.In(thread, fakediscord.Administrator).Click(m, "Hint"), chat.Request{
-			Kind: chat.Press, Server: server.ID, Channel: thread.ID, Moderator: true, Manager: true, CannotPost: true,
+			Kind: chat.Press, Server: server.ID, Channel: thread.ID, Moderator: true, Manager: true, CannotPost: true, CanAttach: true,
 			Control: "hint", Message: m.ID, MessagePrivate: true,
 		})
 		expect(bob.In(channel, fakediscord.ManageServer).Slash("/settings"), chat.Request{
-			Server: server.ID, Channel: channel.ID, Manager: true, CannotPost: true, Command: "settings", Options: map[string]string{},
+			Server: server.ID, Channel: channel.ID, Manager: true, CannotPost: true, CanAttach: true, Command: "settings", Options: map[string]string{},
 		})
 		expect(bob.DM().Slash("/go c2 → c3"), chat.Request{
 			Channel: bob.DM().Channel.ID, CanAttach: true, Command: "go", Options: map[string]string{"text": "c2 → c3"},
@@ -222,10 +222,16 @@ func TestRefusedFilesAreLeftOut(t *testing.T) {
 			return say(chat.Message{Text: req.Options["text"], Files: picture()})
 		})
 		tb.ann.Channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
+		if got := tb.ann.Type("/go answer").String(); got != "answer\n<line.gif>" {
+			t.Errorf("got %q, though a reply needs no permission", got)
+		}
+		tooLarge := fakediscord.Fault{Route: fakediscord.Callback, Status: http.StatusRequestEntityTooLarge}
+		tb.discord.Inject(tooLarge)
 		if got := tb.ann.Type("/go answer").String(); got != "answer" {
 			t.Errorf("got %q, want the text alone", got)
 		}
-		if got := tb.ann.Type("/go").String(); !strings.Contains(got, "Attach Files") {
+		tb.discord.Inject(tooLarge)
+		if got := tb.ann.Type("/go").String(); !strings.Contains(got, "would not take the file") {
 			t.Errorf("in place of a lone file: %q", got)
 		}
 	})

@@ -37,9 +37,6 @@ func (x *exchange) deliver(ctx context.Context, reply chat.Reply) error {
 	}
 	var errs []error
 	for i, m := range reply.Messages {
-		if !x.req.CanAttach {
-			m = withoutFiles(m, x.req.Locale)
-		}
 		// A private message never replaces a public one: all would see it.
 		update := i == 0 && reply.Update && x.req.Kind == chat.Press && (x.req.MessagePrivate || !m.Private)
 		made, err := x.show(ctx, m, update, reply.Sent != nil, len(reply.Messages) == 1)
@@ -91,7 +88,7 @@ func (x *exchange) show(ctx context.Context, m chat.Message, update, wanted, onl
 		return sent{}, x.fill(ctx, m)
 	case x.placeholder == thinking:
 		// A follow-up would take the placeholder's place, and be private like it.
-		if err := x.hook.edit(ctx, chat.Original, chat.Message{Text: word(x.req.Locale, "bot.done")}); err != nil {
+		if err := x.hook.edit(ctx, chat.Original, chat.Message{Text: word(x.req.Locale, "bot.done")}, toFill); err != nil {
 			return sent{}, err
 		}
 		x.placeholder = spare
@@ -123,7 +120,11 @@ func (x *exchange) replace(ctx context.Context, m chat.Message, only bool) error
 
 // fill puts m in the message that the first response made or named.
 func (x *exchange) fill(ctx context.Context, m chat.Message) error {
-	err := x.hook.edit(ctx, chat.Original, m)
+	to := toEdit
+	if x.placeholder != noPlaceholder {
+		to = toFill
+	}
+	err := x.hook.edit(ctx, chat.Original, m, to)
 	if err == nil {
 		x.placeholder, x.original = noPlaceholder, m
 	}
@@ -159,7 +160,7 @@ func (x *exchange) rescue(ctx context.Context, m chat.Message) {
 func joined(first, second chat.Message) (chat.Message, bool) {
 	shown := slices.Concat(first.Rows...)
 	first.Text += "\n\n" + second.Text
-	first.Rows = slices.Clone(first.Rows)
+	first.Rows, first.Fallback = slices.Clone(first.Rows), nil
 	for _, row := range second.Rows {
 		row = slices.DeleteFunc(slices.Clone(row), func(b chat.Button) bool {
 			return slices.ContainsFunc(shown, func(old chat.Button) bool { return old.ID == b.ID })

@@ -22,11 +22,11 @@ func (b *Bot) Post(ctx context.Context, channel, nonce string, m chat.Message) (
 		nonce = randomID() // so that the retries below cannot post twice
 	}
 	var result sent
-	err := orWithoutFiles(m, "", func(m chat.Message) (err error) {
-		out := asNew(m)
-		out.Flags, out.Nonce, out.EnforceNonce = 0, nonce, true
+	m.Private = false
+	err := b.offer(m, toCreate, "", func(out message) (err error) {
+		out.Nonce, out.EnforceNonce = nonce, true
 		result, err = fetch[sent](ctx, b.rest, &call{
-			method: http.MethodPost, path: "/channels/" + channel + "/messages", body: encode(out, m.Files),
+			method: http.MethodPost, path: "/channels/" + channel + "/messages", body: encode(out, out.files),
 		})
 		return err
 	})
@@ -37,14 +37,14 @@ func (b *Bot) Post(ctx context.Context, channel, nonce string, m chat.Message) (
 // needs no permission, spares the bot's global rate limit, and alone reaches a
 // private message or [chat.Original].
 func (b *Bot) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
-	err := b.byToken(ctx, at, func(w webhook) error { return w.edit(ctx, at.Message, m) })
+	err := b.byToken(ctx, at, func(w webhook) error { return w.edit(ctx, at.Message, m, toEdit) })
 	if !errors.Is(err, errDeadToken) || at.Channel == "" || at.Message == chat.Original {
 		return classify(err)
 	}
-	return classify(orWithoutFiles(m, "", func(m chat.Message) error {
+	return classify(b.offer(m, toEdit, "", func(out message) error {
 		_, err := b.rest.do(ctx, &call{
 			method: http.MethodPatch, path: "/channels/" + at.Channel + "/messages/" + at.Message,
-			bucket: "edit " + at.Channel, body: encode(asEdit(m), m.Files),
+			bucket: "edit " + at.Channel, body: encode(out, out.files),
 		})
 		return err
 	}))

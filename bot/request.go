@@ -18,7 +18,7 @@ func (in *interaction) request() (req chat.Request, integer bool) {
 		Server: in.Server, Channel: in.ChannelID, User: in.Member.User.ID, Name: in.Member.name(),
 		Locale: string(in.Locale), ServerLocale: string(in.ServerLocale),
 		SharedDM:  in.Context == inSharedDM || in.Channel.Type == discordgo.ChannelTypeGroupDM,
-		CanAttach: in.Server == "" || in.AppPermissions.mayGrant(discordgo.PermissionAttachFiles),
+		CanAttach: true, // replies need no Attach Files
 	}
 	if held := in.Member.Permissions; held != nil {
 		req.Moderator = held.grant(discordgo.PermissionManageMessages)

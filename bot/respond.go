@@ -55,18 +55,19 @@ func (x *exchange) acknowledge(ctx context.Context) error {
 
 // respondWith makes m the first response, and returns it if that is wanted.
 func (x *exchange) respondWith(ctx context.Context, kind discordgo.InteractionResponseType, m chat.Message, wanted, only bool) (sent, error) {
-	wire, query := asNew, ""
+	to, query := toCreate, ""
 	if kind == respondUpdate {
-		wire = asEdit
+		to = toEdit
 	}
 	if wanted {
 		query = "?with_response=true"
 	}
 	var result []byte
-	err := orWithoutFiles(m, x.req.Locale, func(m chat.Message) (err error) {
-		b := encode(response[message]{kind, wire(m)}, m.Files)
+	err := x.offer(m, to, x.req.Locale, func(out message) (err error) {
+		b := encode(response[message]{kind, out}, out.files)
 		// Nothing may follow an inline response: Discord might not have it yet.
-		if only && !wanted && x.respondInline(kind, b) {
+		// Nor does it say if it refuses one, which would leave a fallback unused.
+		if only && !wanted && m.Fallback == nil && x.respondInline(kind, b) {
 			return nil
 		}
 		result, err = x.respond(ctx, kind, b, query)

@@ -18,9 +18,9 @@ func (w webhook) call(method, path string, b body) *call {
 	return &call{method: method, path: "/webhooks/" + w.app + "/" + w.token + path, body: b, token: w.token, bucket: w.token}
 }
 
-func (w webhook) edit(ctx context.Context, id string, m chat.Message) error {
-	return orWithoutFiles(m, w.locale, func(m chat.Message) error {
-		_, err := w.rest.do(ctx, w.call(http.MethodPatch, "/messages/"+id, encode(asEdit(m), m.Files)))
+func (w webhook) edit(ctx context.Context, id string, m chat.Message, to purpose) error {
+	return w.offer(m, to, w.locale, func(out message) error {
+		_, err := w.rest.do(ctx, w.call(http.MethodPatch, "/messages/"+id, encode(out, out.files)))
 		return err
 	})
 }
@@ -31,8 +31,8 @@ func (w webhook) followUp(ctx context.Context, m chat.Message) (result sent, err
 		return result, errNoMore
 	}
 	unsure := false
-	err = orWithoutFiles(m, w.locale, func(m chat.Message) (err error) {
-		c := w.call(http.MethodPost, "", encode(asNew(m), m.Files))
+	err = w.offer(m, toCreate, w.locale, func(out message) (err error) {
+		c := w.call(http.MethodPost, "", encode(out, out.files))
 		// Follow-ups take no nonce. A second copy of a private board is better
 		// than none, but the channel must not see a message twice.
 		c.once = !m.Private

@@ -20,7 +20,7 @@ type Message struct {
 	Board   [][]Button
 	Rows    [][]Button // the controls, drawn last: at most 5 rows of 5
 	Private bool       // only the caller sees it
-	Ping    Ping       // for a new message; an edit pings nobody
+	Ping    Ping       // an edit notifies nobody, but unmarks whoever it leaves out
 	// Fallback, if set, draws the same board with labelled keys in at most 5
 	// rows. It is sent instead if the chat service refuses this message.
 	Fallback func() Message

@@ -204,7 +204,7 @@ func (c *Channel) remove(id string) {
 func (c *Channel) Say(u *User, text string) string {
 	c.d.mu.Lock()
 	defer c.d.mu.Unlock()
-	m := &message{id: c.d.newID(), author: u, channel: c, created: c.d.now(), content: text}
+	m := &message{id: c.d.newID(), author: u, channel: c, created: c.d.now(), contents: contents{content: text}}
 	c.d.messages[m.id] = m
 	return m.id
 }

@@ -43,6 +43,8 @@ type Config struct {
 	AppID string
 	// NoUserInstall turns user install off on the portal's Installation page.
 	NoUserInstall bool
+	// RefuseV2 refuses every message that uses Components V2, as if its rules had changed.
+	RefuseV2 bool
 
 	// AllowMissed stops an unanswered interaction from being a violation, for
 	// tests that kill the bot or cut its connection.

@@ -54,8 +54,9 @@ func (p *Player) send(r *record, data interactionData, on Message) *Interaction 
 		event.Member.Permissions = new(p.held())
 	}
 	if on.ID != "" {
-		event.Message = d.messages[on.ID].json()
-		event.Message.Content, event.Message.Components = on.Text, on.components
+		seen := *d.messages[on.ID]
+		seen.contents = on.contents
+		event.Message = seen.json()
 	}
 	rewrite := d.rewrite
 	d.mu.Unlock()

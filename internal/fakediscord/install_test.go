@@ -83,7 +83,12 @@ func TestOnlyThoseListedArePinged(t *testing.T) {
 	if got, want := fmt.Sprint(m.Ping, s.Pings()), fmt.Sprintf("{[%s] [%s]} [%s %s]", s.ann.ID, loud.ID, s.ann.Mention(), loud.Mention()); got != want {
 		t.Errorf("pinged %s, want %s", got, want)
 	}
-	s.want("PATCH", s.messages()+"/"+m.ID, body, "200", "pings")
+	for edit, kept := range map[string]bool{body: true, `{"content":"` + s.ann.Mention() + ` everyone","allowed_mentions":{"parse":[]}}`: false} {
+		s.want("PATCH", s.messages()+"/"+m.ID, edit, "200")
+		if now := s.ann.Await("everyone").Ping; (now.Users != nil) != kept || len(s.Pings()) != 2 {
+			t.Errorf("after an edit it mentions %v, and %v were pinged", now, s.Pings())
+		}
+	}
 	s.want("POST", s.messages(), `{"content":"<@5>","allowed_mentions":{"parse":["users"]}}`, "200", "pings [<@5>]")
 }
 

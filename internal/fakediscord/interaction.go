@@ -191,7 +191,7 @@ func (d *Discord) respond(r *record, req *request) result {
 		r.original = r.clicked
 	case respondUpdate:
 		m = d.messages[r.clicked]
-		res = d.update(m, p, "users")
+		res = d.update(m, p, true)
 	case respondChoices:
 		var f findings
 		if f.choices(value(p.Choices), r.focused); p.Choices == nil {

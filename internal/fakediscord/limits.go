@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
@@ -17,11 +18,7 @@ const (
 	maxRequest = 25 << 20
 
 	flagEphemeral = 1 << 6
-
-	typeRow    = 1
-	typeButton = 2
-	typeSelect = 3
-	styleLink  = 5
+	flagV2        = 1 << 15
 )
 
 var errEmpty = errors.New("a message needs text, an embed, a component or a file")
@@ -29,7 +26,7 @@ var errEmpty = errors.New("a message needs text, an embed, a component or a file
 // A payload is the body of any request that writes a message. A nil field was
 // left out or null, and an edit keeps what was there.
 type payload struct {
-	Content      *string       `json:"content"`
+	Content      nullable      `json:"content"`
 	Embeds       *[]embed      `json:"embeds"`
 	Components   *[]component  `json:"components"`
 	Attachments  *[]attachment `json:"attachments"`
@@ -45,6 +42,18 @@ type payload struct {
 	uploads []upload
 }
 
+// A nullable is a text that may be left out, or cleared with null.
+type nullable struct {
+	text        string
+	given, null bool
+}
+
+// UnmarshalJSON reads a string or null.
+func (n *nullable) UnmarshalJSON(data []byte) error {
+	n.given, n.null = true, string(data) == "null"
+	return json.Unmarshal(data, &n.text)
+}
+
 type upload struct {
 	index string // the n of files[n]
 	chat.File
@@ -53,31 +62,6 @@ type upload struct {
 type attachment struct {
 	ID          scalar `json:"id"`
 	Filename    string `json:"filename"`
-	Description string `json:"description,omitempty"`
-}
-
-type component struct {
-	Type        int            `json:"type"`
-	Components  []component    `json:"components,omitempty"`
-	Style       int            `json:"style,omitempty"`
-	Label       string         `json:"label,omitempty"`
-	Emoji       *emoji         `json:"emoji,omitempty"`
-	CustomID    string         `json:"custom_id,omitempty"`
-	URL         string         `json:"url,omitempty"`
-	Disabled    bool           `json:"disabled,omitempty"`
-	Options     []selectOption `json:"options,omitempty"`
-	Placeholder string         `json:"placeholder,omitempty"`
-	MinValues   *int           `json:"min_values,omitempty"`
-	MaxValues   *int           `json:"max_values,omitempty"`
-}
-
-type emoji struct {
-	Name string `json:"name"`
-}
-
-type selectOption struct {
-	Label       string `json:"label"`
-	Value       string `json:"value"`
 	Description string `json:"description,omitempty"`
 }
 
@@ -92,31 +76,74 @@ type mentions struct {
 	Parse, Users, Roles []string
 }
 
-// CheckMessage returns every reason why Discord would refuse m, or nil.
+// CheckMessage returns every reason why Discord would refuse m or its fallback, or nil.
+// A message with no board must do both in the classic form and as Components V2.
 func CheckMessage(m chat.Message) error {
-	rows := make([]component, len(m.Rows))
-	for i, row := range m.Rows {
-		rows[i].Type = typeRow
-		for _, b := range row {
-			rows[i].Components = append(rows[i].Components,
-				component{Type: typeButton, Style: buttonStyle(b.Style), Label: b.Label, CustomID: b.ID})
-		}
-	}
-	var files []attachment
-	p := payload{Content: &m.Text, Components: &rows, Attachments: &files, Mentions: &mentions{Users: m.Ping.Users, Roles: m.Ping.Roles}}
-	var f findings
-	total := 0
-	for i, file := range m.Files {
-		files = append(files, attachment{Filename: file.Name, Description: file.Description})
-		p.uploads = append(p.uploads, upload{File: file})
-		f.count(fmt.Sprintf("files.%d", i), len(file.Data), 0, maxFile, "bytes")
-		total += len(file.Data)
-	}
-	f.count("files", total, 0, maxRequest, "bytes")
-	if p.empty() {
+	if payloadOf(m, false).empty() {
 		return errEmpty
 	}
-	return errors.Join(f.err(), p.check().err())
+	var f findings
+	if len(m.Board) == 0 {
+		f = payloadOf(m, false).check(false)
+	}
+	files, total := make([]file, len(m.Files)), 0
+	for i, in := range m.Files {
+		files[i].File, total = in, total+len(in.Data)
+		f.count(fmt.Sprintf("files.%d", i), len(in.Data), 0, maxFile, "bytes")
+	}
+	f.count("files", total, 0, maxRequest, "bytes")
+	if f == nil {
+		p := payloadOf(m, true)
+		f = p.check(true)
+		f.shown(*p.Components, files)
+	}
+	if f == nil && m.Fallback != nil {
+		keys := m.Fallback()
+		if len(keys.Board) > 0 {
+			return errors.New("the fallback has a board")
+		}
+		if err := CheckMessage(keys); err != nil {
+			return fmt.Errorf("the fallback: %w", err)
+		}
+	}
+	return f.err()
+}
+
+func payloadOf(m chat.Message, v2 bool) *payload {
+	var (
+		parts []component
+		files []attachment
+	)
+	p := &payload{Components: &parts, Attachments: &files, Mentions: &mentions{Users: m.Ping.Users, Roles: m.Ping.Roles}}
+	if !v2 {
+		p.Content.text = m.Text
+	} else if m.Text != "" {
+		parts = append(parts, component{Type: typeText, Content: m.Text})
+	}
+	gallery := component{Type: typeGallery}
+	for _, f := range m.Files {
+		files, p.uploads = append(files, attachment{Filename: f.Name, Description: f.Description}), append(p.uploads, upload{File: f})
+		if at := (media{"attachment://" + f.Name}); v2 && isPicture(f.ContentType) {
+			gallery.Items = append(gallery.Items, galleryItem{at, f.Description})
+		} else if v2 {
+			parts = append(parts, component{Type: typeFile, File: &at})
+		}
+	}
+	if gallery.Items != nil {
+		parts = append(parts, gallery)
+	}
+	for _, buttons := range slices.Concat(m.Board, m.Rows) {
+		row := component{Type: typeRow}
+		for _, b := range buttons {
+			c := component{Type: typeButton, Style: buttonStyle(b.Style), Label: b.Label, Emoji: orNull(emoji{b.Emoji}), CustomID: b.ID, URL: b.URL}
+			if b.URL != "" {
+				c.Style = styleLink
+			}
+			row.Components = append(row.Components, c)
+		}
+		parts = append(parts, row)
+	}
+	return p
 }
 
 func buttonStyle(s chat.Style) int {
@@ -185,20 +212,18 @@ func value[T any](p *T) (v T) {
 }
 
 func (p *payload) empty() bool {
-	return strings.TrimSpace(value(p.Content)) == "" &&
+	return strings.TrimSpace(p.Content.text) == "" &&
 		len(value(p.Embeds))+len(value(p.Components))+len(p.uploads) == 0
 }
 
-func (p *payload) check() findings {
+// check returns what is wrong with p by itself, in a message that is Components V2 or classic.
+func (p *payload) check(v2 bool) findings {
 	var f findings
-	f.text("content", value(p.Content), 0, 2000)
+	f.text("content", p.Content.text, 0, 2000)
 	f.text("nonce", p.Nonce.text, 0, 25)
 	f.embeds(value(p.Embeds))
-
-	rows, ids := value(p.Components), map[string]bool{}
-	f.count("components", len(rows), 0, 5, "rows")
-	for i, row := range rows {
-		f.under("components", i, func() { f.row(row, ids) })
+	if p.Components != nil {
+		f.components(*p.Components, v2)
 	}
 
 	f.count("files", len(p.uploads), 0, 10, "files")
@@ -238,73 +263,6 @@ func (f *findings) embeds(embeds []embed) {
 		})
 	}
 	f.count("embeds", total, 0, 6000, "characters")
-}
-
-func (f *findings) row(row component, ids map[string]bool) {
-	if row.Type != typeRow {
-		f.add("type", "must be an action row")
-	}
-	f.count("components", len(row.Components), 1, 5, "components")
-	for i, c := range row.Components {
-		f.under("components", i, func() {
-			if c.CustomID != "" && ids[c.CustomID] {
-				f.add("custom_id", "%q is used twice", c.CustomID)
-			}
-			ids[c.CustomID] = true
-			switch {
-			case c.Type == typeButton:
-				f.button(c)
-			case c.Type != typeSelect:
-				f.add("type", "must be a button or a string select")
-			case len(row.Components) > 1:
-				f.add("type", "is a select, which needs a row to itself")
-			default:
-				f.menu(c)
-			}
-		})
-	}
-}
-
-func (f *findings) button(c component) {
-	f.text("label", c.Label, 0, 80)
-	if c.Emoji == nil && strings.TrimSpace(c.Label) == "" {
-		f.add("label", "is required without an emoji")
-	}
-	if c.Emoji != nil {
-		f.text("emoji.name", c.Emoji.Name, 1, 32)
-	}
-	switch {
-	case c.Style < 1 || c.Style > styleLink:
-		f.add("style", "must be 1 to 5")
-	case c.URL != "" && c.CustomID != "":
-		f.add("url", "cannot go with a custom_id")
-	case c.Style == styleLink:
-		f.text("url", c.URL, 1, 512)
-	default:
-		f.text("custom_id", c.CustomID, 1, 100)
-	}
-}
-
-func (f *findings) menu(c component) {
-	f.text("custom_id", c.CustomID, 1, 100)
-	f.text("placeholder", c.Placeholder, 0, 150)
-	f.count("options", len(c.Options), 1, 25, "options")
-	f.count("min_values", value(c.MinValues), 0, 25, "values")
-	if c.MaxValues != nil {
-		f.count("max_values", *c.MaxValues, 1, 25, "values")
-	}
-	seen := map[string]bool{}
-	for i, o := range c.Options {
-		f.under("options", i, func() {
-			f.text("label", o.Label, 1, 100)
-			f.text("value", o.Value, 1, 100)
-			f.text("description", o.Description, 0, 100)
-			if seen[o.Value] {
-				f.add("value", "%q is used twice", o.Value)
-			}
-			seen[o.Value] = true
-		})
-	}
 }
 
 func (p *payload) checkModal() findings {

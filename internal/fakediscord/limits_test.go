@@ -59,6 +59,17 @@ func TestCheckMessage(t *testing.T) {
 		{row(chat.Button{Label: " ", ID: "a"}), "label is required"},
 		{row(chat.Button{Label: "a", ID: "a", Style: 9}), "style"},
 		{row(chat.Button{Label: "a", ID: "a"}, chat.Button{Label: "b", ID: "a", Disabled: true}), "used twice"},
+		{row(chat.Button{Emoji: "⬅️", ID: "a"}, chat.Button{Emoji: "1️⃣", ID: "b"}, chat.Button{Emoji: "🐦‍⬛", ID: "c"}), ""},
+		{row(chat.Button{Emoji: "←", ID: "a"}), "not one emoji"},
+		{row(chat.Button{Emoji: "🐸🐸", ID: "a"}), "not one emoji"},
+		{row(chat.Button{Label: "a", URL: "https://example.com"}, chat.Button{Label: "b", URL: "https://example.com"}), ""},
+		{row(chat.Button{Label: "a", URL: "example.com"}), "must start with"},
+		{chat.Message{Text: x("a", 4000), Board: buttons(6, 5).Rows, Files: files(3, 1).Files}, ""},
+		{chat.Message{Text: x("a", 4001), Board: buttons(1, 1).Rows}, "content has 4001"},
+		{chat.Message{Text: "a", Board: buttons(8, 4).Rows}, "41 components in all"},
+		{chat.Message{Board: buttons(1, 1).Rows, Rows: buttons(1, 1).Rows}, "used twice"},
+		{chat.Message{Board: buttons(1, 1).Rows, Fallback: func() chat.Message { return buttons(6, 1) }}, "the fallback: components has 6 rows"},
+		{chat.Message{Files: []chat.File{{Name: "a b.png"}}}, "cannot stand in a URL"},
 		{files(2, maxFile), ""},
 		{files(1, maxFile+1), "files.0 has"},
 		{files(3, maxFile), "files has"},
@@ -91,7 +102,7 @@ func TestLimitsOfWhatTheSeamCannotSay(t *testing.T) {
 		if err := json.Unmarshal([]byte(body), &p); err != nil {
 			t.Fatal(err)
 		}
-		wantError(t, fmt.Sprintf("%.120s", body), p.check().err(), want)
+		wantError(t, fmt.Sprintf("%.120s", body), p.check(p.Flags&flagV2 != 0).err(), want)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"leapfrog/internal/chat"
 )
 
 const (
@@ -32,6 +34,9 @@ func (m *message) json() *messageJSON {
 	if m.only != nil {
 		out.Flags = flagEphemeral
 	}
+	if m.v2 {
+		out.Flags |= flagV2
+	}
 	for _, f := range m.files {
 		out.Attachments = append(out.Attachments, attachment{scalar{text: f.id}, f.Name, f.Description})
 	}
@@ -50,43 +55,47 @@ func (d *Discord) store(c *Channel, source *record, flags int) *message {
 
 // create adds a message, for an interaction or else for the bot itself.
 func (d *Discord) create(c *Channel, source *record, p *payload) (*message, result) {
-	pinged := []string{"users"}
-	if source == nil {
-		pinged = append(pinged, "roles", "everyone")
-	}
 	draft := message{channel: c}
-	if res := d.update(&draft, p, pinged...); res.refused() {
+	if res := d.update(&draft, p, source != nil); res.refused() {
 		return nil, res
 	}
 	m := d.store(c, source, p.Flags)
-	m.content, m.embeds, m.components, m.files = draft.content, draft.embeds, draft.components, draft.files
+	m.contents = draft.contents
 	if m.only == nil {
-		d.notify(m, p)
+		for _, id := range m.ping.Users {
+			d.pings = append(d.pings, "<@"+id+">")
+		}
+		for _, id := range m.ping.Roles {
+			d.pings = append(d.pings, "<@&"+id+">")
+		}
 	}
 	return m, result{}
 }
 
-// notify pings those whom a new message both mentions and lists in allowed_mentions.
-func (d *Discord) notify(m *message, p *payload) {
-	allowed, c := value(p.Mentions), m.channel
+// mentioned returns those whom m both mentions and lists in allowed_mentions. A
+// new message notifies them. An edit notifies nobody, but rebuilds the list.
+func (m *message) mentioned(allowed mentions) (ping chat.Ping) {
+	c, text := m.channel, m.text()
 	for _, id := range allowed.Users {
-		if mention := "<@" + id + ">"; strings.Contains(m.content, mention) {
-			m.ping.Users, d.pings = append(m.ping.Users, id), append(d.pings, mention)
+		if strings.Contains(text, "<@"+id+">") {
+			ping.Users = append(ping.Users, id)
 		}
 	}
 	if c.server == nil {
-		return
+		return ping
 	}
 	for _, id := range allowed.Roles {
 		r := c.server.role(id)
-		if r != nil && strings.Contains(m.content, r.Mention()) && (r.mentionable || c.permissions().has(MentionEveryone)) {
-			m.ping.Roles, d.pings = append(m.ping.Roles, id), append(d.pings, r.Mention())
+		if r != nil && strings.Contains(text, r.Mention()) && (r.mentionable || c.permissions().has(MentionEveryone)) {
+			ping.Roles = append(ping.Roles, id)
 		}
 	}
+	return ping
 }
 
-// update applies p to m, or leaves m alone and refuses.
-func (d *Discord) update(m *message, p *payload, pingedByDefault ...string) result {
+// update applies p to m, or leaves m alone and refuses. byToken says that p
+// came by an interaction's token, and not the bot's.
+func (d *Discord) update(m *message, p *payload, byToken bool) result {
 	switch {
 	case m == nil:
 		return unknownMessage()
@@ -94,18 +103,15 @@ func (d *Discord) update(m *message, p *payload, pingedByDefault ...string) resu
 		return unknownChannel()
 	case m.channel.archived && m.id != "":
 		return refuse(http.StatusBadRequest, codeArchived, "Thread is archived")
+	case d.cfg.RefuseV2 && p.Flags&flagV2 != 0:
+		return refuse(http.StatusBadRequest, codeInvalidForm, "Invalid Form Body")
 	}
-	f := p.check()
 	next := *m
+	next.v2 = m.v2 || p.Flags&flagV2 != 0 // which nothing undoes
+	f := p.check(next.v2)
 	next.files = d.attach(m.files, p, &f)
-	if res := invalid(f); res.refused() {
-		return res
-	}
-	if len(p.uploads) > 0 && !m.channel.permissions().has(AttachFiles) {
-		return missingPermissions()
-	}
-	if p.Content != nil {
-		next.content = strings.TrimSpace(*p.Content)
+	if p.Content.given && (p.Content.null || !next.v2 || p.Content.text != "") {
+		next.content = strings.TrimSpace(p.Content.text)
 	}
 	if p.Embeds != nil {
 		next.embeds = *p.Embeds
@@ -113,17 +119,32 @@ func (d *Discord) update(m *message, p *payload, pingedByDefault ...string) resu
 	if p.Components != nil {
 		next.components = *p.Components
 	}
-	if len(next.content)+len(next.embeds)+len(next.components)+len(next.files) == 0 {
+	if next.v2 {
+		f.shown(next.components, next.files)
+		if len(next.content)+len(next.embeds) > 0 {
+			f.add("content", "and embeds must be null in a message that is, or becomes, Components V2")
+		}
+	}
+	switch {
+	case f != nil:
+		return invalid(f)
+	case len(p.uploads) > 0 && !byToken && !m.channel.permissions().has(AttachFiles):
+		return missingPermissions()
+	case len(next.content)+len(next.embeds)+len(next.components)+len(next.files) == 0:
 		return broken(http.StatusBadRequest, codeEmptyMessage, "Cannot send an empty message")
 	}
-	// Only a new message may ping, and only those whom it lists one by one.
-	unlisted := *p
-	if m.id == "" && p.Mentions != nil {
+	// A message may ping only those whom it lists one by one.
+	unlisted, byDefault := *p, []string{"users", "roles", "everyone"}
+	if byToken {
+		byDefault = byDefault[:1]
+	}
+	if p.Mentions != nil {
 		unlisted.Mentions = &mentions{Parse: p.Mentions.Parse}
 	}
-	if pings := unlisted.pings(next.content, pingedByDefault...); len(pings) > 0 {
-		d.violate("a message pings %v: %q", pings, next.content)
+	if pings := unlisted.pings(next.text(), byDefault...); len(pings) > 0 {
+		d.violate("a message pings %v: %q", pings, next.text())
 	}
+	next.ping = next.mentioned(value(p.Mentions))
 	if !next.thinking {
 		next.edits++
 	}
@@ -193,7 +214,7 @@ func (d *Discord) editReply(req *request, r *record, m *message) result {
 	if req.payload.Flags&flagEphemeral != 0 && m.only == nil {
 		d.violate("an edit for %s tries to make a public message private", r.what)
 	}
-	if res := d.update(m, req.payload, "users"); res.refused() {
+	if res := d.update(m, req.payload, true); res.refused() {
 		return res
 	}
 	r.show(m)
@@ -222,7 +243,10 @@ func (d *Discord) followUp(req *request) result {
 		if !r.forced && (m.only != nil) != (req.payload.Flags&flagEphemeral != 0) {
 			d.violate("a follow-up to %s takes the visibility of the deferral, not its own", r.what)
 		}
-		res = d.update(m, req.payload, "users")
+		if req.payload.Flags&flagV2 != 0 {
+			return invalid(findings{{"flags", "cannot make a deferred reply Components V2; only an edit can"}})
+		}
+		res = d.update(m, req.payload, true)
 	} else {
 		m, res = d.create(r.player.Channel, r, req.payload)
 	}
@@ -302,7 +326,7 @@ func (d *Discord) editMessage(req *request) result {
 	if m.author != d.self {
 		return refuse(http.StatusForbidden, codeNotAuthor, "Cannot edit a message authored by another user")
 	}
-	if res := d.update(m, req.payload, "users", "roles", "everyone"); res.refused() {
+	if res := d.update(m, req.payload, false); res.refused() {
 		return res
 	}
 	return success(m.json())

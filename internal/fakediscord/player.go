@@ -110,12 +110,12 @@ func (p *Player) command(line string, kind int) *Interaction {
 	return p.send(&record{kind: kind, what: what, focused: focused}, data, Message{})
 }
 
-// Click presses the button with the label on m. If m has since been edited,
+// Click presses the button on m that [Message.Button] finds. If m has since been edited,
 // this is a click from a client that has yet to see that, like the second of a double tap.
 func (p *Player) Click(m Message, label string) *Interaction {
 	what := fmt.Sprintf("%s's click on %q", p.Name, label)
 	b, ok := m.Button(label)
-	if !ok {
+	if !ok || b.URL != "" {
 		return &Interaction{err: fmt.Errorf("%s cannot be sent: no such button is enabled on:\n%v", what, m)}
 	}
 	return p.send(&record{kind: typeComponent, what: what}, interactionData{CustomID: b.ID, ComponentType: typeButton}, m)

@@ -284,7 +284,7 @@ func (d *Discord) read(req *request, route Route, contentType string, data []byt
 	}
 	if err != nil {
 		// The fake's own findings are the easier to read, so they come first.
-		return invalid(append(req.payload.check(), finding{"body", err.Error()}))
+		return invalid(append(req.payload.check(req.payload.Flags&flagV2 != 0), finding{"body", err.Error()}))
 	}
 	return result{}
 }

@@ -212,6 +212,40 @@ func TestFiles(t *testing.T) {
 	s.want("PATCH", message, form(hi, "e", maxFile+1), "413/40005", "too large")
 	s.ann.Channel.SetBotPermissions(Everyday &^ AttachFiles)
 	s.want("POST", s.messages(), form(hi, "f", 1), "403/50013")
+	i := s.ann.Slash("/go")
+	s.want("POST", callback(i), form(`{"type":4,"data":`+hi+`}`, "g", 1), "204")
+
+	v2 := func(part string) string { return `{"flags":32768,"components":[` + part + `]}` }
+	s.want("POST", hook(i), form(v2(`{"type":13,"file":{"url":"attachment://h"}}`), "h", 1), "200")
+	s.want("POST", hook(i), form(v2(`{"type":12,"items":[{"media":{"url":"attachment://h"}}]}`), "h", 1), "400/50035", "in a gallery")
+	s.want("POST", hook(i), form(v2(`{"type":13,"file":{"url":"attachment://i"}}`), "h", 1), "400/50035", "no file of the message")
+	s.want("POST", hook(i), form(v2(`{"type":10,"content":"hi"}`), "h", 1), "400/50035", "shown by no component")
+}
+
+func TestComponentsV2(t *testing.T) {
+	s := newScene(t, Config{})
+	const parts = `"components":[{"type":10,"content":"board"},{"type":1,"components":[{"type":2,"style":2,"emoji":{"name":"🐸"},"custom_id":"1/a1"}]}]`
+	const board = `{"flags":32768,` + parts + `}`
+	i := s.ann.Slash("/go")
+	s.want("POST", callback(i), `{"type":5,"data":{"flags":32768}}`, "400/50035", "only be ephemeral")
+	s.want("POST", callback(i), `{"type":5}`, "204")
+	s.want("POST", hook(i), board, "400/50035", "only an edit can")
+	s.want("PATCH", original(i), `{`+parts+`}`, "400/50035", "must be an action row")
+	s.want("PATCH", original(i), hi, "200")
+	s.want("PATCH", original(i), board, "400/50035", "must be null")
+	s.want("PATCH", original(i), `{"content":null,`+board[1:], "200")
+	s.wantScreen(s.ann, "[board\n[🐸]]")
+
+	for _, name := range []string{"🐸", "/a1"} {
+		click := s.ann.Click(s.ann.Await("board"), name)
+		if !bytes.Contains(click.event, []byte(`"flags":32768,"components":[{"type":10,`)) {
+			t.Errorf("the click is %s", click.event)
+		}
+		s.want("POST", callback(click), `{"type":7,"data":{"content":"hi","flags":0,`+buttons+`}}`, "400/50035", "must be null")
+		s.want("POST", callback(click), `{"type":7,"data":`+board+`}`, "204")
+	}
+	s.want("POST", s.messages(), `{"content":"hi",`+board[1:], "400/50035", "must be null")
+	s.want("POST", s.messages(), `{"flags":32768,"components":[{"type":10,"content":"@here"}]}`, "200", "pings [@here]")
 }
 
 func TestHeaders(t *testing.T) {
