@@ -19,6 +19,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestRequestsReachTheHandler(t *testing.T) {
@@ -364,7 +365,7 @@ func TestRepliesSurviveRESTFaults(t *testing.T) {
 		fault fault
 		want  string
 	}
-	together(t, map[string]spoiled{
+	testkit.Together(t, map[string]spoiled{
 		"500":            {fault{Route: fakediscord.Callback, Status: 500, Times: 2}, whole},
 		"502 yet done":   {fault{Route: fakediscord.Callback, Status: 502, Apply: true}, whole},
 		"429":            {fault{Route: fakediscord.Callback, Status: 429, RetryAfter: 200 * time.Millisecond}, whole},

@@ -9,6 +9,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestTheClockConverges(t *testing.T) {
@@ -74,8 +75,8 @@ func TestAnIdleClockIsDoubted(t *testing.T) {
 
 func TestTheBotKeepsDiscordsTime(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]time.Duration{"ahead": 5 * time.Hour, "behind": -5 * time.Hour}, func(t *testing.T, skew time.Duration) {
-		together(t, transports(), func(t *testing.T, overHTTP bool) {
+	testkit.Together(t, map[string]time.Duration{"ahead": 5 * time.Hour, "behind": -5 * time.Hour}, func(t *testing.T, skew time.Duration) {
+		testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) {
 			d := newDiscord(t, fakediscord.Config{Skew: skew})
 			r, err := newProcess(t, d, Config{}).Check(t.Context(), nil)
 			if err != nil || (r.Skew+skew).Abs() > 3*time.Second {

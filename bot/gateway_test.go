@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestGatewayRecovers(t *testing.T) {
@@ -22,7 +23,7 @@ func TestGatewayRecovers(t *testing.T) {
 		cause      func(discord)
 		identifies int // 1 means that the session was resumed
 	}
-	together(t, map[string]mishap{
+	testkit.Together(t, map[string]mishap{
 		"drop":           {discord.DropGateway, 1},
 		"op 7":           {discord.Reconnect, 1},
 		"no acks":        {discord.MuteGateway, 1},
@@ -91,7 +92,7 @@ func TestAcknowledgedHeartbeatsKeepTheConnection(t *testing.T) {
 
 func TestSpoiledHandshakesRecover(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]fakediscord.Handshake{
+	testkit.Together(t, map[string]fakediscord.Handshake{
 		"no hello": fakediscord.NoHello, "no ready": fakediscord.NoReady, "op 9": fakediscord.InvalidSession,
 		"op 7 for hello": fakediscord.ReconnectForHello, "op 7 for ready": fakediscord.ReconnectForReady,
 	}, func(t *testing.T, way fakediscord.Handshake) {
@@ -108,7 +109,7 @@ func TestSpoiledHandshakesRecover(t *testing.T) {
 
 func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]fakediscord.Handshake{
+	testkit.Together(t, map[string]fakediscord.Handshake{
 		"for hello": fakediscord.ReconnectForHello, "for ready": fakediscord.ReconnectForReady,
 	}, func(t *testing.T, way fakediscord.Handshake) {
 		tb := newTable(t, false)
@@ -169,7 +170,7 @@ func TestFatalCloseCodesNameTheCure(t *testing.T) {
 		code int
 		cure string
 	}
-	together(t, map[string]refusal{
+	testkit.Together(t, map[string]refusal{
 		"token": {4004, "Reset Token"}, "shard": {4010, "DISCORD_SHARDS"}, "too few shards": {4011, "raise DISCORD_SHARD_COUNT"},
 		"version": {4012, "upgrade"}, "bad intents": {4013, "upgrade"}, "denied intents": {4014, "developer portal"},
 	}, func(t *testing.T, c refusal) {
@@ -229,7 +230,7 @@ func sharedBudget() func(context.Context, string, int, int, time.Duration) (time
 func TestShards(t *testing.T) {
 	t.Parallel()
 	take := sharedBudget()
-	together(t, map[string][]Config{
+	testkit.Together(t, map[string][]Config{
 		"automatic":     {{}},
 		"two processes": {{ShardCount: 4, Shards: []int{0, 3}, Take: take}, {ShardCount: 4, Shards: []int{1, 2}, Take: take}},
 		"Take fails": {{Take: func(context.Context, string, int, int, time.Duration) (time.Duration, error) {

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"context"
 	"log/slog"
 	"maps"
@@ -16,6 +15,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
@@ -81,7 +81,7 @@ type process struct {
 	t       testing.TB
 	discord *fakediscord.Discord
 	roster  chat.Roster
-	logged  lockedBuffer
+	logged  testkit.Buffer
 	cancel  context.CancelFunc
 	wait    func() error
 }
@@ -170,20 +170,11 @@ func tableAt(t *testing.T, d *fakediscord.Discord, overHTTP bool) table {
 	return table{p, ann}
 }
 
-// together runs subtests all at once, however few cores there are: they mostly sleep.
-func together[T any](t *testing.T, cases map[string]T, test func(*testing.T, T)) {
-	var wg sync.WaitGroup
-	for name, c := range cases {
-		wg.Go(func() { t.Run(name, func(t *testing.T) { test(t, c) }) })
-	}
-	wg.Wait()
-}
-
 // transports says for each whether it is HTTP.
 func transports() map[string]bool { return map[string]bool{"gateway": false, "http": true} }
 
 func onBothTransports(t *testing.T, test func(*testing.T, table)) {
-	together(t, transports(), func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
+	testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
 }
 
 // screen sums up what a player sees, without the buttons.
@@ -205,23 +196,6 @@ func (p *process) idle() {
 		defer d.mu.Unlock()
 		return d.inFlight == 0
 	})
-}
-
-type lockedBuffer struct {
-	mu  sync.Mutex
-	buf bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buf.String()
 }
 
 // A ledger is a roster in memory, whose first calls may fail.

@@ -9,6 +9,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestIncompleteInteractionsAreDropped(t *testing.T) {
@@ -35,7 +36,7 @@ func TestIncompleteInteractionsAreDropped(t *testing.T) {
 
 func TestOddFieldsDropNothingThatCanBeAnswered(t *testing.T) {
 	t.Parallel()
-	together(t, transports(), func(t *testing.T, overHTTP bool) {
+	testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) {
 		tb := tableAt(t, newDiscord(t, fakediscord.Config{AllowMissed: true}), overHTTP)
 		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
 			if req.Kind == chat.Press && (!req.MessagePrivate || !req.CanAttach || req.Name != "ann") {

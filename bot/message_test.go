@@ -12,6 +12,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestEachMoveReplacesThePicture(t *testing.T) {
@@ -96,8 +97,8 @@ func tiles(text string) chat.Message {
 func TestBoardsAndPlainMessagesReplaceEachOther(t *testing.T) {
 	t.Parallel()
 	type condition struct{ slow, refused bool }
-	together(t, map[string]condition{"direct": {}, "deferred": {slow: true}, "refused": {refused: true}, "both": {true, true}}, func(t *testing.T, c condition) {
-		together(t, transports(), func(t *testing.T, overHTTP bool) {
+	testkit.Together(t, map[string]condition{"direct": {}, "deferred": {slow: true}, "refused": {refused: true}, "both": {true, true}}, func(t *testing.T, c condition) {
+		testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) {
 			tb := tableAt(t, newDiscord(t, fakediscord.Config{RefuseV2: c.refused}), overHTTP)
 			if c.slow {
 				tb.timing.deferAfter = time.Nanosecond

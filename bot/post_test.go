@@ -14,6 +14,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestPostOnce(t *testing.T) {
@@ -55,7 +56,7 @@ func TestWhatIsSureToFailIsNamedAndTriedOnce(t *testing.T) {
 		apply      func(place)
 		edit, post error
 	}
-	together(t, map[string]change{
+	testkit.Together(t, map[string]change{
 		"deleted message": {func(at place) { at.thread.DeleteMessage(at.id) }, chat.ErrGone, nil},
 		"deleted channel": {func(at place) { at.parent.Delete() }, chat.ErrUnreachable, chat.ErrUnreachable},
 		"removed":         {func(at place) { at.server.RemoveBot() }, chat.ErrUnreachable, chat.ErrUnreachable},
@@ -115,7 +116,7 @@ func TestACardStaysEditableAfterItsTokenDies(t *testing.T) {
 
 func TestPassingRefusalsAreTriedAgain(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]fakediscord.Fault{
+	testkit.Together(t, map[string]fakediscord.Fault{
 		"30046":         {Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond},
 		"a proxy's 408": {Status: http.StatusRequestTimeout, HTML: true},
 	}, func(t *testing.T, fault fakediscord.Fault) {
@@ -262,7 +263,7 @@ func TestAPublicFollowUpThatNeverLeftIsRetried(t *testing.T) {
 
 func TestErrorsHoldNoToken(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]http.HandlerFunc{
+	testkit.Together(t, map[string]http.HandlerFunc{
 		"cut off": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"quoted": func(w http.ResponseWriter, r *http.Request) {
 			w.WriteHeader(http.StatusForbidden)

@@ -11,6 +11,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 // reach sums up what a request says of its place.
@@ -119,7 +120,7 @@ func TestEveryPlaceWorksOnTokensAlone(t *testing.T) {
 	for _, place := range fakediscord.Places() {
 		places[string(place)] = place
 	}
-	together(t, places, func(t *testing.T, place fakediscord.Place) {
+	testkit.Together(t, places, func(t *testing.T, place fakediscord.Place) {
 		onBothTransports(t, func(t *testing.T, tb table) {
 			cards, presses, ctx := make(chan chat.Address, 1), make(chan chat.Address, 1), t.Context()
 			tb.start(func(_ context.Context, req chat.Request) chat.Reply {
@@ -183,7 +184,7 @@ func TestAnotherReplicaWaitsForTheAnswer(t *testing.T) {
 
 func TestATokenHasFiveFollowUps(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]bool{"direct": false, "deferred": true}, func(t *testing.T, slow bool) {
+	testkit.Together(t, map[string]bool{"direct": false, "deferred": true}, func(t *testing.T, slow bool) {
 		tb, told := newTable(t, false), make(chan chat.Address, 1)
 		if slow {
 			tb.timing.deferAfter = time.Millisecond
@@ -251,7 +252,7 @@ func TestALostFollowUpLeavesAWayBack(t *testing.T) {
 	unavailable := func(times int) fakediscord.Fault {
 		return fakediscord.Fault{Route: fakediscord.FollowUp, Status: http.StatusServiceUnavailable, Times: times}
 	}
-	together(t, map[string]loss{
+	testkit.Together(t, map[string]loss{
 		"by a follow-up":     {fault: unavailable(maxTries), want: "first | (private) lost"},
 		"after a refusal":    {fault: fakediscord.Fault{Route: fakediscord.FollowUp, Status: http.StatusNotFound}, want: "first | (private) lost"},
 		"under the answer":   {privateFirst: true, fault: unavailable(-1), want: "(private) first\n\nlost"},

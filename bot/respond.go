@@ -66,8 +66,8 @@ func (x *exchange) respondWith(ctx context.Context, kind discordgo.InteractionRe
 	err := x.offer(m, to, x.req.Locale, func(out message) (err error) {
 		b := encode(response[message]{kind, out}, out.files)
 		// Nothing may follow an inline response: Discord might not have it yet.
-		// Nor does it say if it refuses one, which would leave a fallback unused.
-		if only && !wanted && m.Fallback == nil && x.respondInline(kind, b) {
+		// Nor does it say if it refuses one, and Components V2 has a next best to try.
+		if only && !wanted && out.Flags&flagV2 == 0 && x.respondInline(kind, b) {
 			return nil
 		}
 		result, err = x.respond(ctx, kind, b, query)

@@ -9,6 +9,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 // A club is a server in which the bot may give the role prize on mia's behalf.
@@ -38,7 +39,7 @@ func TestTheBotNeverHandsOutPower(t *testing.T) {
 		apply func(*club)
 		want  error
 	}
-	together(t, map[string]change{
+	testkit.Together(t, map[string]change{
 		"a plain role":           {func(*club) {}, nil},
 		"everyone's permissions": {func(c *club) { c.prize.Grant(fakediscord.Everyday) }, nil},
 		"a denial":               {func(c *club) { c.channel.Overwrite(c.prize, 0, send) }, nil},
@@ -103,7 +104,7 @@ func TestRolesAreSafeToRepeat(t *testing.T) {
 
 func TestARoleThatCannotBeCheckedIsNotGiven(t *testing.T) {
 	t.Parallel()
-	together(t, map[string]fakediscord.Route{
+	testkit.Together(t, map[string]fakediscord.Route{
 		"server": fakediscord.GetServer, "member": fakediscord.GetMember, "channels": fakediscord.ListChannels,
 	}, func(t *testing.T, route fakediscord.Route) {
 		c := newClub(t)
