@@ -29,7 +29,7 @@ func Find(typed string) (name string, err error) {
 	if len(typed) > maxTyped {
 		return "", words.Fail("zone.unknown")
 	}
-	text := fold(typed)
+	text := Fold(typed)
 	if o, ok := readOffset(text); ok {
 		if !o.valid() {
 			return "", words.Fail("zone.offset")
@@ -53,7 +53,7 @@ func Suggest(typed string) []string {
 	if len(typed) > maxTyped {
 		return nil
 	}
-	text := fold(typed)
+	text := Fold(typed)
 	var names []string
 	if o, ok := readOffset(text); ok {
 		names = offsetsFrom(o)

@@ -35,7 +35,7 @@ var places = sync.OnceValue(func() *index {
 			continue
 		}
 		for name := range strings.SplitSeq(zone+","+names, ",") {
-			x.add(key(fold(name)), zone)
+			x.add(key(Fold(name)), zone)
 		}
 	}
 	// The table goes first: its EST is New York, and IANA's is a fixed offset.
@@ -48,7 +48,7 @@ var places = sync.OnceValue(func() *index {
 			zone = o.name()
 		}
 		for _, name := range names {
-			if k := key(fold(name)); x.byKey[k] == nil && zone != "Factory" {
+			if k := key(Fold(name)); x.byKey[k] == nil && zone != "Factory" {
 				x.add(k, zone)
 			}
 		}
@@ -91,8 +91,8 @@ func (x *index) like(part string) []string {
 	return append(starts, holds...)
 }
 
-// fold takes away letter case, accents, and the forms that other keyboards give.
-func fold(typed string) string {
+// Fold takes away letter case, accents, and the forms that other keyboards give.
+func Fold(typed string) string {
 	plain := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.In(r, unicode.Mn, unicode.Cf), strings.ContainsRune("`\"“”", r):
