@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/bwmarrin/discordgo"
+
+	"leapfrog/internal/names"
 )
 
 // An interaction holds only the fields that the bot uses, so that no other can
@@ -83,7 +85,9 @@ type user struct {
 }
 
 // name returns what the member is called here.
-func (m member) name() string { return string(cmp.Or(m.Nick, m.User.GlobalName, m.User.Username)) }
+func (m member) name() string {
+	return names.First(string(m.Nick), string(m.User.GlobalName), string(m.User.Username))
+}
 
 // A label is a string that the bot can do without. Any other value reads as empty.
 type label string

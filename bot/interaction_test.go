@@ -90,6 +90,10 @@ func TestNamesLocalesAndWhatOptionsName(t *testing.T) {
 		if req := ask(ann.Slash("/go")); req.Name != "Ann A." || req.Locale != "es-419" || req.ServerLocale != "ja" {
 			t.Errorf("%q speaks %s in a server that speaks %s", req.Name, req.Locale, req.ServerLocale)
 		}
+		server.SetNick(ann.User, "\u3164")
+		if name := ask(ann.Slash("/go")).Name; name != "Ann A." {
+			t.Errorf("with a blank nickname ann is %q", name)
+		}
 		server.SetNick(ann.User, "**a** @everyone")
 		if here, inDM := ask(ann.Slash("/go")).Name, ask(ann.DM().Slash("/go")).Name; here != "**a** @everyone" || inDM != "Ann A." {
 			t.Errorf("ann is %q here and %q in a DM", here, inDM)
