@@ -16,7 +16,8 @@ COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
 COPY --from=build /out/leapfrog /leapfrog
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532
-ENV LEAPFROG_DATA_DIR=/data
-VOLUME /data
+# No VOLUME: an unnamed one goes with its container, and would hide from the bot
+# that the operator has mounted none.
+ENV LEAPFROG_IMAGE_DATA_DIR=/data
 ENTRYPOINT ["/leapfrog"]
 CMD ["serve"]

@@ -75,7 +75,7 @@ func (d *doctor) passes(err error) bool {
 
 func (d *doctor) checkSettings(file string) bool {
 	var err error
-	d.cfg, err = config.Load(file, os.Getenv)
+	d.cfg, err = config.Load(file, os.Environ())
 	if !d.passes(err) {
 		return false
 	}
@@ -107,6 +107,9 @@ func (d *doctor) checkBot(ctx context.Context) {
 
 // checkStore returns the open store, or nil if there is none to read.
 func (d *doctor) checkStore(ctx context.Context) store.Store {
+	if !d.passes(d.cfg.FileRisk) {
+		return nil
+	}
 	path, exists := embeddedFile(d.cfg)
 	if d.cfg.Redis.URL == "" && path != "" && !exists {
 		// Making it now could leave it owned by the wrong user.

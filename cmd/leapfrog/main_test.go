@@ -94,7 +94,8 @@ func TestWithoutATokenItPlays(t *testing.T) {
 	}
 
 	holdFile(t, playFile)
-	expect(t, "play", "/grid start 3\n", 0, "will not be kept", "|x| |o|")
+	expect(t, "play", "/grid start 3\n", 0, "kept in play-2.db", "|x| |o|")
+	expect(t, "play", "/board\n", 0, "|x| |o|")
 }
 
 func TestServeRefusesToStart(t *testing.T) {

@@ -27,9 +27,15 @@ func newMetrics() *prometheus.Registry {
 	return reg
 }
 
-// monitorRoutes serves health and metrics. Anyone may be able to reach them, so
+func metricsRoutes(metrics prometheus.Gatherer) *http.ServeMux {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
+	return mux
+}
+
+// monitorRoutes serves health. Anyone may be able to reach them, so
 // they give no detail of a fault: the log has that.
-func monitorRoutes(s store.Store, connected func() bool, metrics prometheus.Gatherer) *http.ServeMux {
+func monitorRoutes(s store.Store, connected func() bool) *http.ServeMux {
 	mux, probe := http.NewServeMux(), &storeProbe{store: s}
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	mux.HandleFunc("GET /readyz", func(w http.ResponseWriter, _ *http.Request) {
@@ -42,7 +48,6 @@ func monitorRoutes(s store.Store, connected func() bool, metrics prometheus.Gath
 			fmt.Fprintln(w, "ok")
 		}
 	})
-	mux.Handle("GET /metrics", promhttp.HandlerFor(metrics, promhttp.HandlerOpts{}))
 	return mux
 }
 

@@ -3,7 +3,7 @@ package main
 import (
 	"context"
 	"errors"
-	"os"
+	"fmt"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -11,7 +11,6 @@ import (
 	"leapfrog/commands"
 	"leapfrog/internal/config"
 	"leapfrog/internal/console"
-	"leapfrog/internal/store"
 	"leapfrog/internal/store/bolt"
 )
 
@@ -28,11 +27,11 @@ Games are kept in a file of their own, apart from the bot's.`,
 }
 
 func runPlay(cmd *cobra.Command, _ []string, cfg config.Config) error {
-	s, closeStore, err := openPlayStore(cmd, cfg)
+	s, err := openPlayStore(cmd, cfg)
 	if err != nil {
 		return err
 	}
-	defer closeStore()
+	defer s.Close()
 	handlers, release := newHandlers(cfg, commands.Config{Store: s, Log: newLog(cmd.ErrOrStderr(), cfg)})
 	defer release()
 	err = console.Run(cmd.Context(), handlers, cmd.InOrStdin(), cmd.OutOrStdout(), console.Options{FileDir: filepath.Join(cfg.DataDir, "files")})
@@ -42,26 +41,19 @@ func runPlay(cmd *cobra.Command, _ []string, cfg config.Config) error {
 	return err
 }
 
-// openPlayStore gives a second terminal a store that lasts as long as it does.
-func openPlayStore(cmd *cobra.Command, cfg config.Config) (s store.Store, closeStore func(), err error) {
-	path, err := cfg.DataFile(playFile)
-	if err != nil {
-		return nil, nil, settingsError{err}
+// openPlayStore gives each terminal that is open at once a file of its own.
+func openPlayStore(cmd *cobra.Command, cfg config.Config) (*bolt.Store, error) {
+	for n, name := 2, playFile; ; n++ {
+		path, err := cfg.DataFile(name)
+		if err != nil {
+			return nil, settingsError{err}
+		}
+		if s, err := bolt.Open(path); !errors.Is(err, bolt.ErrLocked) {
+			return s, err
+		}
+		name = fmt.Sprintf("play-%d.db", n)
+		cmd.PrintErrf("Another terminal has %s open, so the games here are kept in %s.\n", filepath.Base(path), name)
 	}
-	s, err = bolt.Open(path)
-	if !errors.Is(err, bolt.ErrLocked) {
-		return s, func() { s.Close() }, err
-	}
-	cmd.PrintErrln("Another terminal has your saved games open, so the ones here will not be kept.")
-	dir, err := os.MkdirTemp("", "leapfrog")
-	if err != nil {
-		return nil, nil, err
-	}
-	s, err = bolt.Open(filepath.Join(dir, playFile))
-	if err != nil {
-		return nil, nil, errors.Join(err, os.RemoveAll(dir))
-	}
-	return s, func() { s.Close(); os.RemoveAll(dir) }, nil
 }
 
 // runDefault is "leapfrog" with no command.

@@ -288,6 +288,8 @@ func TestReleasedSettings(t *testing.T) {
 		{"REDIS_MODE", "sentinel", []string{"REDIS_URL=redis://localhost:26379?master_name=main"}},
 		{"LEAPFROG_DATA_DIR", "data", nil},
 		{"LEAPFROG_HTTP_ADDR", "127.0.0.1:8080 :8080 8080", nil},
+		{"LEAPFROG_ADOPT_STORE", "123456789012345678 unbound", nil},
+		{"LEAPFROG_KEEP_MOVES_DAYS", "365 0", nil},
 		{"LEAPFROG_LOG_LEVEL", "debug info warn warning ERROR", nil},
 		{"LEAPFROG_LOG_FORMAT", "json text", nil},
 		{"LEAPFROG_SOLVER_WORKERS", "1024 1", nil},
@@ -295,7 +297,7 @@ func TestReleasedSettings(t *testing.T) {
 	} {
 		load := func(value string) (config.Config, error) {
 			writeFile(t, ".env", strings.Join(s.needs, "\n")+"\n"+s.name+"="+value)
-			return config.Load("", func(string) string { return "" })
+			return config.Load("", nil)
 		}
 		unset, _ := load("") // what it needs may be wrong without it
 		for i, value := range strings.Fields(s.values) {
@@ -312,7 +314,7 @@ func TestReleasedSettings(t *testing.T) {
 
 func (s *served) ask(t *testing.T, method, path string) (status int, body string) {
 	t.Helper()
-	req, err := http.NewRequestWithContext(t.Context(), method, s.url+path, nil)
+	req, err := http.NewRequestWithContext(t.Context(), method, s.at(path), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

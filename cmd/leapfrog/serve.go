@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,7 +41,7 @@ not help until the settings change.`,
 
 // runServe reports a failure in the log, so that the log keeps one format.
 func runServe(cmd *cobra.Command, _ []string, cfg config.Config) error {
-	if err := cfg.CheckToken(); err != nil {
+	if err := cmp.Or(cfg.CheckToken(), cfg.FileRisk); err != nil {
 		printWarnings(cmd, cfg)
 		return settingsError{err}
 	}
@@ -87,13 +88,20 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	if cfg.HTTPAddr != "" {
-		routes := monitorRoutes(s, func() bool { return ctx.Err() == nil && b.Ready() }, metrics)
+		routes := monitorRoutes(s, func() bool { return ctx.Err() == nil && b.Ready() })
 		if cfg.PublicKey != "" {
 			routes.Handle("POST /interactions", b)
 		}
-		stop, err := listen(cfg.HTTPAddr, routes, log, fail)
+		stop, err := listen(cfg.HTTPAddr, "listening", routes, log, fail)
 		if err != nil {
-			return err
+			return fmt.Errorf("LEAPFROG_HTTP_ADDR: %w", err)
+		}
+		defer stop()
+	}
+	if cfg.MetricsAddr != "" {
+		stop, err := listen(cfg.MetricsAddr, "serving metrics", metricsRoutes(metrics), log, fail)
+		if err != nil {
+			return fmt.Errorf("LEAPFROG_METRICS_ADDR: %w", err)
 		}
 		defer stop()
 	}
@@ -136,12 +144,12 @@ func vetStore(ctx context.Context, s store.Store, log *slog.Logger) error {
 }
 
 // listen serves routes until stop is called. If the listener breaks, it calls fail.
-func listen(addr string, routes http.Handler, log *slog.Logger, fail func(error)) (stop func(), err error) {
+func listen(addr, message string, routes http.Handler, log *slog.Logger, fail func(error)) (stop func(), err error) {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
-		return nil, fmt.Errorf("LEAPFROG_HTTP_ADDR: %w", err)
+		return nil, err
 	}
-	log.Info("listening", "addr", listener.Addr().String())
+	log.Info(message, "addr", listener.Addr().String())
 	server := newServer(routes, log)
 	go func() { fail(server.Serve(listener)) }()
 	return func() {

@@ -20,8 +20,8 @@ import (
 
 // A served is "leapfrog serve", running in this process.
 type served struct {
-	url  string
-	stop func() (status int)
+	url, metricsURL string
+	stop            func() (status int)
 
 	mu  sync.Mutex
 	log strings.Builder
@@ -42,7 +42,7 @@ func (s *served) logged() string {
 // startServing runs the bare command, which serves when there is a token.
 func startServing(t *testing.T, d *fakediscord.Discord, settings ...string) *served {
 	t.Helper()
-	install(t, append(append(d.Env(), "LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"), settings...)...)
+	install(t, append(append(d.Env(), "LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_METRICS_ADDR=0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"), settings...)...)
 	ctx, cancel := context.WithCancel(t.Context())
 	s, status := &served{}, make(chan int)
 	go func() { status <- run(ctx, nil, strings.NewReader(""), io.Discard, s) }()
@@ -58,9 +58,9 @@ func startServing(t *testing.T, d *fakediscord.Discord, settings ...string) *ser
 		}
 	})
 	d.Until("a port", func() bool {
-		m := regexp.MustCompile(`"listening","addr":"(.*?)"`).FindStringSubmatch(s.logged())
+		m := regexp.MustCompile(`(?s)"listening","addr":"(.*?)".*"serving metrics","addr":"(.*?)"`).FindStringSubmatch(s.logged())
 		if m != nil {
-			s.url = "http://" + m[1]
+			s.url, s.metricsURL = "http://"+m[1], "http://"+m[2]
 		}
 		return m != nil
 	})
@@ -68,10 +68,17 @@ func startServing(t *testing.T, d *fakediscord.Discord, settings ...string) *ser
 	return s
 }
 
+func (s *served) at(path string) string {
+	if path == "/metrics" {
+		return s.metricsURL + path
+	}
+	return s.url + path
+}
+
 func (s *served) await(t *testing.T, path string, status int, words string) {
 	t.Helper()
 	storetest.Eventually(t, path, func() error {
-		resp, err := http.Get(s.url + path)
+		resp, err := http.Get(s.at(path))
 		if err != nil {
 			return err
 		}
@@ -113,6 +120,8 @@ func TestServeOverHTTP(t *testing.T) {
 	d := fakediscord.New(t, fakediscord.Config{})
 	s := startServing(t, d, "DISCORD_PUBLIC_KEY="+d.PublicKey)
 	d.UseEndpoints(s.url + "/interactions")
+	(&served{metricsURL: s.url}).await(t, "/metrics", http.StatusNotFound, "")
+	(&served{url: s.metricsURL}).await(t, "/interactions", http.StatusNotFound, "")
 	ann := d.User("ann").DM()
 	ann.Type("/grid start 3")
 	ann.Await("|x| |o|")
@@ -125,15 +134,15 @@ func TestServeOverHTTP(t *testing.T) {
 }
 
 func TestAHostsRedisIsNamedAndNotUsed(t *testing.T) {
-	t.Setenv("PORT", "10000")
 	d := fakediscord.New(t, fakediscord.Config{})
+	install(t, append(d.Env(), "REDIS_HOST=127.0.0.1", "REDIS_PORT=1")...)
+	t.Setenv("PORT", "10000")
+	t.Setenv("LEAPFROG_DATA_DIR", "")
+	t.Setenv("HOME", t.TempDir())
 	const cure = "REDIS_URL=redis://127.0.0.1:1"
-	s := startServing(t, d, "REDIS_HOST=127.0.0.1", "REDIS_PORT=1")
-	if log := s.logged(); !strings.Contains(log, cure) || !strings.Contains(log, `"store":"the embedded file`) {
-		t.Error("the log lacks the cure, or the embedded file")
-	}
-	writeFile(t, ".env", strings.Join(append(d.Env(), "REDIS_HOST=127.0.0.1:1"), "\n"))
-	expect(t, "doctor", "", 0, "warn  REDIS_HOST is set", cure, "LEAPFROG_HTTP_ADDR=:10000")
+	expect(t, "serve", "", exitSettings, cure)
+	expect(t, "doctor", "", exitFailure, "FAIL  REDIS_HOST is set", cure, "LEAPFROG_HTTP_ADDR=:10000")
+	startServing(t, d, "REDIS_HOST=127.0.0.1") // with LEAPFROG_DATA_DIR
 }
 
 func TestServeKeepsDiscordsTime(t *testing.T) {

@@ -37,7 +37,7 @@ func envFileFlag(cmd *cobra.Command) *string {
 func withSettings(cmd *cobra.Command, run func(cmd *cobra.Command, args []string, cfg config.Config) error) *cobra.Command {
 	file := envFileFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		cfg, err := config.Load(*file, os.Getenv)
+		cfg, err := config.Load(*file, os.Environ())
 		if err != nil {
 			return settingsError{err}
 		}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -26,14 +27,20 @@ type Config struct {
 
 	Redis   redis.Config // no URL means the embedded store
 	DataDir string       // empty only if the user has no home
+	// FileRisk says why games must not go in the embedded file, and the cure. It
+	// is nil once the operator has named a store.
+	FileRisk error
+	// AcceptDataLoss lets the bot use a Redis that is set up to lose data.
+	AcceptDataLoss bool
 	// AdoptStore is the application whose store this one may take over: an id,
 	// [Unbound] or [store.UnreadableApplication].
 	AdoptStore string
 	KeepMoves  time.Duration // 0 for ever
 
-	HTTPAddr string
-	LogLevel slog.Level
-	LogJSON  bool
+	HTTPAddr    string
+	MetricsAddr string
+	LogLevel    slog.Level
+	LogJSON     bool
 
 	SolverWorkers int
 	SolverMemory  int64 // bytes
@@ -54,10 +61,12 @@ func (Secret) String() string { return "[secret]" }
 // MarshalText hides the secret from JSON.
 func (s Secret) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
 
-// Load reads the settings. A variable of the environment wins over the file,
-// unless it is empty. With no file named, it reads .env if there is one. The
-// error lists every setting that is wrong.
-func Load(file string, getenv func(string) string) (Config, error) {
+// Load reads the settings. A variable of the environment, given as [os.Environ]
+// does, wins over the file unless it is empty. With no file named, it reads .env
+// if there is one. The error lists every setting that is wrong.
+func Load(file string, environ []string) (Config, error) {
+	vars := variables(environ)
+	getenv := func(name string) string { return vars[name] }
 	env, err := readFile(file, getenv)
 	if err != nil {
 		return Config{}, err
@@ -65,7 +74,7 @@ func Load(file string, getenv func(string) string) (Config, error) {
 	c := Config{File: env.path, Warnings: env.warnings}
 	var errs []error
 	for _, s := range settings {
-		value, where := unquote(getenv(s.name)), ""
+		value, where := vars[s.name], ""
 		if entry, ok := env.entries[s.name]; ok && value == "" {
 			value, where = entry.value, env.place(entry.line)+": "
 		}
@@ -79,12 +88,33 @@ func Load(file string, getenv func(string) string) (Config, error) {
 	if len(errs) > 0 {
 		return Config{}, errors.Join(errs...)
 	}
-	c.DataDir = dataDir(c.DataDir, runtime.GOOS, getenv)
+	maps.Copy(env.others, vars)
+	if c.Redis.URL == "" && c.DataDir == "" {
+		c.FileRisk = fileRisk(env.others)
+	}
+	c.DataDir = dataDir(cmp.Or(c.DataDir, vars[imageDataDir]), runtime.GOOS, getenv)
 	if err := c.checkTogether(); err != nil {
 		return Config{}, err
 	}
-	c.Hints = c.hostingHints(func(name string) string { return cmp.Or(unquote(getenv(name)), env.hints[name]) })
+	if isPort(vars["PORT"]) && c.HTTPAddr == "" {
+		c.Hints = []string{"PORT is set, but Leapfrog opens no port unless told to. If this host waits for one, set LEAPFROG_HTTP_ADDR=:" + vars["PORT"]}
+	}
 	return c, nil
+}
+
+// variables returns those of an environment that are not empty.
+func variables(environ []string) map[string]string {
+	vars := map[string]string{}
+	for _, variable := range environ {
+		name, value, _ := strings.Cut(variable, "=")
+		if runtime.GOOS == "windows" { // where a name has no case
+			name = strings.ToUpper(name)
+		}
+		if value = unquote(value); value != "" {
+			vars[name] = value
+		}
+	}
+	return vars
 }
 
 // checkTogether finds settings that contradict each other.
@@ -97,6 +127,8 @@ func (c Config) checkTogether() error {
 	}
 	refuse(c.PublicKey != "" && c.HTTPAddr == "",
 		"DISCORD_PUBLIC_KEY turns the gateway off, so it needs LEAPFROG_HTTP_ADDR; to use the gateway, remove the key")
+	refuse(c.MetricsAddr != "" && c.MetricsAddr == c.HTTPAddr && !strings.HasSuffix(c.HTTPAddr, ":0"),
+		"LEAPFROG_METRICS_ADDR needs a port of its own, as that of LEAPFROG_HTTP_ADDR may be public")
 	refuse(c.PublicKey != "" && c.ShardCount > 0,
 		"DISCORD_PUBLIC_KEY turns the gateway off, so it cannot go with DISCORD_SHARD_COUNT")
 	refuse(len(c.Shards) > 0 && c.Shards[len(c.Shards)-1] >= c.ShardCount,

@@ -29,13 +29,20 @@ type env map[string]string
 
 func (e env) get(name string) string { return e[name] }
 
+func (e env) list() (environ []string) {
+	for name, value := range e {
+		environ = append(environ, name+"="+value)
+	}
+	return environ
+}
+
 func load(t *testing.T, file string, e env) (Config, error) {
 	t.Helper()
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile(".env", []byte(file), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	return Load("", e.get)
+	return Load("", e.list())
 }
 
 func encode(e encoding.Encoding, text string) string {
@@ -52,35 +59,32 @@ func spell(format string) string {
 
 // savedForms all mean the same as plain.
 var savedForms = map[string]string{
-	"plain":              plain,
-	"BOM":                "\ufeff# settings\n" + plain,
-	"UTF-16":             encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), spell("%s=“%s”\r")),
-	"UTF-16BE":           encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), plain),
-	"UTF-16 without BOM": encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), plain),
-	"UTF-16 appended":    "DISCORD_TOKEN=\n" + encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), plain),
-	"Windows-1252":       encode(charmap.Windows1252, "# réglages\n"+spell("%s=“%s”")),
-	"CRLF":               strings.ReplaceAll(plain, "\n", "\r\n"),
-	"CR":                 strings.ReplaceAll(plain, "\n", "\r"),
-	"double quotes":      spell(`%s="%s"`),
-	"single quotes":      spell(`%s='%s'`),
-	"curly quotes":       spell(`%s=“%s” # the “real” one`),
-	"curly singles":      spell(`%s=‘%s’`),
-	"half curly":         spell(`%s="%s”`),
-	"German quotes":      spell(`%s=„%s“`),
-	"export":             spell("export %s=%s"),
-	"cmd":                spell("SET %s=%s"),
-	"PowerShell":         spell(`$env:%s = "%s"`),
-	"YAML":               spell("%s: %s"),
-	"spaces":             spell(" \t%s\u00a0 = \u00a0%s \t\n"),
-	"space in quotes":    spell(`%s=" %s "`),
-	"comments":           spell("%s=%s # it's ${mine} # really"),
-	"quoted, comment":    spell(`%s="%s" # "mine"`),
-	"invisible":          spell("%s=\u200b%s\u200e"),
-	"escaped dollar":     strings.ReplaceAll(plain, "$", `\$`),
-	"lower-case name":    strings.Replace(plain, "DISCORD_TOKEN", "discord_token", 1),
-	"Bot prefix":         strings.Replace(plain, "=", "=Bot ", 1),
-	"repeated":           plain + plain + "DISCORD_TOKEN= # fill me\nREDIS_URL=''",
-	"other programs":     "MY-KEY=${X}\nPEM=\"first\nsecond line\nlast\"\nNOTE='unclosed\n" + plain,
+	"plain":           plain,
+	"BOM":             "\ufeff# settings\n" + plain,
+	"UTF-16":          encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), spell("%s=“%s”\r")),
+	"UTF-16BE":        encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), plain),
+	"CRLF":            strings.ReplaceAll(plain, "\n", "\r\n"),
+	"CR":              strings.ReplaceAll(plain, "\n", "\r"),
+	"double quotes":   spell(`%s="%s"`),
+	"single quotes":   spell(`%s='%s'`),
+	"curly quotes":    spell(`%s=“%s” # the “real” one`),
+	"curly singles":   spell(`%s=‘%s’`),
+	"half curly":      spell(`%s="%s”`),
+	"German quotes":   spell(`%s=„%s“`),
+	"export":          spell("export %s=%s"),
+	"cmd":             spell("SET %s=%s"),
+	"PowerShell":      spell(`$env:%s = "%s"`),
+	"YAML":            spell("%s: %s"),
+	"spaces":          spell(" \t%s\u00a0 = \u00a0%s \t\n"),
+	"space in quotes": spell(`%s=" %s "`),
+	"comments":        spell("%s=%s # it's ${mine} # really"),
+	"quoted, comment": spell(`%s="%s" # "mine"`),
+	"invisible":       spell("%s=\u200b%s\u200e"),
+	"escaped dollar":  strings.ReplaceAll(plain, "$", `\$`),
+	"lower-case name": strings.Replace(plain, "DISCORD_TOKEN", "discord_token", 1),
+	"Bot prefix":      strings.Replace(plain, "=", "=Bot ", 1),
+	"repeated":        plain + plain + "DISCORD_TOKEN= # fill me\nREDIS_URL=''",
+	"other programs":  "MY-KEY=${X}\nPEM=\"first\nsecond line\nlast\"\nNOTE='unclosed\n" + plain,
 }
 
 func TestFileAsSaved(t *testing.T) {
@@ -106,40 +110,50 @@ func TestValuesStayWhole(t *testing.T) {
 }
 
 var mistakes = map[string]string{
-	"\n" + token:                                     ".env line 2: expected NAME=value",
-	redisURL:                                         "line 1: expected NAME=value",
-	"DISCORD_TOKEN=\n" + token:                       "line 2: expected NAME=value",
-	"DISCORD_TOKEN=\"" + token + "\nA=\"b\"":         "line 1: DISCORD_TOKEN has a quote that is never closed",
-	"DISCORD_TOKEN=“" + token:                        "never closed",
-	`DISCORD_TOKEN="a"hunter2`:                       "text after its closing quote",
-	`DISCORD_TOKEN="a" B=hunter2`:                    "text after its closing quote",
-	`DISCORD_TOKEN="a" V=hunter2`:                    "text after its closing quote",
-	`DISCORD_TOKEN="a # ${hunter2}"`:                 "seems to use a variable",
-	"DISCORD_TOKEN=hunter2\x1b[A":                    "control character",
-	plain + "DISCORD_TOKEN=other":                    "line 3: DISCORD_TOKEN has another value on line 1",
-	"REDIS_URL=redis://:${hunter2}@db":               "line 1: REDIS_URL seems to use a variable",
-	"PW=hunter2\nREDIS_URL=redis://:$PW@db":          "line 2: REDIS_URL seems to use a variable",
-	"LEAPFROG_DATA_DIR=$HOME/games":                  "seems to use a variable",
-	"A=é\x00":                                        "save it as UTF-8",
-	"REDIS_URL=redis://:hunter2/@db":                 "line 1: REDIS_URL is not valid: the URL is malformed",
-	"REDIS_URL=db:6379":                              "must start with redis://",
-	"REDIS_MODE=cluster":                             "REDIS_MODE needs REDIS_URL",
-	plain + "REDIS_MODE=sentinel":                    "master_name",
-	"REDIS_MODE=hunter2":                             "line 1: REDIS_MODE must be standalone, sentinel or cluster",
-	"DISCORD_GUILD_ID=hunter2":                       "Copy Server ID",
-	"DISCORD_API_URL=http://a:hunter2@proxy":         "only a scheme and a host",
-	"DISCORD_API_URL=http://proxy/api/v10":           "only a scheme and a host",
-	"DISCORD_PUBLIC_KEY=" + token:                    "64 hex digits",
-	"DISCORD_PUBLIC_KEY=" + strings.Repeat("ab", 32): "needs LEAPFROG_HTTP_ADDR",
-	"DISCORD_SHARDS=3-1":                             "as in 0-3,7",
-	"DISCORD_SHARDS=0-99999999999":                   "as in 0-3,7",
-	"DISCORD_SHARDS=0-4\nDISCORD_SHARD_COUNT=4":      "above its highest shard",
-	"DISCORD_SHARDS=0\nDISCORD_SHARD_COUNT=4":        "need REDIS_URL",
-	"LEAPFROG_HTTP_ADDR=http://hunter2:80":           "a host and port",
-	"LEAPFROG_KEEP_MOVES_DAYS=-1":                    "a whole number from 0",
-	"LEAPFROG_ADOPT_STORE=hunter2":                   "the id of the application",
-	"LEAPFROG_SOLVER_MEMORY_MB=1":                    "a whole number from 128",
-	"LEAPFROG_LOG_LEVEL=x\nLEAPFROG_LOG_FORMAT=y":    "or error\n.env line 2: LEAPFROG_LOG_FORMAT must be text or json",
+	"\n" + token:                                       ".env line 2: expected NAME=value",
+	redisURL:                                           "line 1: expected NAME=value",
+	"DISCORD_TOKEN=\n" + token:                         "line 2: expected NAME=value",
+	"DISCORD_TOKEN=\"" + token + "\nA=\"b\"":           "line 1: DISCORD_TOKEN has a quote that is never closed",
+	"DISCORD_TOKEN=“" + token:                          "never closed",
+	`DISCORD_TOKEN="a"hunter2`:                         "text after its closing quote",
+	`DISCORD_TOKEN="a" B=hunter2`:                      "text after its closing quote",
+	`DISCORD_TOKEN="a" V=hunter2`:                      "text after its closing quote",
+	`DISCORD_TOKEN="a # ${hunter2}"`:                   "seems to use a variable",
+	"DISCORD_TOKEN=hunter2\x1b[A":                      "control character",
+	plain + "DISCORD_TOKEN=other":                      "line 3: DISCORD_TOKEN has another value on line 1",
+	"REDIS_URL=redis://:${hunter2}@db":                 "line 1: REDIS_URL seems to use a variable",
+	"PW=hunter2\nREDIS_URL=redis://:$PW@db":            "line 2: REDIS_URL seems to use a variable",
+	"LEAPFROG_DATA_DIR=$HOME/games":                    "seems to use a variable",
+	"REDIS_URL=redis://:hunter2/@db":                   "line 1: REDIS_URL is not valid: the URL is malformed",
+	"LEAPFROG_ACCEPT_DATA_LOSS=hunter2":                "true or false",
+	"LEAPFROG_HTTP_ADDR=80\nLEAPFROG_METRICS_ADDR=:80": "a port of its own",
+	"REDIS_URL=db:6379":                                "must start with redis://",
+	"REDIS_MODE=cluster":                               "REDIS_MODE needs REDIS_URL",
+	plain + "REDIS_MODE=sentinel":                      "master_name",
+	"REDIS_MODE=hunter2":                               "line 1: REDIS_MODE must be standalone, sentinel or cluster",
+	"DISCORD_GUILD_ID=hunter2":                         "Copy Server ID",
+	"DISCORD_API_URL=http://a:hunter2@proxy":           "only a scheme and a host",
+	"DISCORD_API_URL=http://proxy/api/v10":             "only a scheme and a host",
+	"DISCORD_PUBLIC_KEY=" + token:                      "64 hex digits",
+	"DISCORD_PUBLIC_KEY=" + strings.Repeat("ab", 32):   "needs LEAPFROG_HTTP_ADDR",
+	"DISCORD_SHARDS=3-1":                               "as in 0-3,7",
+	"DISCORD_SHARDS=0-99999999999":                     "as in 0-3,7",
+	"DISCORD_SHARDS=0-4\nDISCORD_SHARD_COUNT=4":        "above its highest shard",
+	"DISCORD_SHARDS=0\nDISCORD_SHARD_COUNT=4":          "need REDIS_URL",
+	"LEAPFROG_HTTP_ADDR=http://hunter2:80":             "a host and port",
+	"LEAPFROG_KEEP_MOVES_DAYS=-1":                      "a whole number from 0",
+	"LEAPFROG_ADOPT_STORE=hunter2":                     "the id of the application",
+	"LEAPFROG_SOLVER_MEMORY_MB=1":                      "a whole number from 128",
+	"LEAPFROG_LOG_LEVEL=x\nLEAPFROG_LOG_FORMAT=y":      "or error\n.env line 2: LEAPFROG_LOG_FORMAT must be text or json",
+}
+
+func TestNoEncodingIsGuessed(t *testing.T) {
+	bare := encode(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), plain)
+	for file, line := range map[string]string{bare: "1", "A=b\n" + bare: "2", plain + encode(charmap.Windows1252, "LEAPFROG_DATA_DIR=é"): "3"} {
+		if _, err := load(t, file, nil); err == nil || err.Error() != ".env line "+line+": the text is not UTF-8; save the file as UTF-8" {
+			t.Errorf("%q: got %v", file, err)
+		}
+	}
 }
 
 func TestMistakesAreNamed(t *testing.T) {
@@ -160,12 +174,13 @@ func TestEverySetting(t *testing.T) {
 		"DISCORD_SHARD_COUNT": "8", "DISCORD_SHARDS": "7, 0–2,1", "REDIS_URL": redisURL, "REDIS_MODE": "Cluster",
 		"LEAPFROG_DATA_DIR": "data", "LEAPFROG_HTTP_ADDR": "8080", "LEAPFROG_LOG_LEVEL": "WARN", "LEAPFROG_LOG_FORMAT": "json",
 		"LEAPFROG_SOLVER_WORKERS": "3", "LEAPFROG_SOLVER_MEMORY_MB": "256", "LEAPFROG_KEEP_MOVES_DAYS": "90", "LEAPFROG_ADOPT_STORE": "Unbound",
+		"LEAPFROG_METRICS_ADDR": "9090", "LEAPFROG_ACCEPT_DATA_LOSS": "True",
 	})
 	want := Config{
 		Token: token, GuildID: "42", APIURL: "http://proxy:1", ShardCount: 8, Shards: []int{0, 1, 2, 7},
 		Redis: redis.Config{URL: redisURL, Mode: redis.Cluster}, DataDir: "data", HTTPAddr: ":8080",
 		LogLevel: slog.LevelWarn, LogJSON: true, SolverWorkers: 3, SolverMemory: 256 << 20, File: ".env",
-		KeepMoves: 90 * 24 * time.Hour, AdoptStore: Unbound,
+		KeepMoves: 90 * 24 * time.Hour, AdoptStore: Unbound, MetricsAddr: "127.0.0.1:9090", AcceptDataLoss: true,
 		Warnings: []string{".env line 3: DISCORD_BOT_TOKEN is not one of Leapfrog's settings, and is ignored"},
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
@@ -182,7 +197,7 @@ func TestEverySetting(t *testing.T) {
 
 func TestNoFile(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if _, err := Load("named.env", env{}.get); err == nil {
+	if _, err := Load("named.env", nil); err == nil {
 		t.Error("a file that was asked for may not be missing")
 	}
 	if err := os.Mkdir(".env", 0o700); err != nil {
@@ -191,7 +206,7 @@ func TestNoFile(t *testing.T) {
 	if err := os.WriteFile(".env.txt", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	got, err := Load("", env{}.get)
+	got, err := Load("", nil)
 	if diff := cmp.Diff(Config{Warnings: []string{".env.txt is not read; rename it to .env"}}, got); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
 	}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,12 +8,11 @@ import (
 	"os"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/joho/godotenv"
-	"golang.org/x/text/encoding/charmap"
-	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const (
@@ -26,7 +24,7 @@ const (
 type envFile struct {
 	path     string
 	entries  map[string]entry
-	hints    map[string]string // other programs' settings for a Redis
+	others   map[string]string // other programs' variables
 	warnings []string
 }
 
@@ -42,7 +40,7 @@ func readFile(path string, getenv func(string) string) (*envFile, error) {
 		path = defaultFile
 		// A directory of that name is someone's Python environment.
 		if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.IsDir() {
-			var none envFile
+			none := envFile{others: map[string]string{}}
 			if _, err := os.Stat(path + ".txt"); err == nil {
 				none.warnings = []string{".env.txt is not read; rename it to .env"}
 			}
@@ -64,25 +62,6 @@ func readFile(path string, getenv func(string) string) (*envFile, error) {
 	return parseFile(path, data, getenv)
 }
 
-// decode returns the text of a file in any encoding that editors and shells save.
-func decode(data []byte) (string, error) {
-	var err error
-	switch {
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
-		data, err = utf.UTF16(utf.LittleEndian, utf.UseBOM).NewDecoder().Bytes(data)
-	case bytes.IndexByte(data, 0) >= 0:
-		// UTF-16 without a mark, or appended to UTF-8 by PowerShell's >>. Either
-		// way, ASCII is whole once the zeros are gone.
-		data = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte{0}, nil)
-		if bytes.ContainsFunc(data, func(r rune) bool { return r > '~' || r < ' ' && !unicode.IsSpace(r) }) {
-			err = errors.New("its encoding is mixed or unknown; save it as UTF-8")
-		}
-	case !utf8.Valid(data):
-		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
-	}
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
-}
-
 var (
 	// assignment matches a line as sh, cmd, PowerShell or YAML would have it.
 	assignment = regexp.MustCompile(`^(?i:(?:export|set)[\s\p{Zs}]+|\$env:)?([\w.-]+)[\s\p{Zs}]*[=:](.*)$`)
@@ -90,29 +69,33 @@ var (
 	nearMiss  = regexp.MustCompile(`^((DISCORD|LEAPFROG|REDIS|GUILD)[A-Z_.-]{0,24}|(BOT_)?TOKEN)$`)
 	variable  = regexp.MustCompile(`(?:^|[^\\])\$(\{?)([A-Za-z_]\w*)`)
 	invisible = regexp.MustCompile(`[\p{Cf}\x1a]`) // with DOS's end-of-file mark
+	lineEnd   = regexp.MustCompile(`\r\n?|\n`)
 	comment   = regexp.MustCompile(`[\s\p{Zs}]#.*`)
 )
 
 // parseFile reads line by line, so that each error has its line and a stray
 // quote swallows nothing. Other programs' variables may share the file.
 func parseFile(path string, data []byte, getenv func(string) string) (*envFile, error) {
-	text, err := decode(data)
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	f := &envFile{path: path, entries: map[string]entry{}, hints: map[string]string{}}
+	f := &envFile{path: path, entries: map[string]entry{}, others: map[string]string{}}
 	named := map[string]bool{}
 	defined := func(name string) bool { return named[name] || getenv(name) != "" }
 	open := "" // the quote of another program's value that runs over several lines
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range lineEnd.Split(string(data), -1) {
+		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			return nil, fmt.Errorf("%s: the text is not UTF-8; save the file as UTF-8", f.place(i+1))
+		}
 		line = clean(line)
 		var name, raw string
 		if m := assignment.FindStringSubmatch(line); m != nil {
 			name, raw = strings.ToUpper(m[1]), m[2]
 			named[m[1]] = true
 		}
-		if open == "" && isRedisHint(name) {
-			f.hints[name] = unquote(comment.ReplaceAllString(raw, ""))
+		if open == "" && name != "" && !isSetting(name) {
+			f.others[name] = unquote(comment.ReplaceAllString(raw, ""))
 		}
 		switch {
 		case isSetting(name):

@@ -65,6 +65,11 @@ var settings = []setting{
 		return nil
 	}},
 	{"LEAPFROG_DATA_DIR", func(c *Config, v string) error { c.DataDir = v; return nil }},
+	{"LEAPFROG_ACCEPT_DATA_LOSS", func(c *Config, v string) error {
+		v = strings.ToLower(v)
+		c.AcceptDataLoss = v == "true" || v == "yes" || v == "1"
+		return must(c.AcceptDataLoss || v == "false" || v == "no" || v == "0", "true or false")
+	}},
 	{"LEAPFROG_ADOPT_STORE", func(c *Config, v string) error {
 		c.AdoptStore = strings.ToLower(v)
 		_, err := strconv.ParseUint(v, 10, 64)
@@ -76,13 +81,13 @@ var settings = []setting{
 		c.KeepMoves = time.Duration(days) * 24 * time.Hour
 		return err
 	}},
-	{"LEAPFROG_HTTP_ADDR", func(c *Config, v string) error {
-		if c.HTTPAddr = v; !strings.Contains(v, ":") {
-			c.HTTPAddr = ":" + v
-		}
-		_, port, errAddr := net.SplitHostPort(c.HTTPAddr)
-		_, errPort := strconv.ParseUint(port, 10, 16)
-		return must(errAddr == nil && errPort == nil, "a host and port, as in 127.0.0.1:8080, or :8080 for every interface")
+	{"LEAPFROG_HTTP_ADDR", func(c *Config, v string) (err error) {
+		c.HTTPAddr, err = address(v, "")
+		return err
+	}},
+	{"LEAPFROG_METRICS_ADDR", func(c *Config, v string) (err error) {
+		c.MetricsAddr, err = address(v, "127.0.0.1")
+		return err
 	}},
 	{"LEAPFROG_LOG_LEVEL", func(c *Config, v string) error {
 		level, ok := map[string]slog.Level{
@@ -120,6 +125,16 @@ func must(ok bool, be string) error {
 func number(v string, least, most int) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(v))
 	return n, must(err == nil && least <= n && n <= most, fmt.Sprintf("a whole number from %d to %d", least, most))
+}
+
+// address reads where to listen. A port alone is on the given host.
+func address(v, host string) (string, error) {
+	if !strings.Contains(v, ":") {
+		v = host + ":" + v
+	}
+	_, port, errAddr := net.SplitHostPort(v)
+	_, errPort := strconv.ParseUint(port, 10, 16)
+	return v, must(errAddr == nil && errPort == nil, "a host and port, as in 127.0.0.1:8080, or :8080 for every interface")
 }
 
 // shards reads numbers and ranges, and returns them sorted.

@@ -162,7 +162,7 @@ type metrics map[string]float64
 
 func (p *process) metrics() metrics {
 	p.w.t.Helper()
-	_, body, err := get(p.url("/metrics"))
+	_, body, err := get(p.address("serving metrics") + "/metrics")
 	if err != nil {
 		p.w.t.Fatal(err)
 	}

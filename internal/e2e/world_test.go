@@ -38,7 +38,7 @@ func newWorld(t testing.TB, cfg fakediscord.Config) *world {
 	}
 	return &world{
 		Discord: fakediscord.New(t, cfg), t: t, program: program,
-		env: []string{"LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"},
+		env: []string{"LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_METRICS_ADDR=127.0.0.1:0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"},
 	}
 }
 
