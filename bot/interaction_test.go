@@ -105,7 +105,7 @@ func TestNamesLocalesAndWhatOptionsName(t *testing.T) {
 		quiet, loud := server.Role("quiet"), server.Role("loud").Mentionable()
 		for options, want := range map[string]chat.Request{
 			"rival:" + ann.Mention():    {People: map[string]chat.Person{ann.ID: {Name: "**a** @everyone"}}},
-			"rival:" + robot.Mention():  {People: map[string]chat.Person{robot.ID: {Name: "robot", Bot: true}}},
+			"rival:" + robot.Mention():  {People: map[string]chat.Person{robot.ID: {Name: "robot", Bot: true, Absent: true}}},
 			"where:" + open.Mention():   {},
 			"where:" + hidden.Mention(): {Closed: map[string]bool{hidden.ID: true}},
 			"where:" + silent.Mention(): {Closed: map[string]bool{silent.ID: true}},

@@ -64,7 +64,8 @@ func TestEveryPlaceIsRecognised(t *testing.T) {
 			{foreign.Without(fakediscord.UseExternalApps), "guest closed forced"},
 			{foreign.In(server.Channel()).Without(fakediscord.UseExternalApps), ""},
 			{d.Seat(fakediscord.CommandsOnly, "cat")[0].Without(fakediscord.UseExternalApps), "guest closed"},
-			{tb.ann.Without(fakediscord.SendMessages), "forced"},
+			{tb.ann.Without(fakediscord.SendMessages), ""},
+			{foreign.Without(fakediscord.SendMessages), "guest closed forced"},
 			{ann.In(joined).Without(fakediscord.SendMessages), ""},
 		} {
 			if got := reach(ask(c.player.Slash("/go"))); got != c.want {

@@ -23,7 +23,7 @@ func (in *interaction) request() (req chat.Request, integer bool) {
 	if held := in.Member.Permissions; held != nil {
 		req.Moderator = held.grant(discordgo.PermissionManageMessages)
 		req.Manager = held.grant(discordgo.PermissionManageServer)
-		req.ForcedPrivate = !held.grant(in.Channel.toSend()) || in.userInstallAlone() && !held.grant(useExternalApps)
+		req.ForcedPrivate = in.userInstallAlone() && !held.grant(in.Channel.toSend()|useExternalApps)
 	}
 	switch in.Type {
 	case discordgo.InteractionMessageComponent:
@@ -91,7 +91,10 @@ type named struct {
 // addNamed fills in what req says of the users, channels and roles that its options name.
 func (in *interaction) addNamed(req *chat.Request, n named) {
 	for id, u := range n.Users {
-		put(&req.People, id, chat.Person{Name: member{User: u.user, Nick: n.Members[id].Nick}.name(), Bot: u.Bot})
+		m, here := n.Members[id]
+		// Discord promises members only to an application that the server has added.
+		absent := !here && in.Server != "" && !in.userInstallAlone()
+		put(&req.People, id, chat.Person{Name: member{User: u.user, Nick: m.Nick}.name(), Bot: u.Bot, Absent: absent})
 	}
 	for id, c := range n.Channels {
 		if req.Guest || !c.openTo(c.AppPermissions) || id == req.Channel && req.CannotPost {

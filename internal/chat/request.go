@@ -39,7 +39,7 @@ type Request struct {
 	Guest bool
 	// CannotPost says that only interaction tokens reach this channel.
 	CannotPost bool
-	// ForcedPrivate says that the user alone will see every reply.
+	// ForcedPrivate says that the user alone will see every reply. It happens only under a user install.
 	ForcedPrivate bool
 
 	// Token reaches this interaction's messages until Expires, once it has been
@@ -73,6 +73,8 @@ type Request struct {
 type Person struct {
 	Name string
 	Bot  bool
+	// Absent says that they are known to be no member of the server.
+	Absent bool
 }
 
 // Deferral says how to acknowledge a request whose reply is slow.

@@ -152,5 +152,5 @@ func (p *Player) held() Permission {
 // muted reports whether Discord shows the bot's replies to the player alone.
 func (p *Player) muted() bool {
 	c := p.Channel
-	return c.server != nil && (!p.held().has(c.toSend()) || !c.installed() && !p.held().has(UseExternalApps))
+	return c.server != nil && !c.installed() && !p.held().has(c.toSend()|UseExternalApps)
 }

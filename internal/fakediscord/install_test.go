@@ -56,7 +56,8 @@ func TestRepliesMayBeForcedPrivate(t *testing.T) {
 	s := newScene(t, Config{})
 	foreign := s.Seat(UserInstall, "cat")[0]
 	for p, forced := range map[*Player]bool{
-		foreign: false, foreign.Without(UseExternalApps): true, s.ann.Without(UseExternalApps): false, s.ann.Without(SendMessages): true,
+		foreign: false, foreign.Without(UseExternalApps): true, s.ann.Without(UseExternalApps): false,
+		s.ann.Without(SendMessages): false, foreign.Without(SendMessages): true,
 	} {
 		i := p.Slash("/go")
 		told := s.want("POST", callback(i)+"?with_response=true", `{"type":4,"data":`+hi+`}`, "200")
