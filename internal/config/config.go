@@ -38,6 +38,7 @@ type Config struct {
 	KeepMoves  time.Duration // 0 for ever
 
 	HTTPAddr    string
+	PublicURL   string // where players reach HTTPAddr, ending in a slash; empty for no page
 	MetricsAddr string
 	LogLevel    slog.Level
 	LogJSON     bool
@@ -127,6 +128,7 @@ func (c Config) checkTogether() error {
 	}
 	refuse(c.PublicKey != "" && c.HTTPAddr == "",
 		"DISCORD_PUBLIC_KEY turns the gateway off, so it needs LEAPFROG_HTTP_ADDR; to use the gateway, remove the key")
+	refuse(c.PublicURL != "" && c.HTTPAddr == "", "LEAPFROG_PUBLIC_URL needs LEAPFROG_HTTP_ADDR, where the page is served")
 	refuse(c.MetricsAddr != "" && c.MetricsAddr == c.HTTPAddr && !strings.HasSuffix(c.HTTPAddr, ":0"),
 		"LEAPFROG_METRICS_ADDR needs a port of its own, as that of LEAPFROG_HTTP_ADDR may be public")
 	refuse(c.PublicKey != "" && c.ShardCount > 0,

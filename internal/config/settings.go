@@ -85,6 +85,18 @@ var settings = []setting{
 		c.HTTPAddr, err = address(v, "")
 		return err
 	}},
+	{"LEAPFROG_PUBLIC_URL", func(c *Config, v string) error {
+		if !strings.Contains(v, "://") {
+			v = "https://" + v
+		}
+		u, err := url.Parse(strings.TrimRight(v, "/") + "/")
+		if err != nil || u.Hostname() == "" || u.User != nil || strings.ContainsAny(v, "?#") || len(u.String()) > 200 {
+			return errors.New("must be an address of at most 200 characters, as in https://example.com/leapfrog, with no user, ? or #")
+		}
+		c.PublicURL = u.String()
+		local := u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
+		return must(u.Scheme == "https" || u.Scheme == "http" && local, "https, or anyone on the way could read a player's session")
+	}},
 	{"LEAPFROG_METRICS_ADDR", func(c *Config, v string) (err error) {
 		c.MetricsAddr, err = address(v, "127.0.0.1")
 		return err
