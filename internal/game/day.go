@@ -72,14 +72,7 @@ func (s Settings) Day(now time.Time) Day {
 }
 
 // Turn returns when a day begins: the first moment that the server's clocks
-// show its hour or later. Daylight saving can skip that hour or show it twice,
-// and time.Date promises nothing in either case, so this walks up to it.
+// show its hour or later.
 func (s Settings) Turn(d Day) time.Time {
-	place := s.Location()
-	wall := d.Date().Add(time.Duration(s.Hour) * time.Hour)
-	for t := wall.Add(-15 * time.Hour); ; t = t.Add(15 * time.Minute) { // every zone is a whole number of quarter hours, under 15 ahead
-		if _, offset := t.In(place).Zone(); !t.Add(time.Duration(offset) * time.Second).Before(wall) {
-			return t
-		}
-	}
+	return zone.Moment(d.Date().Add(time.Duration(s.Hour)*time.Hour), s.Location())
 }

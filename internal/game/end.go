@@ -133,6 +133,7 @@ func closeRound(tx *record.Tx, r Round, e Ending, now time.Time) {
 	case r.Closed():
 	case r.EndedBy(now):
 		r.Ended = r.timeUp()
+		r.Ended.Outage = cutShort(tx.View, r, now)
 	default:
 		r.Ended = e
 	}
@@ -176,5 +177,15 @@ func Stop(tx *record.Tx, table string, now time.Time) {
 	var r Round
 	if tx.Load(headName(table), &r) {
 		closeRound(tx, r, Ending{At: now, Cause: Stopped}, now)
+	}
+}
+
+// Reschedule gives the round at a table a new title and deadline.
+func Reschedule(tx *record.Tx, table, title string, deadline, now time.Time) {
+	var r Round
+	if tx.Load(headName(table), &r) {
+		r.Title, r.Deadline = title, deadline
+		putHead(tx, r, now)
+		nudgeCard(tx, table, now)
 	}
 }

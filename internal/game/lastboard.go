@@ -137,3 +137,18 @@ func (g *Game) leaveOwnBoard(ctx context.Context, c Caller, p Profile) error {
 	}
 	return g.editProfile(ctx, c.User, func(p *Profile) { p.LastBoard.Channel = "" })
 }
+
+// InDuel reports whether a player's typed moves go to a duel that they have yet to finish.
+func InDuel(in *record.View, c Caller) bool {
+	var boards lastBoards
+	in.Load(lastBoardsName(c.User), &boards)
+	for _, note := range boards.Channels {
+		var r Round
+		var seat Seat
+		table := c.Ref(note.Round).Table
+		if in.Peek(in.Key(headName(table)), &r) && r.Format().Invited && !r.EndedBy(c.Time) && in.Peek(in.Key(seatName(table, c.User)), &seat) && !seat.Done {
+			return true
+		}
+	}
+	return false
+}

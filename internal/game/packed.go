@@ -30,6 +30,7 @@ type packedRound struct {
 	Ended    int64  `json:"e,omitempty"` // after the deadline, if there is one
 	Cause    Cause  `json:"c,omitempty"` // unless its time was up
 	Action   string `json:"x,omitempty"`
+	Outage   bool   `json:"f,omitempty"`
 	Day      Day    `json:"y,omitempty"`
 	Eve      Day    `json:"v,omitempty"` // unless it is the day before
 	Channel  string `json:"h,omitempty"`
@@ -57,7 +58,7 @@ func packRound(r Round) *packedRound {
 		Table: unless(r.Table, dailyTable), Start: puzzle.Code(r.Start.Position), Origin: r.Origin, Level: r.Level,
 		Par: r.Par, Unproven: !r.Proven, Direct: r.Direct, Together: r.Mode == Together, Starter: r.Starter,
 		Started: r.Started.UnixMilli(), Opens: r.offset(r.Opens), Cause: unless(r.Ended.Cause, TimeUp), Action: r.Ended.Action,
-		Day: r.Day, Eve: unless(r.Eve, r.Day.Add(-1)), Channel: r.Channel, Title: r.Title, Legs: r.Legs, Alone: r.Alone,
+		Day: r.Day, Eve: unless(r.Eve, r.Day.Add(-1)), Channel: r.Channel, Title: r.Title, Legs: r.Legs, Alone: r.Alone, Outage: r.Ended.Outage,
 	}
 	if r.Timed() {
 		p.Deadline = r.offset(r.Deadline)
@@ -77,7 +78,7 @@ func (p packedRound) unpack(id string) (Round, error) {
 		Day:    p.Day, Channel: p.Channel, Title: p.Title, Legs: p.Legs, Alone: p.Alone,
 	}
 	r.Opens = r.at(p.Opens)
-	r.Ended = Ending{At: r.at(p.Deadline + p.Ended), Cause: cmp.Or(p.Cause, TimeUp), Action: p.Action}
+	r.Ended = Ending{At: r.at(p.Deadline + p.Ended), Cause: cmp.Or(p.Cause, TimeUp), Action: p.Action, Outage: p.Outage}
 	if p.Together {
 		r.Mode = Together
 	}

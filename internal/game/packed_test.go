@@ -53,7 +53,7 @@ func someEndedRound(random *rand.Rand, start puzzle.Position) Round {
 	}
 	r.Opens = after(r.Started)
 	r.Deadline = oneOf(random, time.Time{}, after(r.Opens).Add(time.Minute))
-	r.Ended = Ending{At: after(r.Started), Cause: oneOf(random, Stopped, Revealed, Replaced, TimeUp, Idle, AllDone), Action: oneOf(random, "", "77")}
+	r.Ended = Ending{At: after(r.Started), Cause: oneOf(random, Stopped, Revealed, Replaced, TimeUp, Idle, AllDone), Action: oneOf(random, "", "77"), Outage: oneOf(random, false, true)}
 	if random.IntN(2) == 0 {
 		r.Day = dayOf(r.Started)
 		r.Eve = r.Day.Add(-1 - random.IntN(2))

@@ -140,10 +140,15 @@ func (s Standings) users(keep func(Standing) bool) []string {
 // Winner returns who won a duel, if anyone did.
 func (s Standings) Winner() (string, bool) {
 	ranks := s.Ranks()
-	if len(ranks) == 0 || ranks[0] != 1 || len(ranks) > 1 && ranks[1] == 1 {
+	if s.Undecided() || len(ranks) == 0 || ranks[0] != 1 || len(ranks) > 1 && ranks[1] == 1 {
 		return "", false
 	}
 	return s.Rows[0].Player, true
+}
+
+// Undecided reports whether an outage kept one of a duel's players from finishing.
+func (s Standings) Undecided() bool {
+	return s.Round.Ended.Outage && s.Round.Format().Tallied && slices.ContainsFunc(s.Rows, func(row Standing) bool { return !row.Finished() })
 }
 
 // A Medal is a place from 1 to 3, for an unassisted win for points in a round

@@ -93,6 +93,7 @@ type Ending struct {
 	At     time.Time `json:"at"`
 	Cause  Cause     `json:"cause"`
 	Action string    `json:"action,omitempty"` // the caller's id, to know a redelivery
+	Outage bool      `json:"outage,omitempty"` // the bot was offline for some of the time that ran out
 }
 
 // A Round is one puzzle at one table.

@@ -36,6 +36,9 @@ type Event struct {
 	Legs    int           `json:"legs"`
 	Starts  time.Time     `json:"starts"` // of the match that is live or next
 	Lasts   time.Duration `json:"lasts"`
+	Late    time.Duration `json:"late,omitempty"` // how much longer that match is open, for an outage at its start
+	Wall    time.Time     `json:"wall,omitzero"`  // see [Start]
+	Zone    string        `json:"zone,omitempty"`
 	Weekly  bool          `json:"weekly,omitempty"`
 	Role    string        `json:"role,omitempty"`    // passes to each winner
 	Manager string        `json:"manager,omitempty"` // on whose word it does
@@ -46,7 +49,7 @@ type Event struct {
 }
 
 // Ends returns the deadline of the match that is live or next.
-func (e Event) Ends() time.Time { return e.Starts.Add(e.Lasts) }
+func (e Event) Ends() time.Time { return e.Starts.Add(e.Late + e.Lasts) }
 
 // Lead finds the first leg of the match that is live or next.
 func (e Event) Lead(space string) game.Ref {
@@ -176,7 +179,7 @@ func (h *Host) RunEvent(ctx context.Context, space, id string, now time.Time, de
 	return h.db.Update(ctx, space, func(tx *record.Tx) error {
 		all := loadEvents(tx.View)
 		i := all.index(id)
-		if i < 0 || all[i].Number != e.Number || all[i].Live != e.Live || all[i].Cancelled != e.Cancelled {
+		if i < 0 || all[i].Number != e.Number || all[i].Live != e.Live || all[i].Cancelled != e.Cancelled || !all[i].Starts.Equal(e.Starts) || all[i].Lasts != e.Lasts {
 			return nil // whoever changed it has scheduled the next step
 		}
 		if next := step(tx, &all[i]); next.IsZero() {
@@ -191,10 +194,11 @@ func (h *Host) RunEvent(ctx context.Context, space, id string, now time.Time, de
 
 func (h *Host) startMatch(ctx context.Context, tx *record.Tx, e *Event, puzzles []game.Puzzle, now time.Time) (next time.Time) {
 	e.Live = true
+	e.delay(tx.View, now)
 	for i, leg := range e.liveLegs("") {
 		r := game.Round{
 			ID: leg.ID, Table: leg.Table, Puzzle: puzzles[i], Mode: game.Race, Channel: e.Channel, Title: e.Title, Legs: e.Legs,
-			Started: e.Starts, Opens: e.Starts, Deadline: e.Ends(),
+			Started: e.Starts, Opens: e.Starts.Add(e.Late), Deadline: e.Ends(),
 		}
 		r.Origin = game.EventLeg
 		h.game.Begin(ctx, tx, r, now)
@@ -229,13 +233,12 @@ func endMatch(tx *record.Tx, e *Event, winner string, now time.Time) (next time.
 	return nextMatch(tx, e)
 }
 
-// nextMatch moves a weekly event on to the same time by the server's clocks.
+// nextMatch moves a weekly event on, and returns zero for any other.
 func nextMatch(tx *record.Tx, e *Event) (next time.Time) {
 	if !e.Weekly {
 		return next
 	}
-	e.Live, e.Number = false, e.Number+1
-	e.Starts = e.Starts.In(game.LoadSettings(tx.View).Location()).AddDate(0, 0, 7).UTC()
+	e.advance(game.LoadSettings(tx.View))
 	return e.Starts
 }
 

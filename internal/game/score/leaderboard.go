@@ -160,6 +160,16 @@ func (k *Book) Leaderboard(ctx context.Context, c game.Caller, period Period, fi
 	})
 }
 
+// Scores returns the whole of a period's leaderboard, and the name of its span, such as "2026-w10".
+func (k *Book) Scores(ctx context.Context, c game.Caller, period Period) (span string, all []Placed, err error) {
+	all, err = record.Read(ctx, k.db, c.Space, func(in *record.View) ([]Placed, error) {
+		kind, day := period.back(game.LoadSettings(in).Day(c.Time))
+		span = kind.span(day)
+		return topScores(in, span, 0), nil
+	})
+	return span, all, err
+}
+
 func topScores(in *record.View, span string, limit int) []Placed {
 	var top []Placed
 	for i, s := range record.List[Score](in, store.Range{Prefix: topPrefix(span), Limit: limit}) {

@@ -3,6 +3,7 @@ package score
 import (
 	"context"
 	"errors"
+	"time"
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/record"
@@ -95,11 +96,11 @@ func (m *Member) offerBest(r game.Round, s game.Seat) {
 	m.Bests[r.Start.String()] = best
 }
 
-func (s *Streak) extend(daily game.Round) {
+func (s *Streak) extend(in *record.View, daily game.Round, now time.Time) {
 	switch {
 	case s.Through >= daily.Day:
 		return
-	case s.Through == daily.Eve:
+	case game.Reaches(in, s.Through, daily.Eve, now):
 		s.Days++
 	default:
 		s.Days = 1
@@ -116,7 +117,7 @@ func (k *Book) Stats(ctx context.Context, c game.Caller, user string) (Member, e
 		for period := range m.Scores {
 			m.Scores[period] = m.score(period, period.span(settings.Day(c.Time)))
 		}
-		if m.Streak.Through < eve {
+		if !game.Reaches(in, m.Streak.Through, eve, c.Time) {
 			m.Streak.Days = 0
 		}
 		return m, nil

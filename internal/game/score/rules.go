@@ -46,7 +46,7 @@ func (Rules) Credit(tx *record.Tx, b *game.Board) {
 	}
 	m.offerBest(r, *s)
 	if r.Format().Streak && s.Best.Help != game.Unranked {
-		m.Streak.extend(r)
+		m.Streak.extend(tx.View, r, s.Best.At)
 		b.Streak = m.Streak.Days
 	}
 	m.save(tx)

@@ -48,7 +48,7 @@ func (k *Book) addRuling(ctx context.Context, tx *record.Tx, c game.Caller, r Ru
 	r.At, r.By = c.Time, c.User
 	k.game.Enter(ctx, tx, c, "")
 	all := slices.Insert(loadRulings(tx.View), 0, r)
-	tx.Put(rulingsName, new(all[:min(maxRulings, len(all))]))
+	tx.Put(rulingsName, new(all.trimmed()))
 }
 
 func forgetRulings(tx *record.Tx, user string) {

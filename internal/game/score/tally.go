@@ -17,7 +17,7 @@ type Tally struct {
 // Tally implements [game.Scorer].
 func (Rules) Tally(tx *record.Tx, s game.Standings, n int) {
 	players := s.Users()
-	if len(players) != 2 || !s.Round.Format().Tallied {
+	if len(players) != 2 || !s.Round.Format().Tallied || s.Undecided() {
 		return
 	}
 	winner, won := s.Winner()
