@@ -116,6 +116,9 @@ func checkLanguage(files fs.FS, code string) (faults []string) {
 			faults = append(faults, id+": "+fault)
 		}
 		for form, text := range e {
+			for _, label := range missingButtons(text, model, english, all) {
+				faults = append(faults, fmt.Sprintf("%s: does not name the button **%s**", id, label))
+			}
 			where := id
 			if e.plural() {
 				where += "." + form
@@ -132,6 +135,24 @@ func checkLanguage(files fs.FS, code string) (faults []string) {
 	}
 	slices.Sort(faults)
 	return faults
+}
+
+var boldPattern = regexp.MustCompile(`\*\*(.+?)\*\*`)
+
+// missingButtons lists the labels of the buttons that the English names in bold, and text does not.
+func missingButtons(text string, model entry, english, all entries) (missing []string) {
+	for _, name := range found(boldPattern, model["other"]) {
+		var labels []string // two buttons may share one in English
+		for id, button := range english {
+			if section(id) == "button" && button["other"] == name {
+				labels = append(labels, all[id]["other"])
+			}
+		}
+		if labels != nil && len(without(labels, found(boldPattern, text))) == len(labels) {
+			missing = append(missing, slices.Min(labels))
+		}
+	}
+	return missing
 }
 
 // check finds the plural forms that e lacks, and those that could never be shown.
@@ -229,5 +250,15 @@ func TestEachFaultOfATranslationIsFound(t *testing.T) {
 		if diff := cmp.Diff(c.want, checkLanguage(files, c.code)); diff != "" {
 			t.Errorf("%s: %s\n(-want +got)\n%s", c.code, c.text, diff)
 		}
+	}
+}
+
+func TestAMessageCallsAButtonByItsLabel(t *testing.T) {
+	files := fstest.MapFS{
+		"catalogue/en.toml": {Data: []byte("[button]\nskip = 'Skip'\n[t]\ntip = 'Tap **Skip**.'")},
+		"catalogue/de.toml": {Data: []byte("[button]\nskip = 'Auslassen'\n[t]\ntip = 'Tippe auf **Überspringen**.'")},
+	}
+	if diff := cmp.Diff([]string{"t.tip: does not name the button **Auslassen**"}, checkLanguage(files, "de")); diff != "" {
+		t.Errorf("(-want +got)\n%s", diff)
 	}
 }
