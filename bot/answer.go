@@ -12,6 +12,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/words"
 )
@@ -64,13 +65,13 @@ func (x *exchange) answer(in *interaction, refusal words.ID) (outcome string) {
 			return "failed"
 		}
 	}
-	if hasCode(err, discordgo.ErrCodeUnknownInteraction) && x.Now().Sub(x.req.Time) > discordgo.InteractionDeadline {
-		x.tokens.bury(x.req.Token) // any sooner, the code may mean that another replica was first
+	if rest.HasCode(err, discordgo.ErrCodeUnknownInteraction) && x.Now().Sub(x.req.Time) > discordgo.InteractionDeadline {
+		x.tokens.of(x.req.Token).dead.Store(true) // any sooner, the code may mean that another replica was first
 	}
 	switch {
 	case err == nil:
 		return outcome
-	case hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged):
+	case rest.HasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged):
 		return "duplicate" // another replica was first, and sends the rest too
 	}
 	x.log.Warn("an interaction went unanswered", "interaction", x.req.ID, "age", x.Now().Sub(x.req.Time).Round(time.Millisecond), "error", err)
@@ -106,7 +107,7 @@ func (x *exchange) share() { x.tokens.release(x.req.Token, x.lag) }
 
 // mayApologise reports whether an apology might get through where a reply did not.
 func (x *exchange) mayApologise(err error) bool {
-	switch statusOf(err) {
+	switch rest.Status(err) {
 	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge:
 		return true // Discord objects to the message, not the route
 	case http.StatusUnauthorized, http.StatusNotFound:
@@ -116,7 +117,7 @@ func (x *exchange) mayApologise(err error) bool {
 }
 
 func tooLate(err error) bool {
-	return hasCode(err, discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged)
+	return rest.HasCode(err, discordgo.ErrCodeUnknownInteraction, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged)
 }
 
 // handle gets the handler's reply, and defers the interaction meanwhile if

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"reflect"
 	"regexp"
 	"strconv"
 	"strings"
@@ -16,10 +15,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
+	"golang.org/x/time/rate"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/testkit"
 )
 
 func TestRequestsReachTheHandler(t *testing.T) {
@@ -166,37 +165,6 @@ func TestReplies(t *testing.T) {
 	}
 }
 
-func TestSlowHandlerIsDeferredWithinTheDeadline(t *testing.T) {
-	t.Parallel()
-	release := make(chan struct{})
-	tb := newTable(t, false)
-	tb.start(func(context.Context, chat.Request) chat.Reply {
-		<-release
-		return say(board("hint", true))
-	})
-	i := tb.ann.Slash("/go")
-	deferred, meanwhile := i.Deferred(), screen(tb.ann)
-	close(release)
-	if !deferred || meanwhile != "(private) (thinking)" {
-		t.Errorf("deferred: %v, and the player saw %q", deferred, meanwhile)
-	}
-	tb.ann.Await("hint")
-}
-
-func TestALateUploadIsDeferred(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(func(context.Context, chat.Request) chat.Reply {
-		time.Sleep(tb.timing.deferAfter * 6 / 10)
-		return say(chat.Message{Text: "answer", Files: picture()})
-	})
-	deferred := tb.ann.Slash("/go").Deferred()
-	tb.idle()
-	if got := screen(tb.ann); !deferred || got != "answer\n<line.gif>" {
-		t.Errorf("deferred: %v, and the player sees %q", deferred, got)
-	}
-}
-
 func TestUpdateReplacesButtonsAndFiles(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)
@@ -255,39 +223,6 @@ func TestUpdateOfADeletedMessageIsSentAnew(t *testing.T) {
 	}
 }
 
-func TestAutocomplete(t *testing.T) {
-	t.Parallel()
-	onBothTransports(t, func(t *testing.T, tb table) {
-		cancelled := make(chan struct{})
-		tb.start(func(ctx context.Context, req chat.Request) (r chat.Reply) {
-			switch typed := req.Options[req.Focused]; typed {
-			case "none":
-			case "panic":
-				panic("oops")
-			case "slow":
-				<-ctx.Done()
-				close(cancelled)
-			default:
-				for n := range 30 {
-					r.Choices = append(r.Choices, chat.Choice{Name: req.Focused + "=" + typed, Value: strconv.Itoa(n)})
-				}
-			}
-			return r
-		})
-		for line, name := range map[string]string{"/go c2 c": "text=c2 c", "/go ": "text=", "/grid start minutes:1x": "minutes=1x"} {
-			if got := tb.ann.Suggest(line); len(got) != 25 || !reflect.DeepEqual(got[24], chat.Choice{Name: name, Value: "24"}) {
-				t.Errorf("%q offers %v", line, got)
-			}
-		}
-		for _, line := range []string{"/go none", "/go panic", "/go slow"} {
-			if got := tb.ann.Suggest(line); len(got) != 0 {
-				t.Errorf("%q offers %v", line, got)
-			}
-		}
-		<-cancelled
-	})
-}
-
 func TestFaultsGetAnApologyThatQuotesTheLog(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)
@@ -328,15 +263,15 @@ func TestRedeliveryIsHandledOnce(t *testing.T) {
 		i.Redeliver()
 		tb.ann.Await("once")
 		i.Redeliver()
-		tb.discord.Until("both repeats", func() bool { return tb.outcomes("duplicate") == 2 })
+		tb.discord.Until("both repeats", func() bool { return tb.counted("duplicate") == 2 })
 		if got := screen(tb.ann); got != "echo once" || handled.Load() != 1 {
 			t.Errorf("handled %d times, and the player sees %q", handled.Load(), got)
 		}
 	})
 }
 
-func (p *process) outcomes(name string) int {
-	return int(testutil.ToFloat64(p.metrics.interactions.WithLabelValues(name)))
+func (p *process) counted(name string) int {
+	return int(testutil.ToFloat64(p.outcomes.WithLabelValues(name)))
 }
 
 func TestTheReplicaThatLosesSendsNothingMore(t *testing.T) {
@@ -349,55 +284,12 @@ func TestTheReplicaThatLosesSendsNothingMore(t *testing.T) {
 	a, b := newProcess(t, d, Config{}).start(h), newProcess(t, d, Config{}).start(h)
 	ann := d.User("ann").DM()
 	ann.Type("/go")
-	d.Until("one to lose", func() bool { return a.outcomes("duplicate")+b.outcomes("duplicate") == 1 })
+	d.Until("one to lose", func() bool { return a.counted("duplicate")+b.counted("duplicate") == 1 })
 	a.idle()
 	b.idle()
 	if got := screen(ann); got != "card | (private) board" || told.Load() != 1 {
 		t.Errorf("Sent was called %d times, and the player sees %q", told.Load(), got)
 	}
-}
-
-func TestRepliesSurviveRESTFaults(t *testing.T) {
-	t.Parallel()
-	const whole = "card | (private) board | news"
-	type fault = fakediscord.Fault
-	type spoiled struct {
-		fault fault
-		want  string
-	}
-	testkit.Together(t, map[string]spoiled{
-		"500":            {fault{Route: fakediscord.Callback, Status: 500, Times: 2}, whole},
-		"502 yet done":   {fault{Route: fakediscord.Callback, Status: 502, Apply: true}, whole},
-		"429":            {fault{Route: fakediscord.Callback, Status: 429, RetryAfter: 200 * time.Millisecond}, whole},
-		"429 of no time": {fault{Route: fakediscord.Callback, Status: 429}, whole},
-		"hang":           {fault{Route: fakediscord.Callback, Hang: true}, whole},
-		"slow":           {fault{Route: fakediscord.Callback, Delay: 1200 * time.Millisecond}, whole},
-		"lost response":  {fault{Route: fakediscord.Callback, Lose: true}, whole},
-		"follow-up 503":  {fault{Route: fakediscord.FollowUp, Status: 503, Times: 2}, whole},
-		"follow-up 502":  {fault{Route: fakediscord.FollowUp, Status: 502}, whole},
-		// A private follow-up is repeated to be sure; a public one is not.
-		"follow-ups lost": {fault{Route: fakediscord.FollowUp, Lose: true, Times: -1}, "card" + strings.Repeat(" | (private) board", maxTries) + " | news"},
-	}, func(t *testing.T, c spoiled) {
-		tb, told := newTable(t, false), make(chan chat.Address, 1)
-		if c.fault.Hang || c.fault.Delay > 0 {
-			tb.timing.callback = time.Second
-		}
-		tb.start(func(context.Context, chat.Request) chat.Reply {
-			return chat.Reply{
-				Messages: []chat.Message{{Text: "card"}, board("board", true), {Text: "news"}},
-				Sent:     func(_ context.Context, at chat.Address) { told <- at },
-			}
-		})
-		tb.discord.Inject(c.fault)
-		card := tb.ann.Type("/go")
-		tb.idle()
-		if got := screen(tb.ann); got != c.want {
-			t.Fatalf("the player sees %q, want %q", got, c.want)
-		}
-		if at := <-told; at.Message != card.ID {
-			t.Errorf("Sent got message %q, want %q", at.Message, card.ID)
-		}
-	})
 }
 
 func TestADeadInteractionIsNotRetriedAndItsHandlerIsCancelled(t *testing.T) {
@@ -420,7 +312,7 @@ func TestADeadInteractionIsNotRetriedAndItsHandlerIsCancelled(t *testing.T) {
 func TestAStuckEditDelaysNoOtherReply(t *testing.T) {
 	t.Parallel()
 	tb, release := newTable(t, false), make(chan struct{}, 1)
-	tb.timing.deferAfter, tb.timing.request, tb.timing.drain = time.Millisecond, time.Minute, -discordgo.InteractionDeadline
+	tb.timing.deferAfter, tb.rest.Timeout, tb.timing.drain = time.Millisecond, time.Minute, -discordgo.InteractionDeadline
 	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
 		<-release
 		return say(board(req.Options["text"], true))
@@ -456,7 +348,7 @@ func TestAFloodIsRefusedPrivatelyAndSparesOthers(t *testing.T) {
 }
 
 func TestFastTappingIsNoFlood(t *testing.T) {
-	var d dispatcher
+	d := dispatcher{allowances: newMemory[*rate.Limiter]()}
 	now := time.Now()
 	for n := range 10_000 {
 		if now = now.Add(time.Second / 12); d.flooding("ann", now) {
@@ -471,17 +363,6 @@ func TestFastTappingIsNoFlood(t *testing.T) {
 	}
 	if want := floodBurst + 10*floodRate; allowed < want-2 || allowed > want {
 		t.Errorf("a flood got %d through, want about %d", allowed, want)
-	}
-}
-
-func TestRecentForgets(t *testing.T) {
-	var r recent[int]
-	now := time.Now()
-	for n := range 1000 {
-		r.put(strconv.Itoa(n), n, now.Add(time.Duration(n)*time.Second))
-		if _, ok := r.get(strconv.Itoa(max(n-int(memory.Seconds()), 0))); !ok || len(r.young)+len(r.old) > 2*int(memory.Seconds()) {
-			t.Fatalf("after %d s: remembers %v, holds %d", n, ok, len(r.young)+len(r.old))
-		}
 	}
 }
 

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -72,7 +72,7 @@ func (b *Bot) application(ctx context.Context) (*application, error) {
 	if app := b.app.Load(); app != nil {
 		return app, nil
 	}
-	app, err := fetch[application](ctx, b.rest, &call{method: http.MethodGet, path: "/applications/@me"})
+	app, err := rest.Fetch[application](ctx, b.rest, &rest.Call{Path: "/applications/@me"})
 	if err != nil {
 		return nil, err
 	}
@@ -115,10 +115,10 @@ func (b *Bot) Wrote(ctx context.Context, channel, message string) (wrote, found 
 	if err != nil {
 		return false, false, err
 	}
-	m, err := fetch[struct {
+	m, err := rest.Fetch[struct {
 		Author      object `json:"author"`
 		Application string `json:"application_id"` // of a reply to an interaction
-	}](ctx, b.rest, &call{method: http.MethodGet, path: "/channels/" + channel + "/messages/" + message, bucket: "read " + channel})
+	}](ctx, b.rest, &rest.Call{Path: "/channels/" + channel + "/messages/" + message, Bucket: "read " + channel})
 	err = classify(err)
 	if errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrUnreachable) {
 		return false, false, nil

@@ -67,7 +67,7 @@ func BenchmarkClick(b *testing.B) {
 			wg.Wait()
 			b.StopTimer()
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "clicks/s")
-			if n := p.outcomes("throttled"); n > 0 {
+			if n := p.counted("throttled"); n > 0 {
 				b.Errorf("%d clicks were throttled", n)
 			}
 		})

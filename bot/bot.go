@@ -4,11 +4,11 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"crypto/ed25519"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"log/slog"
 	"net/url"
 	"slices"
@@ -19,17 +19,16 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"leapfrog/bot/internal/gateway"
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
 // ErrFatal marks an error that only a change of settings cures, such as a bad
 // token. Restarting the bot will not help.
-var ErrFatal = errors.New("the bot cannot run with these settings")
-
-func fatalf(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrFatal, fmt.Sprintf(format, args...))
-}
+var ErrFatal = rest.ErrFatal
 
 // Config holds a bot's settings. Only Token is required.
 type Config struct {
@@ -44,11 +43,13 @@ type Config struct {
 	Log     *slog.Logger
 	Metrics prometheus.Registerer
 
-	// Take spends n of a named budget, shared by all of the bot's processes, if
-	// no more than limit is then spent within window. Otherwise it spends nothing
-	// and returns how long to wait before asking again. Calls for one name may
-	// give different limits. Without Take, or while it fails, a process counts alone.
-	Take func(ctx context.Context, name string, n, limit int, window time.Duration) (wait time.Duration, err error)
+	// Take counts what Discord limits for the whole bot, in a place that its
+	// processes share and that outlasts a restart. Without it, or while it fails,
+	// a process counts alone.
+	Take rest.Take
+	// Alone says that no other process runs beside this one. Calls are then counted
+	// in memory, and Take only spaces out gateway sessions across restarts.
+	Alone bool
 }
 
 // timing holds the waits that tests shorten.
@@ -56,11 +57,6 @@ type timing struct {
 	deferAfter time.Duration // of Discord's 3 s, what a handler gets for a direct answer
 	callback   time.Duration // first try of an interaction's callback
 	lookup     time.Duration // all tries of a question that a handler waits for
-	request    time.Duration // first try of any other REST call
-	handshake  time.Duration // from dialling the gateway to its first event
-	ack        time.Duration // from a heartbeat to any sign of life
-	identify   time.Duration // between identifies in one bucket
-	backoff    time.Duration // after a first failure to connect
 	drain      time.Duration // for handlers to finish at shutdown
 }
 
@@ -69,75 +65,72 @@ type Bot struct {
 	cfg     Config
 	key     ed25519.PublicKey // nil on the gateway
 	log     *slog.Logger
-	metrics *metrics
 	timing  timing
-	clock   *clock
-	budget  *budget
-	rest    *rest
+	rest    *rest.Client
+	gateway *gateway.Gateway
 	tokens  *tokens
+
+	outcomes   *prometheus.CounterVec
+	answerTime prometheus.Histogram
 
 	started    atomic.Bool
 	app        atomic.Pointer[application]
 	dispatcher atomic.Pointer[dispatcher] // set while interactions are taken
-	shards     atomic.Int64               // how many this process runs
-	online     atomic.Int64               // how many of them have a session
 }
 
 // New checks the settings and returns a bot that has not yet called Discord.
 func New(cfg Config) (*Bot, error) {
 	cfg.Token = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(cfg.Token), "Bot "))
-	if cfg.APIURL == "" {
-		cfg.APIURL = "https://discord.com"
-	}
+	cfg.APIURL = cmp.Or(cfg.APIURL, "https://discord.com")
 	if err := cfg.check(); err != nil {
 		return nil, err
 	}
-	b := &Bot{cfg: cfg, log: cfg.Log, clock: newClock(), tokens: newTokens(), timing: timing{
-		deferAfter: 2 * time.Second,
-		callback:   time.Second,
-		lookup:     time.Second,
-		request:    5 * time.Second,
-		handshake:  15 * time.Second,
-		ack:        10 * time.Second,
-		identify:   5250 * time.Millisecond,
-		backoff:    time.Second,
-		drain:      12 * time.Second,
-	}}
-	if b.log == nil {
-		b.log = slog.New(slog.DiscardHandler)
+	metrics := promauto.With(cfg.Metrics)
+	b := &Bot{
+		cfg: cfg, log: cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)), tokens: newTokens(),
+		timing: timing{deferAfter: 2 * time.Second, callback: time.Second, lookup: time.Second, drain: 12 * time.Second},
+		outcomes: metrics.NewCounterVec(prometheus.CounterOpts{
+			Name: "leapfrog_discord_interactions_total", Help: "Interactions received, by what became of them.",
+		}, []string{"outcome"}),
+		answerTime: metrics.NewHistogram(prometheus.HistogramOpts{
+			Name: "leapfrog_discord_answer_seconds", Help: "Time from receiving an interaction to its first response.",
+			Buckets: []float64{.005, .02, .05, .1, .25, .5, 1, 2, 3},
+		}),
 	}
-	var err error
 	if cfg.PublicKey != "" {
+		var err error
 		b.key, err = hex.DecodeString(cfg.PublicKey)
 		if err != nil || len(b.key) != ed25519.PublicKeySize {
-			return nil, fatalf("DISCORD_PUBLIC_KEY must be the 64 hex digits under General Information in the developer portal")
+			return nil, rest.Fatalf("DISCORD_PUBLIC_KEY must be the 64 hex digits under General Information in the developer portal")
 		}
 	}
-	b.metrics, err = newMetrics(cfg.Metrics, &b.online)
-	if err != nil {
-		return nil, fmt.Errorf("register metrics: %w", err)
+	calls := rest.Config{URL: cfg.APIURL, Token: cfg.Token, Log: b.log, Metrics: cfg.Metrics}
+	if !cfg.Alone {
+		calls.Take = cfg.Take
 	}
-	b.budget = &budget{shared: cfg.Take, log: b.log}
-	b.rest = newREST(b)
+	b.rest = rest.New(calls)
+	b.gateway = gateway.New(gateway.Config{
+		Token: cfg.Token, Count: cfg.ShardCount, Shards: cfg.Shards, REST: b.rest, Take: cfg.Take, Log: b.log, Metrics: cfg.Metrics,
+	})
 	return b, nil
 }
 
 func (c Config) check() error {
 	if c.Token == "" || strings.ContainsFunc(c.Token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return fatalf("DISCORD_TOKEN is empty or holds characters that no token has; copy it again from the Bot page of the developer portal")
+		return rest.Fatalf("DISCORD_TOKEN is empty or holds characters that no token has; copy it again from the Bot page of the developer portal")
 	}
 	if u, err := url.Parse(c.APIURL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
-		return fatalf("DISCORD_API_URL must start with http:// or https:// and name a host")
+		return rest.Fatalf("DISCORD_API_URL must start with http:// or https:// and name a host")
 	}
 	if _, err := strconv.ParseUint(c.GuildID, 10, 64); c.GuildID != "" && err != nil {
-		return fatalf("DISCORD_GUILD_ID must be a server's id, all digits")
+		return rest.Fatalf("DISCORD_GUILD_ID must be a server's id, all digits")
 	}
 	if c.ShardCount < 0 || c.ShardCount == 0 && len(c.Shards) > 0 {
-		return fatalf("DISCORD_SHARD_COUNT must be at least 1, and is needed with a list of shards")
+		return rest.Fatalf("DISCORD_SHARD_COUNT must be at least 1, and is needed with a list of shards")
 	}
 	for i, id := range c.Shards {
 		if id < 0 || id >= c.ShardCount || slices.Contains(c.Shards[:i], id) {
-			return fatalf("shard %d is listed twice or is outside 0 to %d", id, c.ShardCount-1)
+			return rest.Fatalf("shard %d is listed twice or is outside 0 to %d", id, c.ShardCount-1)
 		}
 	}
 	return nil
@@ -151,21 +144,15 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 	if b.started.Swap(true) {
 		return errors.New("the bot has already run")
 	}
-	defer b.rest.client.CloseIdleConnections()
+	defer b.rest.Transport.CloseIdleConnections()
 	running, stop := context.WithCancelCause(ctx)
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer stop(nil)
-	wg.Go(func() {
-		select {
-		case <-b.rest.revoked:
-			stop(errBadToken)
-		case <-running.Done():
-		}
-	})
+	defer context.AfterFunc(b.rest.Revoked, func() { stop(rest.ErrBadToken) })()
 
 	var ids map[string]string
-	err := b.persist(running, "register commands", func() (err error) {
+	err := b.rest.Persist(running, "register commands", func() (err error) {
 		ids, err = b.setUp(running, h.Commands())
 		return err
 	})
@@ -173,13 +160,13 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 		servers := newMembership(roster)
 		d := newDispatcher(b, h, ids, servers)
 		b.dispatcher.Store(d)
-		wg.Go(func() { b.keepTime(running) })
+		wg.Go(func() { b.rest.KeepTime(running) })
 		wg.Go(func() { servers.report(running, b) })
 		if b.key != nil {
 			b.log.Info("ready", "interactions", "http")
 			b.pollServers(running, servers)
 		} else {
-			err = b.runShards(running, d)
+			err = b.gateway.Run(running, d)
 		}
 		b.dispatcher.Store(nil)
 		d.drain()
@@ -196,6 +183,11 @@ func (b *Bot) Run(ctx context.Context, h chat.Handler, roster chat.Roster) error
 // Ready reports whether the bot is taking interactions: its commands are
 // registered and, on the gateway, each of its shards has a session.
 func (b *Bot) Ready() bool {
-	shards := b.shards.Load()
-	return b.dispatcher.Load() != nil && (b.key != nil || shards > 0 && b.online.Load() == shards)
+	return b.dispatcher.Load() != nil && (b.key != nil || b.gateway.Online())
 }
+
+// Now returns the time by Discord's clock, however wrong this machine's is. It
+// is right to about a second after any call to Discord, such as
+// [Bot.Application], and closer once interactions come. Before the first call
+// it is the machine's time.
+func (b *Bot) Now() time.Time { return b.rest.Clock.Now() }

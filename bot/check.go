@@ -24,12 +24,12 @@ type Report struct {
 // commands with the settings and cmds. It changes nothing and opens no gateway
 // session. With an error, the report holds what was found before it.
 func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
-	defer b.rest.client.CloseIdleConnections()
+	defer b.rest.Transport.CloseIdleConnections()
 	app, err := b.application(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	r := Report{Name: app.Name, Invite: app.invite(), UserInstall: b.userInstall(app), Skew: b.clock.skew()}
+	r := Report{Name: app.Name, Invite: app.invite(), UserInstall: b.userInstall(app), Skew: b.rest.Clock.Skew()}
 	warn := func(format string, args ...any) { r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...)) }
 	if problem := b.mismatch(app); problem != "" {
 		warn("%s", problem)
@@ -54,15 +54,7 @@ func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
 	if b.key != nil {
 		return r, nil
 	}
-	info, err := b.gatewayInfo(ctx)
-	if err != nil {
-		return r, err
-	}
-	if info.Starts.pause() > 0 {
-		warn("only %d of today's %d gateway sessions are left, so the bot will wait before it connects; look for a crash loop", info.Starts.Remaining, info.Starts.Total)
-	}
-	if b.cfg.ShardCount > 0 && b.cfg.ShardCount < info.Shards {
-		warn("Discord advises %d shards, not %d; raise DISCORD_SHARD_COUNT", info.Shards, b.cfg.ShardCount)
-	}
-	return r, nil
+	warnings, err := b.gateway.Check(ctx)
+	r.Warnings = append(r.Warnings, warnings...)
+	return r, err
 }

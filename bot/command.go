@@ -8,6 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -111,7 +112,7 @@ func sameCommands(have, want []command) bool {
 			if w.Contexts == nil { // in a server they mean nothing
 				h.Contexts, h.IntegrationTypes = nil, nil
 			}
-			return h.Name == w.Name && bytes.Equal(encode(h, nil).data, encode(w, nil).data)
+			return h.Name == w.Name && bytes.Equal(rest.Encode(h).Data, rest.Encode(w).Data)
 		}) {
 			return false
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unicode/utf16"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -178,7 +179,7 @@ func (x *exchange) dismiss(ctx context.Context) {
 		return
 	}
 	x.placeholder = noPlaceholder
-	if _, err := x.rest.do(ctx, x.hook.call(http.MethodDelete, "/messages/"+chat.Original, body{})); err != nil {
+	if _, err := x.rest.Do(ctx, x.hook.call(http.MethodDelete, "/messages/"+chat.Original, rest.Body{})); err != nil {
 		x.log.Debug("could not remove a placeholder", "interaction", x.req.ID, "error", err)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/words"
@@ -18,15 +20,39 @@ const (
 	floodRate  = 15
 
 	maxInFlight = 4096
+
+	// memory is how many interactions, players, tokens and lookups are
+	// remembered, each. To forget one costs at most a needless call.
+	memory = 1 << 14
 )
+
+func newMemory[V any]() *lru.Cache[string, V] {
+	cache, _ := lru.New[string, V](memory) // which fails only for a size below 1
+	return cache
+}
+
+// remember returns the value for a key, which is made if there is none.
+func remember[V any](in *lru.Cache[string, V], key string, create func() V) V {
+	v, ok := in.Get(key)
+	if !ok {
+		v = create()
+		if first, ok, _ := in.PeekOrAdd(key, v); ok {
+			return first
+		}
+	}
+	return v
+}
 
 // A dispatcher takes in interactions from every source, and gives each that is new a
 // goroutine of its own.
 type dispatcher struct {
 	*Bot
+	*membership
 	handler    chat.Handler
 	commandIDs map[string]string
-	members    *membership
+	seen       *lru.Cache[string, struct{}]      // by interaction
+	allowances *lru.Cache[string, *rate.Limiter] // by user
+	lookups    *lru.Cache[string, lookup]
 
 	// Work outlives Run's context, so that shutdown finishes it.
 	handling, sending         context.Context
@@ -36,16 +62,25 @@ type dispatcher struct {
 	mu       sync.Mutex
 	closed   bool
 	inFlight int
-	seen     recent[struct{}]  // by interaction
-	paidUp   recent[time.Time] // by user: when their allowance is whole again
-	lookups  recent[lookup]
 }
 
-func newDispatcher(b *Bot, h chat.Handler, commandIDs map[string]string, members *membership) *dispatcher {
-	d := &dispatcher{Bot: b, handler: h, commandIDs: commandIDs, members: members}
+func newDispatcher(b *Bot, h chat.Handler, commandIDs map[string]string, servers *membership) *dispatcher {
+	d := &dispatcher{
+		Bot: b, membership: servers, handler: h, commandIDs: commandIDs,
+		seen: newMemory[struct{}](), allowances: newMemory[*rate.Limiter](), lookups: newMemory[lookup](),
+	}
 	d.handling, d.stopHandling = context.WithCancel(context.Background())
 	d.sending, d.stopSending = context.WithCancel(context.Background())
 	return d
+}
+
+// Interaction takes one from the gateway.
+func (d *dispatcher) Interaction(event []byte) {
+	if in, err := decode(event); err != nil {
+		d.drop(in, err)
+	} else {
+		d.take(in, nil)
+	}
 }
 
 // take starts on an interaction without blocking, and reports whether it did.
@@ -58,7 +93,7 @@ func (d *dispatcher) take(in *interaction, inline chan<- []byte) bool {
 	}
 	req, integer := in.request()
 	req.CommandIDs = d.commandIDs
-	d.clock.passed(req.Time)
+	d.rest.Clock.Passed(req.Time)
 	now := time.Now()
 
 	d.mu.Lock()
@@ -66,11 +101,10 @@ func (d *dispatcher) take(in *interaction, inline chan<- []byte) bool {
 	if d.closed {
 		return false
 	}
-	if _, again := d.seen.get(req.ID); again {
+	if again, _ := d.seen.ContainsOrAdd(req.ID, struct{}{}); again {
 		d.count("duplicate")
 		return false
 	}
-	d.seen.put(req.ID, struct{}{}, now)
 	var refusal words.ID
 	if d.flooding(req.User, now) {
 		refusal = "bot.slowDown"
@@ -95,18 +129,11 @@ func (b *Bot) drop(in *interaction, cause error) {
 	b.log.Warn("dropped an interaction that could not be read", "interaction", in.ID, "error", cause)
 }
 
-func (b *Bot) count(outcome string) { b.metrics.interactions.WithLabelValues(outcome).Inc() }
+func (b *Bot) count(outcome string) { b.outcomes.WithLabelValues(outcome).Inc() }
 
 // flooding reports whether user is over the limit, and otherwise charges them for one action.
 func (d *dispatcher) flooding(user string, now time.Time) bool {
-	const cost = time.Second / floodRate
-	paidUp, _ := d.paidUp.get(user)
-	debt := max(paidUp.Sub(now), 0) + cost
-	if debt > floodBurst*cost {
-		return true
-	}
-	d.paidUp.put(user, now.Add(debt), now)
-	return false
+	return !remember(d.allowances, user, func() *rate.Limiter { return rate.NewLimiter(floodRate, floodBurst) }).AllowN(now, 1)
 }
 
 // drain refuses new work and waits for what is in flight. Handlers that take

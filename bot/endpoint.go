@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+
+	"leapfrog/bot/internal/rest"
 )
 
 const (
@@ -48,7 +50,7 @@ func (b *Bot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if in.Type == discordgo.InteractionPing {
-		writeResponse(w, encode(response[json.RawMessage]{Type: discordgo.InteractionResponsePong}, nil).data)
+		writeResponse(w, rest.Encode(response[json.RawMessage]{Type: discordgo.InteractionResponsePong}).Data)
 		return
 	}
 	d := b.dispatcher.Load()
@@ -90,7 +92,7 @@ func (b *Bot) verify(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 		// Discord did sign it, so it may be the bot's clock that is out.
 		ctx, cancel := context.WithTimeout(r.Context(), b.timing.deferAfter)
 		defer cancel()
-		b.checkClock(ctx)
+		b.rest.CheckClock(ctx)
 	}
 	if !fresh() {
 		return nil, errors.New("the timestamp is far from Discord's clock")
@@ -105,6 +107,6 @@ func writeResponse(w http.ResponseWriter, response []byte) {
 		w.WriteHeader(http.StatusAccepted)
 		return
 	}
-	w.Header().Set("Content-Type", jsonType)
+	w.Header().Set("Content-Type", rest.JSONType)
 	_, _ = w.Write(response) // if Discord has hung up, it has told the player
 }

@@ -62,7 +62,7 @@ func TestReplicasBehindOneAddressAnswerInline(t *testing.T) {
 	for range 4 {
 		d.User("ann").DM().Type("/go")
 	}
-	d.Until("each to answer two", func() bool { return a.outcomes("answered") == 2 && b.outcomes("answered") == 2 })
+	d.Until("each to answer two", func() bool { return a.counted("answered") == 2 && b.counted("answered") == 2 })
 	if n := d.Calls(fakediscord.Callback) + d.Calls(fakediscord.Connect); n != 0 {
 		t.Errorf("%d callbacks and gateway connections, want none", n)
 	}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +39,7 @@ func TestGatewayRecovers(t *testing.T) {
 	}, func(t *testing.T, c mishap) {
 		d := newDiscord(t, fakediscord.Config{Heartbeat: time.Second})
 		p := newProcess(t, d, Config{})
-		p.timing.ack, p.timing.handshake = 2*time.Second, 3*time.Second
+		p.gateway.Ack, p.gateway.Handshake = 2*time.Second, 3*time.Second
 		p.start(echo)
 		c.cause(d)
 		p.awaitLog("lost the gateway")
@@ -68,7 +66,7 @@ func TestAClickDuringADropIsReplayedAndAnswered(t *testing.T) {
 func TestRepeatedDropsAreResumedAtOnce(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)
-	tb.timing.backoff = time.Hour
+	tb.rest.Pause = time.Hour
 	tb.start(echo)
 	for range 3 {
 		tb.discord.DropGateway()
@@ -81,7 +79,7 @@ func TestAcknowledgedHeartbeatsKeepTheConnection(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{Heartbeat: 500 * time.Millisecond})
 	p := newProcess(t, d, Config{})
-	p.timing.ack = time.Second
+	p.gateway.Ack = time.Second
 	p.start(echo)
 	d.RequestHeartbeat()
 	d.Until("heartbeats", func() bool { return d.Calls(fakediscord.Heartbeat) >= 6 })
@@ -97,7 +95,7 @@ func TestSpoiledHandshakesRecover(t *testing.T) {
 		"op 7 for hello": fakediscord.ReconnectForHello, "op 7 for ready": fakediscord.ReconnectForReady,
 	}, func(t *testing.T, way fakediscord.Handshake) {
 		tb := newTable(t, false)
-		tb.timing.handshake = time.Second
+		tb.gateway.Handshake = time.Second
 		tb.discord.SpoilHandshakes(way, way)
 		tb.start(echo)
 		tb.ann.Type("/go")
@@ -113,10 +111,10 @@ func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testin
 		"for hello": fakediscord.ReconnectForHello, "for ready": fakediscord.ReconnectForReady,
 	}, func(t *testing.T, way fakediscord.Handshake) {
 		tb := newTable(t, false)
-		tb.timing.handshake, tb.timing.identify = time.Hour, time.Hour
+		tb.gateway.Handshake, tb.gateway.Identify = time.Hour, time.Hour
 		tb.discord.SpoilHandshakes(fakediscord.ReconnectForHello) // before the one Identify
 		tb.start(echo)
-		tb.discord.SpoilHandshakes(slices.Repeat([]fakediscord.Handshake{way}, maxResumes)...)
+		tb.discord.SpoilHandshakes(slices.Repeat([]fakediscord.Handshake{way}, 3)...)
 		tb.discord.DropGateway()
 		tb.discord.AwaitSessions(1)
 		tb.ann.Type("/go")
@@ -126,33 +124,10 @@ func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testin
 	})
 }
 
-func TestRedirect(t *testing.T) {
-	const first = "https://first.invalid/?v=9"
-	for resumeURL, want := range map[resumeAddress]string{
-		"wss://second.invalid": "https://second.invalid/?v=9", "wss://second.invalid:8443/a/": "https://second.invalid:8443/a/?v=9",
-		"": first, "ws://plain.invalid": first, "wss://%": first,
-	} {
-		req := httptest.NewRequest(http.MethodGet, first, nil)
-		_, _ = resumeURL.redirect(req)
-		if req.URL.String() != want || req.Host != req.URL.Host {
-			t.Errorf("%q: dials %s as %s, want %s", resumeURL, req.URL, req.Host, want)
-		}
-	}
-}
-
-func TestDiscordgoIsSparedTheLargeEvents(t *testing.T) {
-	const quoted = `"content":"\"t\":\"INTERACTION_CREATE\" \"op\":7"`
-	data := []byte(`{"t":"READY"}{"t":"INTERACTION_CREATE",` + quoted + `}{"t":"INTERACTION_CREATE"}{"t":"INTERA`)
-	disguise(data, interactionCreate)
-	if want := `{"t":"READY"}{"t":"iNTERACTION_CREATE",` + quoted + `}{"t":"iNTERACTION_CREATE"}{"t":"INTERA`; string(data) != want || reconnect.Match(data) {
-		t.Errorf("got %s", data)
-	}
-}
-
 func TestShutdownDoesNotWaitForAHangingHandshake(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)
-	tb.timing.handshake = time.Hour
+	tb.gateway.Handshake = time.Hour
 	tb.discord.SpoilHandshakes(fakediscord.NoHello)
 	tb.launch(script(echo))
 	tb.discord.Until("a connection", func() bool { return tb.discord.Calls(fakediscord.Connect) == 1 })
@@ -204,29 +179,6 @@ func TestNoIdentifyWhenTheDaysAreNearlySpent(t *testing.T) {
 	}
 }
 
-func TestACrashLoopCannotSpendTheIdentifies(t *testing.T) {
-	l := startLimit{Total: 1000, Remaining: 1000, Concurrency: 1}
-	var longest time.Duration
-	for left := 24 * time.Hour; ; l.Remaining-- { // each start identifies, and crashes a second later
-		l.ResetAfter = left.Milliseconds()
-		if left -= l.pause() + time.Second; left < 0 {
-			break
-		}
-		longest = max(longest, l.pause())
-	}
-	if l.Remaining < 20 || longest > 5*time.Minute {
-		t.Errorf("%d identifies are left, and the longest wait was %v", l.Remaining, longest)
-	}
-}
-
-// sharedBudget is a Take for the processes of one test.
-func sharedBudget() func(context.Context, string, int, int, time.Duration) (time.Duration, error) {
-	var b budget
-	return func(_ context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
-		return b.takeAlone(name, n, limit, window), nil
-	}
-}
-
 func TestShards(t *testing.T) {
 	t.Parallel()
 	take := sharedBudget()
@@ -241,7 +193,7 @@ func TestShards(t *testing.T) {
 		var processes []*process
 		for _, cfg := range configs {
 			p := newProcess(t, d, cfg)
-			p.timing.identify = 2 * time.Second
+			p.gateway.Identify = 2 * time.Second
 			processes = append(processes, p.launch(script(echo)))
 		}
 		for _, p := range processes {
@@ -264,7 +216,7 @@ func TestASlowStartDelaysTheNextShard(t *testing.T) {
 	d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo})                     // the process counts its shards
 	d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo, Delay: time.Second}) // the first of them has its turn
 	p := newProcess(t, d, Config{})
-	p.timing.identify = 3 * time.Second
+	p.gateway.Identify = 3 * time.Second
 	d.Until("both shards", p.launch(script(echo)).Ready)
 	if n := d.Calls(fakediscord.EarlyIdentify); n > 0 {
 		t.Errorf("%d identifies came too soon after another", n)

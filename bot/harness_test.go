@@ -2,23 +2,29 @@ package bot
 
 import (
 	"context"
+	"flag"
 	"log/slog"
 	"maps"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/goleak"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
+	// The tests mostly wait, so the cores are no measure of how many may run at once.
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
+	}
 	goleak.VerifyTestMain(m)
 }
 
@@ -66,7 +72,10 @@ func picture() []chat.File {
 	return []chat.File{{Name: "line.gif", ContentType: "image/gif", Description: "The winning line", Data: []byte("GIF89a\x00\xff")}}
 }
 
-const identifyWindow = 50 * time.Millisecond
+const (
+	identifyWindow = 50 * time.Millisecond
+	maxTries       = 4 // of a REST call
+)
 
 func newDiscord(t testing.TB, cfg fakediscord.Config) *fakediscord.Discord {
 	if cfg.IdentifyWindow == 0 {
@@ -80,6 +89,7 @@ type process struct {
 	*Bot
 	t       testing.TB
 	discord *fakediscord.Discord
+	network *testkit.Network
 	roster  chat.Roster
 	logged  testkit.Buffer
 	cancel  context.CancelFunc
@@ -100,10 +110,10 @@ func newProcess(t testing.TB, d *fakediscord.Discord, cfg Config) *process {
 	if p.Bot, err = New(cfg); err != nil {
 		t.Fatal(err)
 	}
-	p.timing.identify, p.timing.backoff = identifyWindow, 20*time.Millisecond
+	p.gateway.Identify, p.rest.Pause = identifyWindow, 20*time.Millisecond
 	p.timing.callback = 3 * time.Second // a second try on a stalled machine would count as a violation
 	t.Cleanup(func() {
-		p.rest.client.CloseIdleConnections()
+		p.rest.Transport.CloseIdleConnections()
 		if d.Leaks(p.logged.String()) {
 			t.Error("the log holds a token")
 		}
@@ -145,7 +155,8 @@ func (p *process) awaitLog(text string) {
 
 // listen serves the interactions endpoint and returns its address.
 func (p *process) listen() string {
-	server := httptest.NewServer(p.Bot)
+	server := p.network.Server(p.Bot)
+	server.Start()
 	p.t.Cleanup(server.Close)
 	return server.URL
 }
@@ -168,6 +179,21 @@ func tableAt(t *testing.T, d *fakediscord.Discord, overHTTP bool) table {
 	p := newProcess(t, d, Config{PublicKey: d.PublicKey})
 	d.UseEndpoints(p.listen())
 	return table{p, ann}
+}
+
+// simulated runs a test on a simulated clock, which moves only when all else
+// waits, so that a slow machine changes nothing. Interactions come over HTTP:
+// discordgo sleeps while it holds a lock, which would stop that clock for good.
+func simulated(t *testing.T, cfg fakediscord.Config, test func(*testing.T, table)) {
+	synctest.Test(t, func(t *testing.T) {
+		time.Sleep(time.Until(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))) // ids begin in 2015
+		cfg.Network = new(testkit.Network)
+		d := newDiscord(t, cfg)
+		tb := table{newProcess(t, d, Config{PublicKey: d.PublicKey}), d.User("ann").In(d.Server().Channel())}
+		tb.network, tb.rest.Transport.DialContext, tb.timing.callback = cfg.Network, cfg.Network.Dial, time.Second
+		d.UseEndpoints(tb.listen())
+		test(t, tb)
+	})
 }
 
 // transports says for each whether it is HTTP.
@@ -229,5 +255,13 @@ func (l *ledger) is(want map[string]bool) func() bool {
 		l.mu.Lock()
 		defer l.mu.Unlock()
 		return maps.Equal(l.in, want)
+	}
+}
+
+// sharedBudget is a Take for the processes of one test.
+func sharedBudget() rest.Take {
+	b := rest.NewBudget(nil, nil)
+	return func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
+		return b.Take(ctx, name, n, limit, window), nil
 	}
 }

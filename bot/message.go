@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"encoding/json"
 	"net/http"
 	"slices"
@@ -10,33 +9,9 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
-
-const jsonType = "application/json"
-
-// A body is an encoded request.
-type body struct {
-	contentType string
-	data        []byte
-}
-
-func (b body) multipart() bool { return b.data != nil && b.contentType != jsonType }
-
-// encode returns v as JSON, or as a form if it has files. The types in this
-// package always encode, and into memory, so there is no error to report.
-func encode[T any](v T, files []chat.File) body {
-	if len(files) == 0 {
-		data, _ := json.Marshal(v)
-		return body{jsonType, data}
-	}
-	parts := make([]*discordgo.File, len(files))
-	for i, f := range files {
-		parts[i] = &discordgo.File{Name: f.Name, ContentType: f.ContentType, Reader: bytes.NewReader(f.Data)}
-	}
-	contentType, data, _ := discordgo.MultipartBodyWithJSON(v, parts)
-	return body{contentType, data}
-}
 
 // What discordgo does not name of Components V2.
 const (
@@ -131,7 +106,7 @@ func (b *Bot) offer(m chat.Message, to purpose, locale string, send func(message
 			out.Flags |= discordgo.MessageFlagsEphemeral
 		}
 		err := send(out)
-		malformed := hasCode(err, discordgo.ErrCodeInvalidFormBody)
+		malformed := rest.HasCode(err, discordgo.ErrCodeInvalidFormBody)
 		switch {
 		case malformed && m.Fallback != nil:
 			b.log.Warn("Discord refused a board, so it goes with labelled keys", "error", err)
@@ -153,7 +128,7 @@ func (b *Bot) offer(m chat.Message, to purpose, locale string, send func(message
 }
 
 func refusesFiles(err error) bool {
-	return statusOf(err) == http.StatusRequestEntityTooLarge || hasCode(err,
+	return rest.Status(err) == http.StatusRequestEntityTooLarge || rest.HasCode(err,
 		discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients,
 		discordgo.ErrCodeFileUploadedExceedsTheMaximumSize, discordgo.ErrCodeInvalidFileUploaded, codeUploadsLimited)
 }

@@ -3,11 +3,20 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
+)
+
+// Error codes that discordgo does not name.
+const (
+	codeTooManyFollowUps = 40094
+	codeAutoMod          = 200000
+	codeUploadsLimited   = 400001
 )
 
 var _ chat.Poster = (*Bot)(nil)
@@ -25,8 +34,8 @@ func (b *Bot) Post(ctx context.Context, channel, nonce string, m chat.Message) (
 	m.Private = false
 	err := b.offer(m, toCreate, "", func(out message) (err error) {
 		out.Nonce, out.EnforceNonce = nonce, true
-		result, err = fetch[sent](ctx, b.rest, &call{
-			method: http.MethodPost, path: "/channels/" + channel + "/messages", body: encode(out, out.files),
+		result, err = rest.Fetch[sent](ctx, b.rest, &rest.Call{
+			Method: http.MethodPost, Path: "/channels/" + channel + "/messages", Body: rest.Encode(out, out.files...),
 		})
 		return err
 	})
@@ -42,9 +51,9 @@ func (b *Bot) Edit(ctx context.Context, at chat.Address, m chat.Message) error {
 		return classify(err)
 	}
 	return classify(b.offer(m, toEdit, "", func(out message) error {
-		_, err := b.rest.do(ctx, &call{
-			method: http.MethodPatch, path: "/channels/" + at.Channel + "/messages/" + at.Message,
-			bucket: "edit " + at.Channel, body: encode(out, out.files),
+		_, err := b.rest.Do(ctx, &rest.Call{
+			Method: http.MethodPatch, Path: "/channels/" + at.Channel + "/messages/" + at.Message,
+			Bucket: "edit " + at.Channel, Body: rest.Encode(out, out.files...),
 		})
 		return err
 	}))
@@ -77,18 +86,32 @@ func (b *Bot) byToken(ctx context.Context, at chat.Address, send func(webhook) e
 			return err
 		}
 		err := send(webhook{Bot: b, app: app.ID, token: at.Token})
-		unknown := hasCode(err, discordgo.ErrCodeUnknownWebhook)
-		if !unknown && !hasCode(err, discordgo.ErrCodeInvalidWebhookTokenProvided) {
+		unknown := rest.HasCode(err, discordgo.ErrCodeUnknownWebhook)
+		if !unknown && !rest.HasCode(err, discordgo.ErrCodeInvalidWebhookTokenProvided) {
 			return err
 		}
 		if !unknown || age.Abs() > discordgo.InteractionDeadline {
-			b.tokens.bury(at.Token)
+			b.tokens.of(at.Token).dead.Store(true)
 			break
 		}
 		// Another replica has yet to answer the interaction.
-		if err := sleep(ctx, backoff(2*answerLag, try)); err != nil {
+		if err := rest.Sleep(ctx, rest.Backoff(2*answerLag, try)); err != nil {
 			return err
 		}
 	}
 	return errDeadToken
+}
+
+// classify marks the refusals that another try would only repeat.
+func classify(err error) error {
+	switch {
+	case rest.HasCode(err, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeCannotEditFromAnotherUser):
+		return fmt.Errorf("%w: %w", chat.ErrGone, err)
+	case rest.Forbidden(err),
+		rest.HasCode(err, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeCannotSendMessagesToThisUser,
+			discordgo.ErrCodeCannotSendMessagesInVoiceChannel, discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked,
+			codeTooManyFollowUps, codeAutoMod):
+		return fmt.Errorf("%w: %w", chat.ErrUnreachable, err)
+	}
+	return err
 }

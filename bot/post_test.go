@@ -7,7 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -166,55 +166,6 @@ func TestProcessesShareTheGlobalRateLimit(t *testing.T) {
 	}
 }
 
-func TestAnUrgentPostOvertakesTheBacklog(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{SkipSpec: true})
-	// Other replicas have spent all but the reserve.
-	take := func(_ context.Context, _ string, n, limit int, window time.Duration) (time.Duration, error) {
-		if callLimit-reserve+n > limit {
-			return window, nil
-		}
-		return 0, nil
-	}
-	p, server, m := newProcess(t, d, Config{Take: take}), d.Server(), chat.Message{Text: "x"}
-	const posts = 20
-	backlog, cancel := context.WithCancel(chat.WithUrgency(t.Context(), chat.Bulk))
-	var wg sync.WaitGroup
-	defer wg.Wait()
-	defer cancel()
-	for range posts {
-		wg.Go(func() {
-			if _, err := p.Post(backlog, server.Channel().ID, "n", m); !errors.Is(err, context.Canceled) {
-				t.Errorf("a post that waited: %v", err)
-			}
-		})
-	}
-	waiting := &p.rest.queue.lanes[chat.Bulk].waiting
-	d.Until("a backlog", func() bool { return waiting.Load() == posts })
-	if _, err := p.Post(t.Context(), server.Channel().ID, "n", m); err != nil || waiting.Load() != posts {
-		t.Errorf("it went with %d still waiting: %v", waiting.Load(), err)
-	}
-}
-
-func TestASpentBucketIsNotCalled(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	post := func(ctx context.Context, n int) error {
-		_, err := tb.Post(ctx, tb.ann.Channel.ID, strconv.Itoa(n), chat.Message{Text: "x"})
-		return err
-	}
-	for n := range 5 {
-		if err := post(t.Context(), n); err != nil {
-			t.Fatal(err)
-		}
-	}
-	hurried, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
-	defer cancel()
-	if err := post(hurried, 5); err == nil || tb.discord.Calls(fakediscord.Post) != 5 {
-		t.Errorf("after %d posts: %v", tb.discord.Calls(fakediscord.Post), err)
-	}
-}
-
 func TestAGlobalLimitStopsPostsButNotReplies(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t, false)
@@ -252,7 +203,7 @@ func TestAPublicFollowUpThatNeverLeftIsRetried(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{})
 	p, dials := newProcess(t, d, Config{}), 0
-	p.rest.client.Transport.(*http.Transport).DialContext = func(context.Context, string, string) (net.Conn, error) {
+	p.rest.Transport.DialContext = func(context.Context, string, string) (net.Conn, error) {
 		dials++
 		return nil, &net.OpError{Op: "dial", Err: errors.New("connection refused")}
 	}
@@ -282,4 +233,19 @@ func TestErrorsHoldNoToken(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAProcessThatIsAloneCountsCallsInMemory(t *testing.T) {
+	t.Parallel()
+	d, asked := newDiscord(t, fakediscord.Config{}), testkit.Buffer{}
+	p := newProcess(t, d, Config{Alone: true, Take: func(_ context.Context, name string, _, _ int, _ time.Duration) (time.Duration, error) {
+		fmt.Fprintln(&asked, name)
+		return 0, nil
+	}}).start(echo)
+	if _, err := p.Post(t.Context(), d.Server().Channel().ID, "", chat.Message{Text: "x"}); err != nil {
+		t.Fatal(err)
+	}
+	if got := asked.String(); got == "" || strings.ReplaceAll(got, "discord-identify-0\n", "") != "" {
+		t.Errorf("the store was asked for %q, want only the gateway's turn", got)
+	}
 }

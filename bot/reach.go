@@ -3,13 +3,13 @@ package bot
 import (
 	"context"
 	"encoding/json"
-	"net/http"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -40,7 +40,7 @@ func (d *dispatcher) locate(in *interaction, req *chat.Request) (visible bool) {
 // inServer reports whether the bot is a member. The gateway tells of every
 // change, but over HTTP the list of servers may be an hour old.
 func (d *dispatcher) inServer(server string, afresh bool) bool {
-	listed := d.members.has(server)
+	listed := d.has(server)
 	if d.key == nil || listed && !afresh {
 		return listed
 	}
@@ -51,9 +51,9 @@ func (d *dispatcher) inServer(server string, afresh bool) bool {
 			d.log.Debug("could not ask whether the bot is in a server", "server", server, "error", err)
 			return true // as it mostly is
 		case in:
-			d.members.joined(server)
+			d.Joined(server)
 		case listed:
-			d.members.left(server)
+			d.Left(server)
 		}
 		return in
 	})
@@ -62,15 +62,17 @@ func (d *dispatcher) inServer(server string, afresh bool) bool {
 // inThread reports whether the bot has been added to a private thread.
 func (d *dispatcher) inThread(server, thread string) bool {
 	return d.recall("thread "+thread, false, func(ctx context.Context) bool {
-		active, err := fetch[struct {
+		active, err := rest.Fetch[struct {
 			Joined []object `json:"members"`
-		}](ctx, d.rest, &call{method: http.MethodGet, path: "/guilds/" + server + "/threads/active"})
+		}](ctx, d.rest, &rest.Call{Path: "/guilds/" + server + "/threads/active"})
 		if err != nil {
 			d.log.Debug("could not ask whether the bot is in a thread", "thread", thread, "error", err)
 		}
 		return slices.Contains(active.Joined, object{thread})
 	})
 }
+
+const lookupLife = 30 * time.Second
 
 // A lookup is a question put to Discord, whose answer all who ask it share.
 type lookup struct {
@@ -82,14 +84,14 @@ type lookup struct {
 func (d *dispatcher) recall(question string, afresh bool, ask func(context.Context) bool) bool {
 	now := time.Now()
 	d.mu.Lock()
-	l, _ := d.lookups.get(question)
-	if afresh || now.Sub(l.asked) > memory {
+	l, _ := d.lookups.Get(question)
+	if afresh || now.Sub(l.asked) > lookupLife {
 		l = lookup{now, sync.OnceValue(func() bool {
 			ctx, cancel := context.WithTimeout(d.handling, d.timing.lookup)
 			defer cancel()
 			return ask(ctx)
 		})}
-		d.lookups.put(question, l, now)
+		d.lookups.Add(question, l)
 	}
 	d.mu.Unlock()
 	return l.answer()

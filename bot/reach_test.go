@@ -82,7 +82,7 @@ func TestAnInviteIsNoticedWhenAManagerTriesAgain(t *testing.T) {
 	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		ask, mia := tb.ask(), tb.discord.Seat(fakediscord.CommandsOnly, "mia")[0]
-		tb.discord.Until("the first list of servers", func() bool { return tb.dispatcher.Load().members.has(tb.ann.Channel.Server().ID) })
+		tb.discord.Until("the first list of servers", func() bool { return tb.dispatcher.Load().has(tb.ann.Channel.Server().ID) })
 		before := tb.discord.Calls(fakediscord.ListServers)
 		for range 5 {
 			ask(mia.Slash("/go"))
@@ -148,7 +148,7 @@ func TestEveryPlaceWorksOnTokensAlone(t *testing.T) {
 			}
 
 			tb.discord.Leap(15 * time.Minute)
-			tb.checkClock(ctx)
+			tb.rest.CheckClock(ctx)
 			_, late := tb.FollowUp(ctx, press, chat.Message{Text: "late"})
 			press.Channel = cat.Channel.ID // where no message is called @original
 			if edit := tb.Edit(ctx, press, chat.Message{Text: "late"}); !errors.Is(late, chat.ErrUnreachable) || !errors.Is(edit, chat.ErrUnreachable) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -72,18 +73,18 @@ func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string
 }
 
 func (b *Bot) commands(ctx context.Context, app *application, server string) ([]command, error) {
-	return fetch[[]command](ctx, b.rest, &call{method: http.MethodGet, path: app.commandsPath(server) + "?with_localizations=true"})
+	return rest.Fetch[[]command](ctx, b.rest, &rest.Call{Path: app.commandsPath(server) + "?with_localizations=true"})
 }
 
 func noAccess(err error) bool {
-	return hasCode(err, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeUnknownGuild)
+	return rest.HasCode(err, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeUnknownGuild)
 }
 
 // ownCommands lists the commands in the scope that the settings name.
 func (b *Bot) ownCommands(ctx context.Context, app *application) ([]command, error) {
 	have, err := b.commands(ctx, app, b.cfg.GuildID)
 	if noAccess(err) {
-		return nil, fatalf("the bot is not in server %s; correct DISCORD_GUILD_ID, or invite it with %s", b.cfg.GuildID, app.invite())
+		return nil, rest.Fatalf("the bot is not in server %s; correct DISCORD_GUILD_ID, or invite it with %s", b.cfg.GuildID, app.invite())
 	}
 	return have, err
 }
@@ -114,9 +115,9 @@ func (b *Bot) otherScopes(ctx context.Context, app *application, thorough bool) 
 }
 
 func (b *Bot) overwrite(ctx context.Context, app *application, server string, cmds []command) ([]command, error) {
-	have, err := fetch[[]command](ctx, b.rest, &call{method: http.MethodPut, path: app.commandsPath(server), body: encode(cmds, nil)})
-	if hasCode(err, discordgo.ErrCodeInvalidFormBody) {
-		return nil, fatalf("the commands were refused: %v", err)
+	have, err := rest.Fetch[[]command](ctx, b.rest, &rest.Call{Method: http.MethodPut, Path: app.commandsPath(server), Body: rest.Encode(cmds)})
+	if rest.HasCode(err, discordgo.ErrCodeInvalidFormBody) {
+		return nil, rest.Fatalf("the commands were refused: %v", err)
 	}
 	return have, err
 }

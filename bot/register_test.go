@@ -167,7 +167,7 @@ func TestStartUp(t *testing.T) {
 			p.awaitLog("share with other people's bots")
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			if _, err := newProcess(t, d, Config{}).Check(ctx, nil); err == nil || !strings.Contains(err.Error(), "1h0m0s: "+sharedAddress) {
+			if _, err := newProcess(t, d, Config{}).Check(ctx, nil); err == nil || !strings.Contains(err.Error(), "1h0m0s: Discord may have blocked") {
 				t.Errorf("Check: %v", err)
 			}
 		})

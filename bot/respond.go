@@ -8,6 +8,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -40,7 +41,7 @@ func (x *exchange) postpone(how chat.Deferral) error {
 	type flags struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	}
-	_, err := x.respond(ctx, respondThink, encode(response[flags]{respondThink, flags{discordgo.MessageFlagsEphemeral}}, nil), "")
+	_, err := x.respond(ctx, respondThink, rest.Encode(response[flags]{respondThink, flags{discordgo.MessageFlagsEphemeral}}), "")
 	if err == nil {
 		x.placeholder = thinking
 	}
@@ -49,7 +50,7 @@ func (x *exchange) postpone(how chat.Deferral) error {
 
 // acknowledge accepts a press and shows nothing.
 func (x *exchange) acknowledge(ctx context.Context) error {
-	_, err := x.respond(ctx, respondSilent, encode(response[struct{}]{Type: respondSilent}, nil), "")
+	_, err := x.respond(ctx, respondSilent, rest.Encode(response[struct{}]{Type: respondSilent}), "")
 	return err
 }
 
@@ -64,7 +65,7 @@ func (x *exchange) respondWith(ctx context.Context, kind discordgo.InteractionRe
 	}
 	var result []byte
 	err := x.offer(m, to, x.req.Locale, func(out message) (err error) {
-		b := encode(response[message]{kind, out}, out.files)
+		b := rest.Encode(response[message]{kind, out}, out.files...)
 		// Nothing may follow an inline response: Discord might not have it yet.
 		// Nor does it say if it refuses one, and Components V2 has a next best to try.
 		if only && !wanted && out.Flags&flagV2 == 0 && x.respondInline(kind, b) {
@@ -84,7 +85,7 @@ func (x *exchange) respondWith(ctx context.Context, kind discordgo.InteractionRe
 	if json.Unmarshal(result, &created) == nil && created.Resource.Message.ID != "" {
 		return created.Resource.Message, nil
 	}
-	found, err := fetch[sent](ctx, x.rest, x.hook.call(http.MethodGet, "/messages/"+chat.Original, body{}))
+	found, err := rest.Fetch[sent](ctx, x.rest, x.hook.call(http.MethodGet, "/messages/"+chat.Original, rest.Body{}))
 	if err != nil {
 		x.log.Warn("could not find a reply that was sent", "interaction", x.req.ID, "error", err)
 	}
@@ -99,7 +100,7 @@ func (x *exchange) suggest(ctx context.Context, choices []chat.Choice) error {
 		Choices []choice `json:"choices"`
 	}
 	list := choicesOf(choices[:min(len(choices), maxChoices)], x.integer)
-	b := encode(response[result]{respondChoices, result{list}}, nil)
+	b := rest.Encode(response[result]{respondChoices, result{list}})
 	if x.respondInline(respondChoices, b) {
 		return nil
 	}
@@ -108,13 +109,13 @@ func (x *exchange) suggest(ctx context.Context, choices []chat.Choice) error {
 }
 
 // respond sends the first response by the callback route.
-func (x *exchange) respond(ctx context.Context, kind discordgo.InteractionResponseType, b body, query string) ([]byte, error) {
-	c := &call{
-		method: http.MethodPost, path: "/interactions/" + x.req.ID + "/" + x.hook.token + "/callback" + query,
-		body: b, token: x.hook.token, bucket: x.req.ID, patience: x.timing.callback,
+func (x *exchange) respond(ctx context.Context, kind discordgo.InteractionResponseType, b rest.Body, query string) ([]byte, error) {
+	c := &rest.Call{
+		Method: http.MethodPost, Path: "/interactions/" + x.req.ID + "/" + x.hook.token + "/callback" + query,
+		Body: b, Token: x.hook.token, Bucket: x.req.ID, Patience: x.timing.callback,
 	}
-	result, err := x.rest.do(ctx, c)
-	if err != nil && (!c.unsure || !hasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged)) {
+	result, err := x.rest.Do(ctx, c)
+	if err != nil && (!c.Unsure || !rest.HasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged)) {
 		return nil, err
 	}
 	x.responded(kind, nil) // perhaps by a try whose answer was lost
@@ -123,18 +124,18 @@ func (x *exchange) respond(ctx context.Context, kind discordgo.InteractionRespon
 
 // respondInline sends the first response as the answer to Discord's HTTP
 // request, if there is one, which saves a call.
-func (x *exchange) respondInline(kind discordgo.InteractionResponseType, b body) bool {
-	if x.inline == nil || b.multipart() {
+func (x *exchange) respondInline(kind discordgo.InteractionResponseType, b rest.Body) bool {
+	if x.inline == nil || b.Multipart() {
 		return false
 	}
 	x.lag = answerLag
-	x.responded(kind, b.data)
+	x.responded(kind, b.Data)
 	return true
 }
 
 func (x *exchange) responded(kind discordgo.InteractionResponseType, inline []byte) {
 	x.first = kind
-	x.metrics.answerTime.Observe(time.Since(x.received).Seconds())
+	x.answerTime.Observe(time.Since(x.received).Seconds())
 	x.release(inline)
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -56,7 +57,7 @@ func (b *Bot) setRole(ctx context.Context, method, server, role, user string) er
 	if !isID(user) {
 		return chat.ErrNotMember
 	}
-	_, err := b.rest.do(ctx, &call{method: method, path: "/guilds/" + server + "/members/" + user + "/roles/" + role, bucket: "roles " + server})
+	_, err := b.rest.Do(ctx, &rest.Call{Method: method, Path: "/guilds/" + server + "/members/" + user + "/roles/" + role, Bucket: "roles " + server})
 	return classifyRole(err)
 }
 
@@ -69,7 +70,7 @@ func (b *Bot) manageable(ctx context.Context, server, id string) (guild, role, e
 	if err != nil {
 		return guild{}, role{}, err
 	}
-	g, err := fetch[guild](ctx, b.rest, &call{method: http.MethodGet, path: "/guilds/" + server})
+	g, err := rest.Fetch[guild](ctx, b.rest, &rest.Call{Path: "/guilds/" + server})
 	if err != nil {
 		return g, role{}, classifyRole(err)
 	}
@@ -120,13 +121,13 @@ func (b *Bot) checkManager(ctx context.Context, g guild, r role, manager string)
 // what everyone may do there counts: a role's allowance beats another role's
 // denial, so it would lift a mute.
 func (b *Bot) checkOverwrites(ctx context.Context, server, role string) error {
-	channels, err := fetch[[]struct {
+	channels, err := rest.Fetch[[]struct {
 		ID         string `json:"id"`
 		Overwrites []struct {
 			ID    string      `json:"id"`
 			Allow permissions `json:"allow"`
 		} `json:"permission_overwrites"`
-	}](ctx, b.rest, &call{method: http.MethodGet, path: "/guilds/" + server + "/channels"})
+	}](ctx, b.rest, &rest.Call{Path: "/guilds/" + server + "/channels"})
 	if err != nil {
 		return classifyRole(err)
 	}
@@ -141,18 +142,18 @@ func (b *Bot) checkOverwrites(ctx context.Context, server, role string) error {
 }
 
 func (b *Bot) guildMember(ctx context.Context, server, user string) (guildMember, error) {
-	m, err := fetch[guildMember](ctx, b.rest, &call{method: http.MethodGet, path: "/guilds/" + server + "/members/" + user, bucket: "members " + server})
+	m, err := rest.Fetch[guildMember](ctx, b.rest, &rest.Call{Path: "/guilds/" + server + "/members/" + user, Bucket: "members " + server})
 	return m, classifyRole(err)
 }
 
 // classifyRole marks the refusals that another try would only repeat.
 func classifyRole(err error) error {
 	switch {
-	case hasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser):
+	case rest.HasCode(err, discordgo.ErrCodeUnknownMember, discordgo.ErrCodeUnknownUser):
 		return fmt.Errorf("%w: %w", chat.ErrNotMember, err)
-	case hasCode(err, discordgo.ErrCodeUnknownRole):
+	case rest.HasCode(err, discordgo.ErrCodeUnknownRole):
 		return fmt.Errorf("%w: %w", chat.ErrRoleGone, err)
-	case hasCode(err, discordgo.ErrCodeUnknownGuild), forbidden(err):
+	case rest.HasCode(err, discordgo.ErrCodeUnknownGuild), rest.Forbidden(err):
 		return fmt.Errorf("%w: %w", chat.ErrRolePermission, err)
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/testkit"
@@ -109,7 +110,7 @@ func TestARoleThatCannotBeCheckedIsNotGiven(t *testing.T) {
 	}, func(t *testing.T, route fakediscord.Route) {
 		c := newClub(t)
 		c.bot.discord.Inject(fakediscord.Fault{Route: route, Status: http.StatusBadGateway, Times: -1})
-		if err := c.bot.GiveRole(t.Context(), c.ID, c.prize.ID, c.mia.ID, c.ann.ID); statusOf(err) != http.StatusBadGateway || len(c.prize.Holders()) > 0 {
+		if err := c.bot.GiveRole(t.Context(), c.ID, c.prize.ID, c.mia.ID, c.ann.ID); rest.Status(err) != http.StatusBadGateway || len(c.prize.Holders()) > 0 {
 			t.Errorf("%v have it: %v", c.prize.Holders(), err)
 		}
 	})

@@ -3,12 +3,13 @@ package bot
 import (
 	"context"
 	"maps"
-	"net/http"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
 
+	"leapfrog/bot/internal/gateway"
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -16,14 +17,6 @@ const (
 	serversPerPage = 200
 	pollInterval   = time.Hour
 )
-
-// A shardID names one of a number of shards.
-type shardID struct{ index, of int }
-
-func (s shardID) holds(server string) bool {
-	id, err := strconv.ParseUint(server, 10, 64)
-	return err == nil && (id>>22)%uint64(s.of) == uint64(s.index)
-}
 
 // A membership tracks which servers the bot is in and tells the roster, in the
 // background: a slow store must not hold up the gateway, nor a dead one lose news.
@@ -33,14 +26,14 @@ type membership struct {
 
 	mu       sync.Mutex
 	in       map[string]bool
-	untold   map[string]bool  // servers whose state the roster has yet to hear
-	unsifted map[shardID]bool // shards whose stored servers have yet to be checked against in
+	untold   map[string]bool        // servers whose state the roster has yet to hear
+	unsifted map[gateway.Shard]bool // shards whose stored servers have yet to be checked against in
 }
 
 func newMembership(roster chat.Roster) *membership {
 	return &membership{
 		roster: roster, wake: make(chan struct{}, 1),
-		in: map[string]bool{}, untold: map[string]bool{}, unsifted: map[shardID]bool{},
+		in: map[string]bool{}, untold: map[string]bool{}, unsifted: map[gateway.Shard]bool{},
 	}
 }
 
@@ -60,7 +53,8 @@ func (m *membership) has(server string) bool {
 	return m.in[server]
 }
 
-func (m *membership) joined(server string) {
+// Joined says that the bot is in a server.
+func (m *membership) Joined(server string) {
 	m.change(func() {
 		if !m.in[server] {
 			m.in[server], m.untold[server] = true, true
@@ -68,17 +62,18 @@ func (m *membership) joined(server string) {
 	})
 }
 
-func (m *membership) left(server string) {
+// Left says that the bot was removed from a server.
+func (m *membership) Left(server string) {
 	m.change(func() {
 		delete(m.in, server)
 		m.untold[server] = true
 	})
 }
 
-// reset says that the bot is in just these of a shard's servers.
-func (m *membership) reset(shard shardID, servers []string) {
+// Reset says that the bot is in just these of a shard's servers.
+func (m *membership) Reset(shard gateway.Shard, servers []string) {
 	m.change(func() {
-		maps.DeleteFunc(m.in, func(server string, _ bool) bool { return shard.holds(server) })
+		maps.DeleteFunc(m.in, func(server string, _ bool) bool { return shard.Holds(server) })
 		for _, server := range servers {
 			m.in[server], m.untold[server] = true, true
 		}
@@ -91,7 +86,7 @@ func (m *membership) report(ctx context.Context, b *Bot) {
 	for m.roster != nil {
 		select {
 		case <-m.wake:
-			_ = b.persist(ctx, "record which servers the bot is in", func() error { return m.flush(ctx) })
+			_ = b.rest.Persist(ctx, "record which servers the bot is in", func() error { return m.flush(ctx) })
 		case <-ctx.Done():
 			return
 		}
@@ -147,7 +142,7 @@ func (m *membership) sift(ctx context.Context) error {
 	for _, shard := range shards {
 		delete(m.unsifted, shard)
 		for _, server := range stored {
-			if shard.holds(server) && !m.in[server] {
+			if shard.Holds(server) && !m.in[server] {
 				m.untold[server] = true
 			}
 		}
@@ -158,14 +153,14 @@ func (m *membership) sift(ctx context.Context) error {
 // pollServers stands in for the gateway's news of servers until ctx ends.
 func (b *Bot) pollServers(ctx context.Context, m *membership) {
 	for ctx.Err() == nil {
-		_ = b.persist(ctx, "list the bot's servers", func() error {
+		_ = b.rest.Persist(ctx, "list the bot's servers", func() error {
 			servers, err := b.servers(ctx)
 			if err == nil {
-				m.reset(shardID{0, 1}, servers)
+				m.Reset(gateway.Shard{Of: 1}, servers)
 			}
 			return err
 		})
-		_ = sleep(ctx, pollInterval)
+		_ = rest.Sleep(ctx, pollInterval)
 	}
 }
 
@@ -188,8 +183,8 @@ func (b *Bot) servers(ctx context.Context) ([]string, error) {
 
 // serversAfter lists the first of the bot's servers whose ids are greater than after.
 func (b *Bot) serversAfter(ctx context.Context, after string, limit int) ([]object, error) {
-	return fetch[[]object](ctx, b.rest, &call{
-		method: http.MethodGet, bucket: "servers",
-		path: "/users/@me/guilds?limit=" + strconv.Itoa(limit) + "&after=" + after,
+	return rest.Fetch[[]object](ctx, b.rest, &rest.Call{
+		Bucket: "servers",
+		Path:   "/users/@me/guilds?limit=" + strconv.Itoa(limit) + "&after=" + after,
 	})
 }

@@ -4,8 +4,12 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 )
 
@@ -29,78 +33,47 @@ var (
 // tokens is what this process knows of interaction tokens, so that it makes no
 // call with one too early, too often or after Discord has refused it.
 type tokens struct {
-	mu        sync.Mutex
-	answering map[string]chan struct{} // closed once the direct answer is out
-	usable    recent[time.Time]        // from when, of those just answered
-	followUps recent[int]
-	dead      recent[struct{}]
+	answering sync.Map // by token, a channel that is closed once the direct answer is out
+	uses      *lru.Cache[string, *use]
 }
 
-func newTokens() *tokens {
-	return &tokens{
-		answering: map[string]chan struct{}{}, usable: recent[time.Time]{life: answerLag},
-		followUps: recent[int]{life: tokenLife}, dead: recent[struct{}]{life: tokenLife},
-	}
+type use struct {
+	followUps atomic.Int32
+	dead      atomic.Bool
+}
+
+func newTokens() *tokens { return &tokens{uses: newMemory[*use]()} }
+
+func (t *tokens) of(token string) *use {
+	return remember(t.uses, token, func() *use { return new(use) })
 }
 
 // hold keeps others off a token until [tokens.release]. A handler commits before
 // its reply is sent, so a job can have the token before Discord has an answer.
-func (t *tokens) hold(token string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.answering[token] == nil {
-		t.answering[token] = make(chan struct{})
-	}
-}
+func (t *tokens) hold(token string) { t.answering.LoadOrStore(token, make(chan struct{})) }
 
 // release lets others use a token after lag. It may be repeated.
 func (t *tokens) release(token string, lag time.Duration) {
-	now := time.Now()
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if done := t.answering[token]; done != nil {
-		t.usable.put(token, now.Add(lag), now)
-		delete(t.answering, token)
-		close(done)
+	if lag > 0 {
+		time.AfterFunc(lag, func() { t.release(token, 0) })
+	} else if done, held := t.answering.LoadAndDelete(token); held {
+		close(done.(chan struct{}))
 	}
 }
 
 // await waits until a token of the given age should work, or says that it will not.
 func (t *tokens) await(ctx context.Context, token string, age time.Duration) error {
-	from := time.Now().Add(answerLag - max(age, 0))
-	t.mu.Lock()
-	done := t.answering[token]
-	t.mu.Unlock()
-	if done != nil {
+	lag := answerLag - max(age, 0)
+	if done, held := t.answering.Load(token); held {
 		select {
-		case <-done:
+		case <-done.(chan struct{}):
+			lag = 0
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
-	t.mu.Lock()
-	_, dead := t.dead.get(token)
-	if known, ok := t.usable.get(token); ok {
-		from = known
-	}
-	t.mu.Unlock()
-	if dead {
+	if u, known := t.uses.Get(token); known && u.dead.Load() {
 		return errDeadToken
 	}
-	return sleep(ctx, time.Until(from))
-}
-
-func (t *tokens) bury(token string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.dead.put(token, struct{}{}, time.Now())
-}
-
-// spend counts n more follow-ups, or fewer, and reports whether any was left before.
-func (t *tokens) spend(token string, n int) bool {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	spent, _ := t.followUps.get(token)
-	t.followUps.put(token, min(spent+n, maxFollowUps), time.Now())
-	return spent < maxFollowUps
+	return rest.Sleep(ctx, lag)
 }

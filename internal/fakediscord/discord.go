@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"slices"
 	"strconv"
@@ -16,6 +15,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"leapfrog/internal/testkit"
 )
 
 const (
@@ -51,6 +52,8 @@ type Config struct {
 	AllowMissed bool
 	// SkipSpec ignores DISCORD_OPENAPI, which is too slow for a benchmark.
 	SkipSpec bool
+	// Network, if set, is served in place of loopback, for a test on a simulated clock.
+	Network *testkit.Network
 }
 
 // A Discord is a running fake. Its methods, and those of everything that it
@@ -118,7 +121,7 @@ func New(t testing.TB, cfg Config) *Discord {
 		PublicKey: hex.EncodeToString(public), AppID: cfg.AppID,
 		t: t, cfg: cfg, skew: cfg.Skew, key: private, done: make(chan struct{}),
 		client: &http.Client{
-			Timeout: deadline, Transport: &http.Transport{MaxIdleConnsPerHost: 256},
+			Timeout: deadline, Transport: &http.Transport{DialContext: cfg.Network.Dial, MaxIdleConnsPerHost: 256},
 			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 		},
 		calls: map[Route]int{}, refusals: map[int]int{}, buckets: map[string]*bucket{},
@@ -138,9 +141,9 @@ func New(t testing.TB, cfg Config) *Discord {
 			t.Fatalf("DISCORD_OPENAPI: %v", err)
 		}
 	}
-	server := httptest.NewUnstartedServer(d.routes())
+	server := cfg.Network.Server(d.routes())
 	d.URL = "http://" + server.Listener.Addr().String()
-	resumes := httptest.NewUnstartedServer(http.HandlerFunc(d.serveGateway))
+	resumes := cfg.Network.Server(http.HandlerFunc(d.serveGateway))
 	d.resumeHost = resumes.Listener.Addr().String()
 	server.Start()
 	resumes.Start()

@@ -1,4 +1,4 @@
-package bot
+package rest
 
 import (
 	"context"
@@ -38,7 +38,7 @@ const (
 // A queue shares out the calls made with the bot's token: the most urgent first,
 // and those of one urgency in order of arrival.
 type queue struct {
-	budget  *budget
+	budget  *Budget
 	lanes   [chat.Last + 1]lane
 	signals *rate.Limiter // of saying that this process is busy
 }
@@ -53,7 +53,7 @@ type lane struct {
 	spare int // calls left of it, good for a yield
 }
 
-func newQueue(b *budget) *queue {
+func newQueue(b *Budget) *queue {
 	q := &queue{budget: b, signals: rate.NewLimiter(rate.Every(busyWindow/2), 1)}
 	for i := range q.lanes {
 		q.lanes[i].head = make(chan struct{}, 1)
@@ -75,7 +75,7 @@ func (q *queue) await(ctx context.Context) error {
 	}
 	for {
 		wait := q.take(ctx, urgency)
-		if err := sleep(ctx, wait); err != nil || wait <= 0 {
+		if err := Sleep(ctx, wait); err != nil || wait <= 0 {
 			return err
 		}
 	}
@@ -94,7 +94,7 @@ func (q *queue) take(ctx context.Context, urgency chat.Urgency) time.Duration {
 		return 0
 	}
 	if urgency == chat.Last {
-		if wait := q.budget.take(ctx, busyBudget, 1, busyWeight, busyWindow); wait > 0 {
+		if wait := q.budget.Take(ctx, busyBudget, 1, busyWeight, busyWindow); wait > 0 {
 			return wait
 		}
 	}
@@ -106,13 +106,13 @@ func (q *queue) take(ctx context.Context, urgency chat.Urgency) time.Duration {
 		}
 	}
 	asked := time.Now()
-	wait := q.budget.take(ctx, callBudget, n, limit, callWindow)
+	wait := q.budget.Take(ctx, callBudget, n, limit, callWindow)
 	if wait <= 0 {
 		l.taken, l.slow, l.spare = time.Now(), time.Since(asked) > slowAnswer, n-1
 		return 0
 	}
 	if urgency != chat.Last && q.signals.Allow() {
-		q.budget.take(ctx, busyBudget, busyWeight, busyWeight*busyWeight, busyWindow)
+		q.budget.Take(ctx, busyBudget, busyWeight, busyWeight*busyWeight, busyWindow)
 	}
 	return max(wait-time.Since(asked), time.Millisecond)
 }

@@ -1,4 +1,4 @@
-package bot
+package gateway
 
 import (
 	"bytes"
@@ -14,6 +14,8 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+
+	"leapfrog/bot/internal/rest"
 )
 
 // A session is one identify and the connections that resume it. discordgo
@@ -32,9 +34,9 @@ type session struct {
 }
 
 func newSession(sh *shard, gateway string) *session {
-	dg, _ := discordgo.New("Bot " + sh.cfg.Token) // never fails
+	dg, _ := discordgo.New("Bot " + sh.Token) // never fails
 	s := &session{shard: sh, dg: dg, dropped: make(chan struct{}, 1)}
-	dg.ShardID, dg.ShardCount = sh.id.index, sh.id.of
+	dg.ShardID, dg.ShardCount = sh.id.Index, sh.id.Of
 	dg.Identify.Intents = discordgo.IntentGuilds // for news of removal
 	dg.Identify.Presence.Status = string(discordgo.StatusOnline)
 	dg.Compress = false // the socket must be able to read the events
@@ -51,7 +53,7 @@ func newSession(sh *shard, gateway string) *session {
 type gatewayAddress string
 
 func (a gatewayAddress) RoundTrip(*http.Request) (*http.Response, error) {
-	data := encode(map[string]gatewayAddress{"url": a}, nil).data
+	data := rest.Encode(map[string]gatewayAddress{"url": a}).Data
 	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(data))}, nil
 }
 
@@ -70,11 +72,7 @@ func (s *session) handle(event any) {
 func (s *session) dispatch(name string, data []byte) {
 	switch name {
 	case interactionCreate:
-		if in, err := decode(data); err != nil {
-			s.shard.drop(in, err)
-		} else {
-			s.shard.take(in, nil)
-		}
+		s.shard.to.Interaction(data)
 	case "READY":
 		s.ready(data)
 	case "RESUMED":
@@ -88,30 +86,30 @@ func (s *session) dispatch(name string, data []byte) {
 		switch {
 		case !s.read(name, data, &server):
 		case name == guildCreate:
-			s.shard.members.joined(server.ID)
+			s.shard.to.Joined(server.ID)
 		case !server.Unavailable: // which would be an outage
-			s.shard.members.left(server.ID)
+			s.shard.to.Left(server.ID)
 		}
 	}
 }
 
 func (s *session) ready(data []byte) {
 	var ready struct {
-		ResumeURL label    `json:"resume_gateway_url"`
-		Servers   []object `json:"guilds"`
+		ResumeURL resumeAddress         `json:"resume_gateway_url"`
+		Servers   []struct{ ID string } `json:"guilds"`
 	}
 	if s.read("READY", data, &ready) {
 		servers := make([]string, len(ready.Servers))
 		for i, server := range ready.Servers {
 			servers[i] = server.ID
 		}
-		s.shard.members.reset(s.shard.id, servers)
+		s.shard.to.Reset(s.shard.id, servers)
 	}
 	s.mu.Lock()
-	s.resumeURL = resumeAddress(ready.ResumeURL)
+	s.resumeURL = ready.ResumeURL
 	s.mu.Unlock()
 	s.setOnline(true)
-	s.shard.log.Info("ready", "shards", s.shard.id.of, "servers", len(ready.Servers))
+	s.shard.log.Info("ready", "shards", s.shard.id.Of, "servers", len(ready.Servers))
 }
 
 // read decodes an event, or logs why it could not.
@@ -159,13 +157,13 @@ func (s *session) unspent() bool {
 
 // serve makes one connection, and holds it until it fails or ctx ends.
 func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
-	sock := newSocket(s.shard.timing.ack)
+	sock := newSocket(s.shard.Ack)
 	s.mu.Lock()
 	s.socket = sock
 	fresh, resumeURL := !s.known, s.resumeURL
 	sock.mayIdentify.Store(fresh)
 	s.mu.Unlock()
-	handshake, cancel := context.WithTimeout(ctx, s.shard.timing.handshake)
+	handshake, cancel := context.WithTimeout(ctx, s.shard.Handshake)
 	defer cancel()
 
 	err = s.open(handshake, sock, resumeURL)

@@ -1,4 +1,4 @@
-package bot
+package rest
 
 import (
 	"context"
@@ -12,9 +12,14 @@ import (
 // so that a dead store does not make every call wait for its timeout.
 const aloneFor = 5 * time.Second
 
-// A budget paces what Discord limits for the whole bot, across its processes.
-type budget struct {
-	shared func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error)
+// Take spends n of a named budget if no more than limit is then spent within
+// window. Otherwise it spends nothing, and returns how long to wait before asking
+// again. Calls for one name may give different limits.
+type Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (wait time.Duration, err error)
+
+// A Budget paces what Discord limits for the whole bot, across its processes.
+type Budget struct {
+	shared Take
 	log    *slog.Logger
 
 	mu     sync.Mutex
@@ -27,18 +32,24 @@ type grant struct {
 	n  int
 }
 
-// await blocks until it has spent one of the limit allowed in any window.
-func (b *budget) await(ctx context.Context, name string, limit int, window time.Duration) error {
+// NewBudget returns a budget that counts with shared. Without that, or while it
+// fails, the process counts alone.
+func NewBudget(shared Take, log *slog.Logger) *Budget {
+	return &Budget{shared: shared, log: log, grants: map[string][]grant{}}
+}
+
+// Await blocks until it has spent one of the limit allowed in any window.
+func (b *Budget) Await(ctx context.Context, name string, limit int, window time.Duration) error {
 	for {
-		wait := b.take(ctx, name, 1, limit, window)
-		if err := sleep(ctx, wait); err != nil || wait <= 0 {
+		wait := b.Take(ctx, name, 1, limit, window)
+		if err := Sleep(ctx, wait); err != nil || wait <= 0 {
 			return err
 		}
 	}
 }
 
-// take spends n and returns 0, or returns how long to wait before asking again.
-func (b *budget) take(ctx context.Context, name string, n, limit int, window time.Duration) time.Duration {
+// Take spends n and returns 0, or returns how long to wait before asking again.
+func (b *Budget) Take(ctx context.Context, name string, n, limit int, window time.Duration) time.Duration {
 	b.mu.Lock()
 	alone := b.shared == nil || time.Since(b.failed) < aloneFor
 	b.mu.Unlock()
@@ -58,12 +69,12 @@ func (b *budget) take(ctx context.Context, name string, n, limit int, window tim
 	return b.takeAlone(name, n, limit, window)
 }
 
-func (b *budget) takeAlone(name string, n, limit int, window time.Duration) time.Duration {
+func (b *Budget) takeAlone(name string, n, limit int, window time.Duration) time.Duration {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	now, room := time.Now(), limit-n
 	grants := slices.DeleteFunc(b.grants[name], func(g grant) bool { return now.Sub(g.at) >= window })
-	put(&b.grants, name, grants)
+	b.grants[name] = grants
 	for _, g := range slices.Backward(grants) {
 		room -= g.n
 		if room < 0 {

@@ -1,4 +1,4 @@
-package bot
+package rest
 
 import (
 	"context"
@@ -31,12 +31,12 @@ func TestUrgencyAtTheTurnOfTheDay(t *testing.T) {
 		"a distant store": {0, 0, 0, 40 * time.Millisecond},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			take, queues := sharedBudget(), make([]*queue, replicas)
+			all, queues := NewBudget(nil, nil), make([]*queue, replicas)
 			for i := range queues {
-				queues[i] = newQueue(&budget{shared: func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
+				queues[i] = newQueue(NewBudget(func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
 					defer time.Sleep(c.store)
-					return take(ctx, name, n, limit, window)
-				}})
+					return all.Take(ctx, name, n, limit, window), nil
+				}, nil))
 			}
 			var (
 				mu    sync.Mutex
@@ -71,10 +71,10 @@ func TestUrgencyAtTheTurnOfTheDay(t *testing.T) {
 			if slowest > callWindow || posted > time.Duration(*backlog)*perPost || early > callLimit {
 				t.Errorf("%s: too slow, or out of order", name)
 			}
-			all := slices.Sorted(slices.Values(slices.Concat(sent[:]...)))
-			for i := range all[50:] {
-				if all[i+50]-all[i] < 1100*time.Millisecond {
-					t.Fatalf("%s: 51 calls within %v", name, all[i+50]-all[i])
+			times := slices.Sorted(slices.Values(slices.Concat(sent[:]...)))
+			for i := range times[50:] {
+				if times[i+50]-times[i] < 1100*time.Millisecond {
+					t.Fatalf("%s: 51 calls within %v", name, times[i+50]-times[i])
 				}
 			}
 		})
@@ -83,7 +83,7 @@ func TestUrgencyAtTheTurnOfTheDay(t *testing.T) {
 
 func TestACallerWhoGivesUpLeavesTheQueue(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := newQueue(&budget{})
+		q := newQueue(NewBudget(nil, nil))
 		ctx, cancel := context.WithTimeout(t.Context(), callWindow/2)
 		defer cancel()
 		var (
@@ -107,10 +107,10 @@ func TestACallerWhoGivesUpLeavesTheQueue(t *testing.T) {
 
 func TestADeadStoreDoesNotSlowEveryCall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		q := newQueue(&budget{log: slog.New(slog.DiscardHandler), shared: func(ctx context.Context, _ string, _, _ int, _ time.Duration) (time.Duration, error) {
+		q := newQueue(NewBudget(func(ctx context.Context, _ string, _, _ int, _ time.Duration) (time.Duration, error) {
 			<-ctx.Done()
 			return 0, ctx.Err()
-		}})
+		}, slog.New(slog.DiscardHandler)))
 		began := time.Now()
 		for range 100 {
 			if err := q.await(t.Context()); err != nil {

@@ -1,8 +1,7 @@
-package bot
+package rest
 
 import (
 	"context"
-	"net/http"
 	"sync"
 	"time"
 
@@ -17,10 +16,10 @@ const (
 	clockCheck = 5 * time.Second  // how often it is asked whether one is due
 )
 
-// A clock keeps Discord's time. It runs on the machine's monotonic timer, which
+// A Clock keeps Discord's time. It runs on the machine's monotonic timer, which
 // no change of the machine's clock disturbs, and each Date header and
 // interaction id bounds what it may read. Until then it reads as the machine does.
-type clock struct {
+type Clock struct {
 	started time.Time     // on this machine
 	checks  *rate.Limiter // of calls made only for their Date header
 
@@ -34,18 +33,19 @@ type clock struct {
 	held     time.Time // a reading not to go back on
 }
 
-func newClock() *clock {
+func newClock() *Clock {
 	now := time.Now()
-	return &clock{started: now, checks: rate.NewLimiter(rate.Every(clockCheck), 3), origin: now.Round(0)}
+	return &Clock{started: now, checks: rate.NewLimiter(rate.Every(clockCheck), 3), origin: now.Round(0)}
 }
 
-func (c *clock) now() time.Time {
+// Now returns the time. It goes back only to mend an error of over a second.
+func (c *Clock) Now() time.Time {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.read()
 }
 
-func (c *clock) read() time.Time {
+func (c *Clock) read() time.Time {
 	now := c.origin.Add(time.Since(c.started))
 	if now.Before(c.held) {
 		return c.held
@@ -53,12 +53,12 @@ func (c *clock) read() time.Time {
 	return now
 }
 
-// skew is how far the machine's clock is ahead.
-func (c *clock) skew() time.Duration { return time.Now().Round(0).Sub(c.now()) }
+// Skew is how far the machine's clock is ahead.
+func (c *Clock) Skew() time.Duration { return time.Now().Round(0).Sub(c.Now()) }
 
-// passed notes that Discord's clock has reached t, the time in an id. That only
+// Passed notes that Discord's clock has reached t, the time in an id. That only
 // ever moves the clock forward, so a late or replayed event does no harm.
-func (c *clock) passed(t time.Time) {
+func (c *Clock) Passed(t time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.provenAt = time.Now()
@@ -70,7 +70,7 @@ func (c *clock) passed(t time.Time) {
 
 // sawDate notes the Date header of the response, just in, to a request that
 // left at sent. Somewhere between the two, Discord's clock was in that second.
-func (c *clock) sawDate(date, sent time.Time) {
+func (c *Clock) sawDate(date, sent time.Time) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.dated = time.Now()
@@ -94,7 +94,7 @@ func (c *clock) sawDate(date, sent time.Time) {
 
 // doubtful reports whether the clock has long gone unchecked, or the machine's
 // clock has jumped since. After a jump the machine may have slept, timer and all.
-func (c *clock) doubtful() bool {
+func (c *Clock) doubtful() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	now := time.Now()
@@ -102,27 +102,21 @@ func (c *clock) doubtful() bool {
 	return byTimer > clockLife || (byClock-byTimer).Abs() > time.Second
 }
 
-// Now returns the time by Discord's clock, however wrong this machine's is. It
-// is right to about a second after any call to Discord, such as
-// [Bot.Application], and closer once interactions come. Before the first call
-// it is the machine's time. It goes back only to mend an error of over a second.
-func (b *Bot) Now() time.Time { return b.clock.now() }
-
-// checkClock makes a call for the sake of its Date header.
-func (b *Bot) checkClock(ctx context.Context) {
-	if !b.clock.checks.Allow() {
+// CheckClock makes a call for the sake of its Date header.
+func (r *Client) CheckClock(ctx context.Context) {
+	if !r.Clock.checks.Allow() {
 		return
 	}
-	if _, err := b.rest.do(ctx, &call{method: http.MethodGet, path: "/gateway"}); err != nil {
-		b.log.Debug("could not check Discord's clock", "error", err)
+	if _, err := r.Do(ctx, &Call{Path: "/gateway"}); err != nil {
+		r.log.Debug("could not check Discord's clock", "error", err)
 	}
 }
 
-// keepTime keeps an idle bot's clock right until ctx ends.
-func (b *Bot) keepTime(ctx context.Context) {
-	for sleep(ctx, clockCheck) == nil {
-		if b.clock.doubtful() {
-			b.checkClock(ctx)
+// KeepTime keeps an idle bot's clock right until ctx ends.
+func (r *Client) KeepTime(ctx context.Context) {
+	for Sleep(ctx, clockCheck) == nil {
+		if r.Clock.doubtful() {
+			r.CheckClock(ctx)
 		}
 	}
 }
