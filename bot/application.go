@@ -34,6 +34,8 @@ type application struct {
 	Key      string               `json:"verify_key"`
 	Endpoint string               `json:"interactions_endpoint_url"`
 	Installs map[install]struct{} `json:"integration_types_config"`
+	Servers  int                  `json:"approximate_guild_count"`
+	Users    int                  `json:"approximate_user_install_count"`
 }
 
 // An object is anything of Discord's of which only the id matters.
@@ -84,13 +86,14 @@ func (b *Bot) application(ctx context.Context) (*application, error) {
 
 // Application returns the id of the application that the token belongs to. It
 // needs no [Bot.Run], and asks Discord only once, which also sets [Bot.Now].
-// An error that does not wrap [ErrFatal] is worth another try.
+// It refuses settings with which no interaction would come. An error that does
+// not wrap [ErrFatal] is worth another try.
 func (b *Bot) Application(ctx context.Context) (id string, err error) {
 	app, err := b.application(ctx)
 	if err != nil {
 		return "", err
 	}
-	return app.ID, nil
+	return app.ID, b.checkDelivery(app)
 }
 
 // Member asks Discord whether the bot is in a server now. One that added only

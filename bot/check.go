@@ -2,7 +2,6 @@ package bot
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"leapfrog/internal/chat"
@@ -30,31 +29,25 @@ func (b *Bot) Check(ctx context.Context, cmds []chat.Command) (Report, error) {
 		return Report{}, err
 	}
 	r := Report{Name: app.Name, Invite: app.invite(), UserInstall: b.userInstall(app), Skew: b.rest.Clock.Skew()}
-	warn := func(format string, args ...any) { r.Warnings = append(r.Warnings, fmt.Sprintf(format, args...)) }
-	if problem := b.mismatch(app); problem != "" {
-		warn("%s", problem)
-	}
-	if !app.allows(toServer) {
-		warn("servers cannot add the bot, so the invite link will not work; turn on Guild Install on the Installation page of the developer portal")
-	}
-
-	have, err := b.ownCommands(ctx, app)
+	own, stale, warnings, err := b.survey(ctx, app)
 	if err != nil {
 		return r, err
 	}
-	if !sameCommands(have, b.commandsOf(app, cmds)) {
+	r.Warnings = warnings
+	warn := func(text string) { r.Warnings = append(r.Warnings, text) }
+	if !app.allows(toServer) {
+		warn("servers cannot add the bot, so the invite link will not work; turn on Guild Install on the Installation page of the developer portal")
+	}
+	if !sameCommands(own.slash, b.commandsOf(app, cmds)) {
 		warn("the commands are not registered, or are out of date; starting the bot registers them")
 	}
-	if stale, err := b.otherScopes(ctx, app, false); err != nil {
-		return r, err
-	} else if len(stale) > 0 {
-		warn("commands are also registered globally, so they show twice; starting the bot removes those")
+	if len(stale) > 0 {
+		warn("commands are registered both globally and in a server, so they show twice; starting the bot mends that")
 	}
-
 	if b.key != nil {
 		return r, nil
 	}
-	warnings, err := b.gateway.Check(ctx)
+	warnings, err = b.gateway.Check(ctx)
 	r.Warnings = append(r.Warnings, warnings...)
 	return r, err
 }

@@ -44,7 +44,7 @@ func (b *Bot) commandsOf(app *application, cmds []chat.Command) []command {
 	installs := slices.DeleteFunc([]install{toServer, toUser}, func(kind install) bool { return !app.allows(kind) })
 	list := make([]command, len(cmds))
 	for i, c := range cmds {
-		out := command{Name: c.Name, Description: c.Description, Descriptions: localize(c.Translated), Options: optionsOf(c)}
+		out := command{Name: c.Name, Description: c.Description, Descriptions: localize(c.Description, c.Translated), Options: optionsOf(c)}
 		if c.ManagerOnly {
 			out.Permissions = strconv.Itoa(discordgo.PermissionManageServer)
 		}
@@ -67,7 +67,7 @@ func optionsOf(c chat.Command) []option {
 	for _, sub := range c.Subcommands {
 		o := option{
 			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub.Name,
-			Description: sub.Description, Descriptions: localize(sub.Translated), Options: optionsOf(sub),
+			Description: sub.Description, Descriptions: localize(sub.Description, sub.Translated), Options: optionsOf(sub),
 		}
 		if len(sub.Subcommands) > 0 {
 			o.Type = discordgo.ApplicationCommandOptionSubCommandGroup
@@ -76,7 +76,7 @@ func optionsOf(c chat.Command) []option {
 	}
 	for _, in := range c.Options {
 		o := option{
-			Name: in.Name, Description: in.Description, Descriptions: localize(in.Translated), Required: in.Required,
+			Name: in.Name, Description: in.Description, Descriptions: localize(in.Description, in.Translated), Required: in.Required,
 			Autocomplete: in.Autocomplete, Choices: choicesOf(in.Choices, in.Type == chat.Integer),
 		}
 		switch in.Type {
@@ -154,7 +154,7 @@ func (v *choiceValue) UnmarshalJSON(data []byte) error {
 func choicesOf(choices []chat.Choice, integer bool) []choice {
 	list := make([]choice, len(choices))
 	for i, c := range choices {
-		list[i] = choice{c.Name, localize(c.Translated()), choiceValue{text: c.Value}}
+		list[i] = choice{c.Name, localize(c.Name, c.Translated()), choiceValue{text: c.Value}}
 		if n, err := strconv.ParseInt(c.Value, 10, 64); integer && err == nil {
 			list[i].Value = choiceValue{strconv.FormatInt(n, 10), true}
 		}

@@ -14,6 +14,7 @@ import (
 
 // Error codes that discordgo does not name.
 const (
+	codeTooManyCreates   = 30034
 	codeTooManyFollowUps = 40094
 	codeAutoMod          = 200000
 	codeUploadsLimited   = 400001

@@ -2,7 +2,11 @@ package bot
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"math"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -11,60 +15,44 @@ import (
 	"leapfrog/internal/chat"
 )
 
-// commandsPath is where the commands of a server live, or with "" the global ones.
-func (a *application) commandsPath(server string) string {
-	if server == "" {
-		return "/applications/" + a.ID + "/commands"
-	}
-	return "/applications/" + a.ID + "/guilds/" + server + "/commands"
+// fewServers is how many a start may search for left-over commands, at a call each.
+const fewServers = 20
+
+// A scope is where commands are registered, with those that it holds.
+type scope struct {
+	server string // "" for the global one
+	slash  []command
+	// entry holds the Entry Point command that Discord adds once Activities are
+	// on. It refuses an overwrite that leaves that out.
+	entry []json.RawMessage
 }
 
-// mismatch says why interactions will not reach a bot with these settings, if so.
-func (b *Bot) mismatch(app *application) string {
-	switch {
-	case b.key == nil && app.Endpoint != "":
-		return "Discord sends interactions to an Interactions Endpoint URL, not the gateway; clear it in the developer portal, or set DISCORD_PUBLIC_KEY"
-	case b.key != nil && !strings.EqualFold(app.Key, b.cfg.PublicKey):
-		return "DISCORD_PUBLIC_KEY is not this application's; copy it from General Information in the developer portal"
-	case b.key != nil && app.Endpoint == "":
-		return "the application has no Interactions Endpoint URL yet; in the developer portal, set it to the public address of /interactions"
-	}
-	return ""
-}
-
-// setUp makes cmds the bot's only commands, and returns their ids by name.
+// setUp registers cmds, and returns their ids by name.
 func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string, error) {
 	app, err := b.application(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if problem := b.mismatch(app); problem != "" {
-		b.log.Warn(problem)
-	}
-	have, err := b.ownCommands(ctx, app)
+	own, stale, warnings, err := b.survey(ctx, app)
 	if err != nil {
 		return nil, err
 	}
-	// An empty scope means that the setting is new, so commands may be left in
-	// any server. Clearing them comes first, so that a crash cannot skip it.
-	stale, err := b.otherScopes(ctx, app, len(have) == 0)
-	if err != nil {
-		return nil, err
+	for _, warning := range warnings {
+		b.log.Warn(warning)
 	}
-	for _, server := range stale {
-		if _, err := b.overwrite(ctx, app, server, []command{}); err != nil {
+	for _, s := range stale { // first, so that a crash cannot skip it
+		if _, err := b.overwrite(ctx, app, s, nil); err != nil {
 			return nil, err
 		}
 	}
-	if want := b.commandsOf(app, cmds); !sameCommands(have, want) {
-		have, err = b.overwrite(ctx, app, b.cfg.GuildID, want)
-		if err != nil {
+	if want := b.commandsOf(app, cmds); !sameCommands(own.slash, want) {
+		if own, err = b.overwrite(ctx, app, own, want); err != nil {
 			return nil, err
 		}
-		b.log.Info("registered commands", "count", len(have), "server", b.cfg.GuildID)
+		b.log.Info("registered commands", "count", len(own.slash), "server", own.server)
 	}
 	ids := map[string]string{}
-	for _, c := range have {
+	for _, c := range own.slash {
 		if c.ID != "" { // a mention without one would print as it is typed
 			ids[c.Name] = c.ID
 		}
@@ -72,52 +60,111 @@ func (b *Bot) setUp(ctx context.Context, cmds []chat.Command) (map[string]string
 	return ids, nil
 }
 
-func (b *Bot) commands(ctx context.Context, app *application, server string) ([]command, error) {
-	return rest.Fetch[[]command](ctx, b.rest, &rest.Call{Path: app.commandsPath(server) + "?with_localizations=true"})
+// survey returns the scope that the settings name, and those whose commands
+// would only show twice. It refuses settings with which no interaction would come.
+//
+// A bot that is confined to one server may be a trial with the live token, so it
+// removes nothing that anyone elsewhere may be using.
+func (b *Bot) survey(ctx context.Context, app *application) (own scope, stale []scope, warnings []string, err error) {
+	if err := b.checkDelivery(app); err != nil {
+		return own, nil, nil, err
+	}
+	if b.key != nil && app.Endpoint == "" { // which Discord accepts only from a running bot
+		warnings = append(warnings, "the application has no Interactions Endpoint URL yet; in the developer portal, set it to the public address of /interactions")
+	}
+	own, err = b.scope(ctx, app, b.cfg.GuildID)
+	if noAccess(err) {
+		err = rest.Fatalf("the bot is not in server %s; correct DISCORD_GUILD_ID, or invite it with %s", b.cfg.GuildID, app.invite())
+	}
+	if err != nil {
+		return own, nil, warnings, err
+	}
+	most := fewServers
+	if own.server == "" && len(own.slash) == 0 { // the first global start
+		most = math.MaxInt
+	}
+	servers, err := b.servers(ctx, most)
+	if err != nil {
+		return own, nil, warnings, err
+	}
+	others, inUse := servers, false
+	if own.server != "" {
+		others = []string{""}
+		inUse = app.Servers > 1 || app.Users > 0 || slices.ContainsFunc(servers, func(id string) bool { return id != own.server })
+	} else if len(servers) > most {
+		others = nil
+	}
+	for _, server := range others {
+		switch s, err := b.scope(ctx, app, server); {
+		case err != nil && !noAccess(err):
+			return own, nil, warnings, err
+		case len(s.slash) == 0:
+		case inUse:
+			warnings = append(warnings, "the global commands stay, as the bot is in use elsewhere, so they show twice in the server of DISCORD_GUILD_ID; try builds with an application of their own")
+		default:
+			stale = append(stale, s)
+		}
+	}
+	return own, stale, warnings, nil
+}
+
+// checkDelivery refuses settings with which no interaction would reach the bot.
+func (b *Bot) checkDelivery(app *application) error {
+	switch {
+	case b.key == nil && app.Endpoint != "":
+		return rest.Fatalf("Discord sends interactions to an Interactions Endpoint URL, not the gateway; clear it under General Information in the developer portal, or set DISCORD_PUBLIC_KEY")
+	case b.key != nil && app.Key != "" && !strings.EqualFold(app.Key, b.cfg.PublicKey):
+		return rest.Fatalf("DISCORD_PUBLIC_KEY is not this application's; copy it from General Information in the developer portal")
+	}
+	return nil
 }
 
 func noAccess(err error) bool {
 	return rest.HasCode(err, discordgo.ErrCodeMissingAccess, discordgo.ErrCodeUnknownGuild)
 }
 
-// ownCommands lists the commands in the scope that the settings name.
-func (b *Bot) ownCommands(ctx context.Context, app *application) ([]command, error) {
-	have, err := b.commands(ctx, app, b.cfg.GuildID)
-	if noAccess(err) {
-		return nil, rest.Fatalf("the bot is not in server %s; correct DISCORD_GUILD_ID, or invite it with %s", b.cfg.GuildID, app.invite())
-	}
-	return have, err
+func (b *Bot) scope(ctx context.Context, app *application, server string) (scope, error) {
+	return b.callScope(ctx, server, &rest.Call{Path: app.commandsPath(server) + "?with_localizations=true"})
 }
 
-// otherScopes lists the scopes besides the bot's own that hold commands: the
-// global one, as "", and if thorough each server.
-func (b *Bot) otherScopes(ctx context.Context, app *application, thorough bool) (found []string, err error) {
-	var servers []string
-	if thorough {
-		servers, err = b.servers(ctx)
-		if err != nil {
-			return nil, err
-		}
+// overwrite replaces a scope's slash commands, and returns it as it then is.
+func (b *Bot) overwrite(ctx context.Context, app *application, s scope, cmds []command) (scope, error) {
+	all := append([]json.RawMessage{}, s.entry...)
+	for _, c := range cmds {
+		all = append(all, rest.Encode(c).Data)
 	}
-	for _, server := range append(servers, "") {
-		if server == b.cfg.GuildID {
-			continue
-		}
-		have, err := b.commands(ctx, app, server)
-		if err != nil && !noAccess(err) {
-			return nil, err
-		}
-		if len(have) > 0 {
-			found = append(found, server)
-		}
+	s, err := b.callScope(ctx, s.server, &rest.Call{Method: http.MethodPut, Path: app.commandsPath(s.server), Body: rest.Encode(all)})
+	if rest.Status(err) == http.StatusBadRequest && !rest.HasCode(err, 0, codeTooManyCreates) { // another try would fare no better
+		err = rest.Fatalf("the commands were refused: %v", err)
 	}
-	return found, nil
+	return s, err
 }
 
-func (b *Bot) overwrite(ctx context.Context, app *application, server string, cmds []command) ([]command, error) {
-	have, err := rest.Fetch[[]command](ctx, b.rest, &rest.Call{Method: http.MethodPut, Path: app.commandsPath(server), Body: rest.Encode(cmds)})
-	if rest.HasCode(err, discordgo.ErrCodeInvalidFormBody) {
-		return nil, rest.Fatalf("the commands were refused: %v", err)
+func (b *Bot) callScope(ctx context.Context, server string, call *rest.Call) (scope, error) {
+	const entryPoint = 4
+	s := scope{server: server}
+	list, err := rest.Fetch[[]json.RawMessage](ctx, b.rest, call)
+	for _, raw := range list {
+		var c struct {
+			command
+			Type int `json:"type"`
+		}
+		if err := json.Unmarshal(raw, &c); err != nil {
+			return s, fmt.Errorf("read the registered commands: %w", err)
+		}
+		if c.Type == entryPoint {
+			s.entry = append(s.entry, raw)
+		} else {
+			s.slash = append(s.slash, c.command)
+		}
 	}
-	return have, err
+	return s, err
+}
+
+// commandsPath is where the commands of a server live, or with "" the global ones.
+func (a *application) commandsPath(server string) string {
+	if server == "" {
+		return "/applications/" + a.ID + "/commands"
+	}
+	return "/applications/" + a.ID + "/guilds/" + server + "/commands"
 }

@@ -15,6 +15,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/testkit"
 )
 
 func TestNewRefusesBadSettings(t *testing.T) {
@@ -35,27 +36,98 @@ func TestNewRefusesBadSettings(t *testing.T) {
 	}
 }
 
+// restart starts and stops a bot with a value of DISCORD_GUILD_ID.
+func restart(t *testing.T, d *fakediscord.Discord, server string) {
+	t.Helper()
+	d.Advance(time.Second) // each counts its calls alone
+	if _, err := newProcess(t, d, Config{Token: "Bot " + d.Token, GuildID: server}).setUp(t.Context(), script(echo).Commands()[:1]); err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestChangingTheServerSettingLeavesNoDuplicates(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{})
-	a, b, take := d.Server(), d.Server(), sharedBudget()
-	for _, setting := range []string{"", a.ID, b.ID, "", b.ID} {
-		p := newProcess(t, d, Config{Token: "Bot " + d.Token, GuildID: setting, PublicKey: d.PublicKey, Take: take})
-		if err := p.start(echo).stop(); err != nil {
-			t.Fatal(err)
+	only := d.Server()
+	for _, setting := range []string{"", only.ID, "", only.ID} {
+		restart(t, d, setting)
+		if here, global := d.Commands(only), d.Commands(nil); len(here) != 1 || (len(global) == 1) != (setting == "") {
+			t.Errorf("with the setting %q, the server has %v, and a DM %v", setting, here, global)
 		}
-		for _, s := range []*fakediscord.Server{a, b, nil} {
-			var want []string
-			if setting == "" || s != nil && s.ID == setting {
-				want = []string{"go", "grid", "settings"}
-			}
-			if s == nil && want != nil {
-				want = want[:2] // managers' commands are for servers
-			}
-			if got := d.Commands(s); !slices.Equal(got, want) {
-				t.Errorf("with the setting %q, server %v has %v, want %v", setting, s, got, want)
+	}
+}
+
+func TestATrialInOneServerTakesNoCommandsFromElsewhere(t *testing.T) {
+	t.Parallel()
+	type discord = *fakediscord.Discord
+	testkit.Together(t, map[string]func(discord){
+		"another server": func(d discord) { d.Server() },
+		"commands only":  func(d discord) { d.CommandsOnlyServer() },
+		"a user install": func(d discord) { d.User("ann").Install() },
+	}, func(t *testing.T, use func(discord)) {
+		d := newDiscord(t, fakediscord.Config{})
+		trial := d.Server()
+		use(d)
+		restart(t, d, "")
+		if restart(t, d, trial.ID); len(d.Commands(nil)) != 1 || len(d.Commands(trial)) != 2 {
+			t.Errorf("in the trial its server has %v, and a DM %v", d.Commands(trial), d.Commands(nil))
+		}
+		if restart(t, d, ""); len(d.Commands(trial)) != 1 {
+			t.Errorf("after the trial its server has %v", d.Commands(trial))
+		}
+	})
+	d := newDiscord(t, fakediscord.Config{})
+	live, trial := d.Server(), d.Server()
+	restart(t, d, live.ID)
+	if restart(t, d, trial.ID); len(d.Commands(live)) != 1 {
+		t.Errorf("the live bot's one server has %v", d.Commands(live))
+	}
+}
+
+func TestALargeBotSearchesItsServersOnlyOnce(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{})
+	for range fewServers + 1 {
+		d.Server()
+	}
+	restart(t, d, "")
+	restart(t, d, "")
+	if n := d.Calls(fakediscord.ListCommands); n != fewServers+3 {
+		t.Errorf("commands were listed %d times", n)
+	}
+}
+
+func TestTheEntryPointCommandIsKept(t *testing.T) {
+	t.Parallel()
+	d := newDiscord(t, fakediscord.Config{})
+	only := d.Server()
+	d.EnableActivities()
+	for _, c := range []struct {
+		setting string
+		puts    int
+	}{{"", 1}, {"", 1}, {only.ID, 3}, {only.ID, 3}} {
+		restart(t, d, c.setting)
+		if got, puts := fmt.Sprint(d.Commands(only)), d.Calls(fakediscord.PutCommands); got != "[go launch]" || puts != c.puts {
+			t.Errorf("with the setting %q the server has %s, after %d writes", c.setting, got, puts)
+		}
+	}
+}
+
+func TestSettingsThatWouldAnswerNobodyAreRefused(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t, true)
+	for cure, cfg := range map[string]Config{"not this application's": {PublicKey: strings.Repeat("0", 64)}, "not the gateway": {}} {
+		p := newProcess(t, tb.discord, cfg)
+		_, checked := p.Check(t.Context(), nil)
+		_, signedIn := p.Application(t.Context())
+		for _, err := range []error{checked, signedIn, p.launch(script(echo)).wait()} {
+			if !errors.Is(err, ErrFatal) || !strings.Contains(err.Error(), cure) {
+				t.Errorf("got %v, want a refusal that says %q", err, cure)
 			}
 		}
+	}
+	if n := tb.discord.Calls(fakediscord.PutCommands) + tb.discord.Calls(fakediscord.Connect); n != 0 {
+		t.Errorf("a refused bot wrote or connected %d times", n)
 	}
 }
 
@@ -79,7 +151,7 @@ func TestTranslationsAreRegisteredOnce(t *testing.T) {
 	t.Parallel()
 	d := newDiscord(t, fakediscord.Config{})
 	translated := func(german string) []chat.Command {
-		in := map[string]string{"es": "ñ", "pt-BR": "ã", "fr": "é", "de": german, "ru": "ж", "tr": "ı", "ja": "盤", "ko": "판", "tlh": "q"}
+		in := map[string]string{"es": "ñ", "pt-BR": "ã", "fr": "é", "de": german, "ru": "ж", "tr": "ı", "ja": "盤", "ko": "판", "tlh": "q", "it": "Size", "nl": "Grid", "pl": "3 (easy)"}
 		cmds := script(echo).Commands()
 		start := &cmds[1].Subcommands[0]
 		cmds[1].Translated, start.Translated, start.Options[0].Translated = in, in, in
@@ -92,13 +164,15 @@ func TestTranslationsAreRegisteredOnce(t *testing.T) {
 			t.Fatalf("start %d made write %d: %v", n+1, d.Calls(fakediscord.PutCommands), err)
 		}
 	}
-	have, err := p.ownCommands(t.Context(), p.app.Load())
+	own, err := p.scope(t.Context(), p.app.Load(), "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := map[string]string{"es-ES": "ñ", "es-419": "ñ", "pt-BR": "ã", "fr": "é", "de": "ö", "ru": "ж", "tr": "ı", "ja": "盤", "ko": "판"}
+	have := own.slash
 	start := have[1].Options[0]
 	for _, got := range []map[string]string{have[1].Descriptions, start.Descriptions, start.Options[0].Descriptions, start.Options[0].Choices[0].Names} {
+		maps.DeleteFunc(got, func(locale, _ string) bool { return locale == "it" || locale == "nl" || locale == "pl" }) // English in places
 		if !maps.Equal(got, want) {
 			t.Errorf("registered %v", got)
 		}
@@ -122,7 +196,8 @@ func TestCommandsGoWhereverTheApplicationAllows(t *testing.T) {
 		if _, err := p.setUp(t.Context(), script(echo).Commands()); err != nil {
 			t.Fatal(err)
 		}
-		have, _ := p.ownCommands(t.Context(), p.app.Load())
+		own, _ := p.scope(t.Context(), p.app.Load(), "")
+		have := own.slash
 		if got := fmt.Sprintf("%v %v, %v %v", have[0].IntegrationTypes, have[0].Contexts, have[2].IntegrationTypes, have[2].Contexts); got != want {
 			t.Errorf("installs and contexts of a plain and a manager's command: %s, want %s", got, want)
 		}
@@ -201,8 +276,9 @@ func TestCheck(t *testing.T) {
 	check(Config{PublicKey: d.PublicKey}, "no Interactions Endpoint URL")
 	d.UseEndpoints(p.listen())
 	check(Config{PublicKey: d.PublicKey})
-	check(Config{PublicKey: strings.Repeat("0", 64), GuildID: server.ID}, "not this application's", "not registered", "show twice")
-	check(Config{}, "not the gateway", "only 400 of")
+	check(Config{PublicKey: d.PublicKey, GuildID: server.ID}, "not registered", "show twice")
+	d.Server()
+	check(Config{PublicKey: d.PublicKey, GuildID: server.ID}, "global commands stay", "not registered")
 	if _, err := newProcess(t, d, Config{Token: "wrong"}).Check(t.Context(), cmds); !errors.Is(err, ErrFatal) {
 		t.Errorf("with a wrong token: %v", err)
 	}

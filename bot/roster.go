@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"sync"
@@ -154,7 +155,7 @@ func (m *membership) sift(ctx context.Context) error {
 func (b *Bot) pollServers(ctx context.Context, m *membership) {
 	for ctx.Err() == nil {
 		_ = b.rest.Persist(ctx, "list the bot's servers", func() error {
-			servers, err := b.servers(ctx)
+			servers, err := b.servers(ctx, math.MaxInt)
 			if err == nil {
 				m.Reset(gateway.Shard{Of: 1}, servers)
 			}
@@ -164,8 +165,8 @@ func (b *Bot) pollServers(ctx context.Context, m *membership) {
 	}
 }
 
-// servers lists every server that the bot is in.
-func (b *Bot) servers(ctx context.Context) ([]string, error) {
+// servers lists the servers that the bot is in. It may stop once it has more than most.
+func (b *Bot) servers(ctx context.Context, most int) ([]string, error) {
 	var ids []string
 	for after := "0"; ; after = ids[len(ids)-1] {
 		page, err := b.serversAfter(ctx, after, serversPerPage)
@@ -175,7 +176,7 @@ func (b *Bot) servers(ctx context.Context) ([]string, error) {
 		for _, server := range page {
 			ids = append(ids, server.ID)
 		}
-		if len(page) < serversPerPage {
+		if len(page) < serversPerPage || len(ids) > most {
 			return ids, nil
 		}
 	}

@@ -8,7 +8,19 @@ import (
 	"strconv"
 )
 
-const dailyCreates = 200
+const (
+	dailyCreates = 200
+	entryPoint   = 4 // a type of command
+)
+
+// EnableActivities turns Activities on, which adds a global Entry Point command, "launch".
+func (d *Discord) EnableActivities() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.commands[""] = append(d.commands[""], command{
+		ID: d.newID(), Type: entryPoint, Handler: 2, Name: "launch", Description: "Launch an activity", IntegrationTypes: d.installs(),
+	})
+}
 
 func (d *Discord) application(*request) result {
 	endpoint := "null"
@@ -19,8 +31,20 @@ func (d *Discord) application(*request) result {
 	if d.cfg.NoUserInstall {
 		installs = `"0":{}`
 	}
-	return result{body: fmt.Appendf(nil, `{"id":%q,"name":"Leapfrog","bot":%s,"verify_key":%q,"interactions_endpoint_url":%s,"integration_types_config":{%s}}`,
-		d.AppID, marshal(d.self.json()), d.PublicKey, endpoint, installs)}
+	var servers, users int
+	for _, s := range d.servers {
+		if s.installed {
+			servers++
+		}
+	}
+	for _, u := range d.users {
+		if u.installed {
+			users++
+		}
+	}
+	return result{body: fmt.Appendf(nil, `{"id":%q,"name":"Leapfrog","bot":%s,"verify_key":%q,"interactions_endpoint_url":%s,"integration_types_config":{%s},`+
+		`"approximate_guild_count":%d,"approximate_user_install_count":%d}`,
+		d.AppID, marshal(d.self.json()), d.PublicKey, endpoint, installs, servers, users)}
 }
 
 func (d *Discord) listServers(req *request) result {
@@ -75,6 +99,16 @@ func untranslated(options []option) []option {
 	return options
 }
 
+func dropUntranslated(options []option) {
+	for _, o := range options {
+		o.Descriptions.drop(o.Description)
+		dropUntranslated(o.Options)
+		for _, c := range o.Choices {
+			c.Names.drop(c.Name)
+		}
+	}
+}
+
 // installs lists the integration types that the application has on.
 func (d *Discord) installs() []int {
 	if d.cfg.NoUserInstall {
@@ -115,6 +149,10 @@ func (d *Discord) putCommands(req *request) result {
 	if f != nil {
 		return invalid(f)
 	}
+	isEntry := func(c command) bool { return c.Type == entryPoint && c.Handler != 0 }
+	if slices.ContainsFunc(d.commands[scope], isEntry) && !slices.ContainsFunc(list, isEntry) {
+		return broken(http.StatusBadRequest, codeEntryPoint, "You cannot remove this app's Entry Point command in a bulk update operation.")
+	}
 	for i := range list {
 		c, old := &list[i], d.commands[scope]
 		if at := slices.IndexFunc(old, func(o command) bool { return o.Name == c.Name }); at >= 0 {
@@ -124,6 +162,8 @@ func (d *Discord) putCommands(req *request) result {
 			creates++
 		}
 		c.Type = cmp.Or(c.Type, 1)
+		c.Descriptions.drop(c.Description)
+		dropUntranslated(c.Options)
 	}
 	if creates > dailyCreates {
 		return broken(http.StatusBadRequest, codeTooManyCreates, "Max number of daily application command creates has been reached (200)")

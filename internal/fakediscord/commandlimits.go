@@ -30,6 +30,7 @@ const maxInteger = 1<<53 - 1
 type command struct {
 	ID               string       `json:"id"`
 	Type             int          `json:"type"`
+	Handler          int          `json:"handler,omitempty"` // of an Entry Point command
 	Name             string       `json:"name"`
 	Description      string       `json:"description"`
 	Descriptions     translations `json:"description_localizations"`

@@ -22,6 +22,11 @@ func (d *Discord) checkLocale(locale string) string {
 // translations holds a text by locale.
 type translations map[string]string
 
+// drop forgets the translations that equal the default text, as Discord may.
+func (t translations) drop(text string) {
+	maps.DeleteFunc(t, func(_, translated string) bool { return translated == text })
+}
+
 // translationsOf puts each text under a locale of its language, if Discord has one.
 func translationsOf(byLanguage map[string]string) translations {
 	out := translations{}

@@ -296,6 +296,8 @@ func TestCommandRegistration(t *testing.T) {
 	if got := fmt.Sprint(s.Commands(s.ann.Channel.server), s.Commands(nil)); got != "[go go grid] [go grid]" {
 		t.Errorf("in the server and in DMs: %s", got)
 	}
+	s.EnableActivities()
+	s.want("PUT", app+"/commands", `[]`, "400/50240", "Entry Point")
 	hundred := func(prefix string) string {
 		return string(marshal(many(100, func(n string) command { return command{Name: prefix + n, Description: "d"} })))
 	}

@@ -28,6 +28,7 @@ const (
 	codeInvalidForm         = 50035
 	codeArchived            = 50083
 	codeInvalidJSON         = 50109
+	codeEntryPoint          = 50240
 	codeLocked              = 160005
 )
 
