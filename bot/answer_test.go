@@ -58,7 +58,7 @@ func TestRequestsReachTheHandler(t *testing.T) {
 
 		mod := bob.In(thread, fakediscord.ManageMessages)
 		m := expect(mod.Slash("/grid start 5 minutes:2000000000 words:true rival:<@42> where:<#43>"), chat.Request{
-			Server: server.ID, Channel: thread.ID, Moderator: true, CanAttach: true, Command: "grid start",
+			Server: server.ID, Channel: thread.ID, FileLimit: 10 << 20, Moderator: true, Command: "grid start",
 			Options: map[string]string{"size": "5", "minutes": "2000000000", "words": "true", "rival": "42", "where": "43"},
 		})
 		if diff := cmp.Diff(board("board", true), m.Message); diff != "" {
@@ -66,14 +66,14 @@ func TestRequestsReachTheHandler(t *testing.T) {
 		}
 		channel.SetBotPermissions(0)
 		expect(bob.In(thread, fakediscord.Administrator).Click(m, "Hint"), chat.Request{
-			Kind: chat.Press, Server: server.ID, Channel: thread.ID, Moderator: true, Manager: true, CannotPost: true, CanAttach: true,
+			Kind: chat.Press, Server: server.ID, Channel: thread.ID, FileLimit: 10 << 20, Moderator: true, Manager: true, CannotPost: true,
 			Control: "hint", Message: m.ID, MessagePrivate: true,
 		})
 		expect(bob.In(channel, fakediscord.ManageServer).Slash("/settings"), chat.Request{
-			Server: server.ID, Channel: channel.ID, Manager: true, CannotPost: true, CanAttach: true, Command: "settings", Options: map[string]string{},
+			Server: server.ID, Channel: channel.ID, FileLimit: 10 << 20, Manager: true, CannotPost: true, Command: "settings", Options: map[string]string{},
 		})
 		expect(bob.DM().Slash("/go c2 → c3"), chat.Request{
-			Channel: bob.DM().Channel.ID, CanAttach: true, Command: "go", Options: map[string]string{"text": "c2 → c3"},
+			Channel: bob.DM().Channel.ID, FileLimit: 10 << 20, Command: "go", Options: map[string]string{"text": "c2 → c3"},
 		})
 	})
 }

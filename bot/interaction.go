@@ -30,6 +30,7 @@ type interaction struct {
 
 	Server       string  `json:"guild_id"`
 	ServerLocale label   `json:"guild_locale"`
+	FileLimit    int     `json:"attachment_size_limit"`
 	ChannelID    string  `json:"channel_id"`
 	Channel      channel `json:"channel"`
 	Context      setting `json:"context"`

@@ -39,7 +39,7 @@ func TestOddFieldsDropNothingThatCanBeAnswered(t *testing.T) {
 	testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) {
 		tb := tableAt(t, newDiscord(t, fakediscord.Config{AllowMissed: true}), overHTTP)
 		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-			if req.Kind == chat.Press && (!req.MessagePrivate || !req.CanAttach || req.Name != "ann") {
+			if req.Kind == chat.Press && (!req.MessagePrivate || req.Name != "ann") {
 				t.Errorf("misread: %+v", req)
 			}
 			return chat.Reply{Update: true, Messages: []chat.Message{board("board", true)}}

@@ -16,9 +16,8 @@ func (in *interaction) request() (req chat.Request, integer bool) {
 	req = chat.Request{
 		ID: in.ID, Time: at, Token: in.Token, Expires: at.Add(tokenLife),
 		Server: in.Server, Channel: in.ChannelID, User: in.Member.User.ID, Name: in.Member.name(),
-		Locale: string(in.Locale), ServerLocale: string(in.ServerLocale),
-		SharedDM:  in.Context == inSharedDM || in.Channel.Type == discordgo.ChannelTypeGroupDM,
-		CanAttach: true, // replies need no Attach Files
+		Locale: string(in.Locale), ServerLocale: string(in.ServerLocale), FileLimit: in.FileLimit,
+		SharedDM: in.Context == inSharedDM || in.Channel.Type == discordgo.ChannelTypeGroupDM,
 	}
 	if held := in.Member.Permissions; held != nil {
 		req.Moderator = held.grant(discordgo.PermissionManageMessages)

@@ -68,7 +68,7 @@ func TestARaceReplacedInItsCountdownGivesItsPlaceToTheNext(t *testing.T) {
 func TestACancelledMatchStaysCancelled(t *testing.T) {
 	s := newScene(t)
 	e, leg := s.startsEvent("champion")
-	s.presses("ann", &control.Play{Round: leg})
+	s.presses("ann", control.ID("play", leg))
 	s.wins("ann")
 	for range 2 { // before the deadline and after it, with no job run in between
 		_, err := s.contests.CancelEvent(t.Context(), s.callerFor("boss"), e.ID)

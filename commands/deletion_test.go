@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -36,7 +35,7 @@ func newScene(t *testing.T) *scene {
 	s.world = newWorld(t, s.between.Store)
 	member := func(context.Context, string) (bool, error) { return s.member, s.noAnswer }
 	config := Config{Store: s.between, Solver: s.solver, Now: s.time, Log: slog.New(slog.NewTextHandler(&s.logged, nil)), Member: member}
-	s.Handlers = assemble(config, rand.NewChaCha8([32]byte{}), words.BuiltIn())
+	s.inside = open(config, 0, words.BuiltIn())
 	s.withSmallPools()
 	return s
 }
@@ -51,7 +50,6 @@ func (s *scene) must(err error) {
 func (s *scene) requestBy(user string, kind chat.Kind) chat.Request {
 	req := s.session.Request(kind)
 	req.User, req.Manager, req.Moderator = user, user == "boss", user == "boss"
-	req.CanAttach = false // drawing takes longer than all the rest
 	s.where(&req)
 	return req
 }
@@ -74,15 +72,15 @@ func (s *scene) runs(user, command string, options ...string) string {
 	return req.ID
 }
 
-func (s *scene) presses(user string, c control.Control) chat.Reply {
+func (s *scene) presses(user string, c string) chat.Reply {
 	s.skipTime(time.Millisecond)
 	req := s.requestBy(user, chat.Press)
-	req.Control, req.MessagePrivate = control.ID(c), true
+	req.Control, req.MessagePrivate = c, true
 	return s.Handle(s.t.Context(), req)
 }
 
 func (s *scene) callerFor(user string) game.Caller {
-	return s.newRequest(s.requestBy(user, chat.Slash)).caller
+	return s.newRequest(s.requestBy(user, chat.Slash)).who.Caller
 }
 
 func (s *scene) boardOf(user string) game.Board {
@@ -113,14 +111,14 @@ func (s *scene) winsDaily(user string) {
 func (s *scene) startsRace(starter string, others ...string) string {
 	id := s.runs(starter, "race", "puzzle", "coins", "minutes", "1")
 	for _, user := range others {
-		s.presses(user, &control.Play{Round: id})
+		s.presses(user, control.ID("play", id))
 	}
 	s.wait(game.Countdown)
 	return id
 }
 
-func (s *scene) strikeOf(user, round string) *control.Strike {
-	return &control.Strike{Player: user, Table: s.callerFor(user).Ref(round).Table, Round: round}
+func (s *scene) strikeOf(user, round string, on bool) string {
+	return control.ID("strike", user, s.callerFor(user).Ref(round).Table, round, on)
 }
 
 func (s *scene) statsOf(user string) score.Member {
@@ -246,7 +244,7 @@ func TestErasureDropsAnOpenInvitation(t *testing.T) {
 	if !strings.Contains(s.records(), "card/v") {
 		t.Fatal("the invitation's place was not stored")
 	}
-	s.presses("ann-marie", &control.Erase{})
+	s.presses("ann-marie", control.ID("erase-yes"))
 	s.wantNoTraceOf("card/v")
 }
 
@@ -257,7 +255,7 @@ func TestErasureAfterARestoreReachesNewerServers(t *testing.T) {
 	s.where = func(req *chat.Request) { req.Server = "newer" }
 	s.winsDaily("ann-marie")
 	restore()
-	s.presses("ann-marie", &control.Erase{})
+	s.presses("ann-marie", control.ID("erase-yes"))
 	s.wantNoTraceOf("ann-marie")
 }
 
@@ -268,11 +266,11 @@ func TestErasureInASharedDMLeavesTheOtherPerson(t *testing.T) {
 	s.where = inSharedDM
 	s.winsDaily("ann-marie")
 	s.winsDaily("bob")
-	s.presses("ann-marie", &control.Erase{})
+	s.presses("ann-marie", control.ID("erase-yes"))
 	s.wantNoTraceOf("ann-marie")
 	s.wantPoints("bob", score.AllTime, 10)
 
-	s.presses("bob", &control.Erase{})
+	s.presses("bob", control.ID("erase-yes"))
 	if left := s.records(); left != "" {
 		t.Errorf("the last to leave left behind:\n%s", left)
 	}
@@ -305,7 +303,7 @@ func TestTwoErasuresAtOnceInASharedDMLeaveTheOtherPerson(t *testing.T) {
 		s.where = inSharedDM
 		s.winsDaily("ann")
 		s.winsDaily("bob")
-		erase := func() { s.presses("ann", &control.Erase{}) }
+		erase := func() { s.presses("ann", control.ID("erase-yes")) }
 		return erase, erase, func() { s.wantPoints("bob", score.AllTime, 10) }
 	})
 }
@@ -313,9 +311,9 @@ func TestTwoErasuresAtOnceInASharedDMLeaveTheOtherPerson(t *testing.T) {
 // erasesAndReturns checks that no id is kept in between.
 func (s *scene) erasesAndReturns(user, round string) game.Seat {
 	s.t.Helper()
-	s.presses(user, &control.Erase{})
+	s.presses(user, control.ID("erase-yes"))
 	s.wantNoTraceOf(user)
-	s.presses(user, &control.Play{Round: round})
+	s.presses(user, control.ID("play", round))
 	s.wins(user)
 	return s.boardOf(user).Seat
 }
@@ -324,7 +322,7 @@ func TestAStrikeOutlastsErasureUntilTheRoundEnds(t *testing.T) {
 	s := newScene(t)
 	s.winsDaily("cheat")
 	round := s.boardOf("cheat").Round.ID
-	s.presses("boss", s.strikeOf("cheat", round))
+	s.presses("boss", s.strikeOf("cheat", round, true))
 	s.erasesAndReturns("cheat", round)
 	s.wantPoints("cheat", score.AllTime, 0)
 
@@ -336,9 +334,9 @@ func TestAnUndoneStrikeDoesNotComeBackWithErasure(t *testing.T) {
 	s := newScene(t)
 	s.winsDaily("honest")
 	round := s.boardOf("honest").Round.ID
-	s.presses("boss", s.strikeOf("honest", round))
+	s.presses("boss", s.strikeOf("honest", round, true))
 	s.erasesAndReturns("honest", round)
-	s.presses("boss", (*control.Unstrike)(s.strikeOf("honest", round)))
+	s.presses("boss", s.strikeOf("honest", round, false))
 	s.wantPoints("honest", score.AllTime, 10)
 	s.erasesAndReturns("honest", round)
 	s.wantPoints("honest", score.AllTime, 10)
@@ -348,7 +346,7 @@ func TestAHintOutlastsErasure(t *testing.T) {
 	s := newScene(t)
 	s.runs("cheat", "daily")
 	round := s.boardOf("cheat").Round.ID
-	s.presses("cheat", &control.ConfirmHint{Round: round})
+	s.presses("cheat", control.ID("hint-yes", round))
 	if best := s.erasesAndReturns("cheat", round).Best; best.Help != game.Assisted {
 		t.Errorf("the win is %+v, want it assisted", best)
 	}
@@ -357,13 +355,13 @@ func TestAHintOutlastsErasure(t *testing.T) {
 func TestABarOutlastsErasureUntilItIsLifted(t *testing.T) {
 	s := newScene(t)
 	s.winsDaily("cheat")
-	s.presses("boss", &control.Bar{Player: "cheat", On: true})
+	s.presses("boss", control.ID("bar", "cheat", true))
 	s.wait(simDay)
 	s.runs("bob", "daily")
 	s.erasesAndReturns("cheat", s.boardOf("bob").Round.ID)
 	s.wantPoints("cheat", score.AllTime, 0)
 
-	s.presses("boss", &control.Bar{Player: "cheat"})
+	s.presses("boss", control.ID("bar", "cheat", false))
 	s.wantPoints("cheat", score.AllTime, 10)
 	s.wantNoTraceOf("bar/")
 }
@@ -380,7 +378,7 @@ func (s *scene) startsEvent(role string) (e contest.Event, leg string) {
 func TestAnEventsClockOutlastsErasure(t *testing.T) {
 	s := newScene(t)
 	_, leg := s.startsEvent("")
-	s.presses("cheat", &control.Play{Round: leg})
+	s.presses("cheat", control.ID("play", leg))
 	s.wait(10 * time.Minute)
 	if best := s.erasesAndReturns("cheat", leg).Best; best.Took < 10*time.Minute {
 		t.Errorf("the win took %v, but the puzzle was opened 10 minutes before it", best.Took)
@@ -390,10 +388,10 @@ func TestAnEventsClockOutlastsErasure(t *testing.T) {
 func TestAWinnerWhoErasesAsAnEventEndsLeavesNoTrace(t *testing.T) {
 	atEachCall(t, func(s *scene) (act, meanwhile, check func()) {
 		e, leg := s.startsEvent("champion")
-		s.presses("ann-marie", &control.Play{Round: leg})
+		s.presses("ann-marie", control.ID("play", leg))
 		s.wins("ann-marie")
 		s.skipTime(2 * time.Hour)
 		end := func() { s.must(s.contests.RunEvent(t.Context(), s.callerFor("boss").Space, e.ID, s.time(), nil)) }
-		return end, func() { s.presses("ann-marie", &control.Erase{}) }, func() { s.wantNoTraceOf("ann-marie") }
+		return end, func() { s.presses("ann-marie", control.ID("erase-yes")) }, func() { s.wantNoTraceOf("ann-marie") }
 	})
 }

@@ -9,12 +9,13 @@ import (
 	"strings"
 	"time"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/when"
 	"leapfrog/internal/words"
 )
 
@@ -25,68 +26,85 @@ const (
 	maxEventTitle = 40
 )
 
-func (h *Handlers) createEvent(ctx context.Context, req *request) (chat.Reply, error) {
-	if err := req.mayManage(); err != nil {
-		return chat.Reply{}, err
+func eventRoutes() []route {
+	return []route{
+		command("event create", createEvent),
+		command("event list", listEvents),
+		command("event cancel", findAndCancelEvent),
+		button("ask-cancel", func(_ context.Context, r *request, id string) (chat.Reply, error) {
+			return replace(r.view.AskCancelEvent(id)), nil
+		}).inPlace(),
+		button("cancel-event", cancelEvent),
+		button("match", showMatch),
 	}
-	settings, err := h.game.Settings(ctx, req.caller.Space)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	e, err := req.readEvent(settings.Location())
-	if err == nil && e.Role != "" {
-		err = h.checkRole(ctx, req, e.Role)
-	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	if e.Role != "" && e.Role == settings.Role {
-		return chat.Reply{}, view.Refuse("refuse.roleInUse")
-	}
-	e, err = h.contests.CreateEvent(ctx, req.caller, e)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return say(req.view.EventCreated(e, req.CannotPost)), nil
 }
 
-func (req *request) readEvent(place *time.Location) (contest.Event, error) {
-	kind, level, kindErr := readKindAndLevel(req.Options["puzzle"], req.Options["level"], generator.Grid)
-	legs, legsErr := req.number("puzzles", eventLegs, 1, game.MaxLegs)
-	hours, hoursErr := req.number("hours", eventHours, 1, maxEventHours)
-	starts, startErr := readStart(req.Options["start"], req.caller.Time, place)
-	e := contest.Event{
-		Title: strings.TrimSpace(req.Options["name"]), Level: string(level), Legs: legs, Starts: starts, Lasts: time.Duration(hours) * time.Hour,
-		Weekly: req.Options["weekly"] == "true", Role: req.Options["role"],
+func createEvent(ctx context.Context, r *request) (chat.Reply, error) {
+	if err := r.who.MayManage(); err != nil {
+		return refuse(err)
 	}
-	if req.Options["puzzle"] != "" {
+	settings, err := r.app.Settings(ctx, r.who.Space)
+	if err != nil {
+		return refuse(err)
+	}
+	e, err := r.readEvent(r.clock(settings))
+	if err == nil && e.Role != "" {
+		err = checkRole(ctx, r, e.Role)
+	}
+	if err != nil {
+		return refuse(err)
+	}
+	e, err = r.app.CreateEvent(ctx, r.who, e)
+	if err != nil {
+		return refuse(err)
+	}
+	return say(r.view.EventCreated(e, r.CannotPost)), nil
+}
+
+// clock reads times in the caller's language, by the server's clocks.
+func (r *request) clock(s game.Settings) when.Reader {
+	return when.Reader{Voice: r.view.Voice(), Locale: r.view.Locale, Zone: s.Zone, Now: r.who.Time}
+}
+
+func readStart(clock when.Reader, typed string) (contest.Start, error) {
+	start, err := clock.Read(typed)
+	if e, ok := errors.AsType[*words.Error](err); ok { // a whole sentence, with none of the typing in it
+		err = app.Refuse(e.ID, e.Args...)
+	}
+	return contest.Start(start), err
+}
+
+func (r *request) readEvent(clock when.Reader) (contest.Event, error) {
+	kind, level, kindErr := readKindAndLevel(r.Options["puzzle"], r.Options["level"], generator.Grid)
+	legs, legsErr := r.number("puzzles", eventLegs, 1, game.MaxLegs)
+	hours, hoursErr := r.number("hours", eventHours, 1, maxEventHours)
+	start, startErr := readStart(clock, r.Options["start"])
+	e := contest.Event{
+		Title: strings.TrimSpace(r.Options["name"]), Level: string(level), Legs: legs, Lasts: time.Duration(hours) * time.Hour,
+		Weekly: r.Options["weekly"] == "true", Role: r.Options["role"],
+	}
+	e.StartAt(start)
+	if r.Options["puzzle"] != "" {
 		e.Kind = string(kind)
 	}
 	if len([]rune(e.Title)) > maxEventTitle {
-		return e, view.Refuse("refuse.tooLong", words.Grouped("Most", maxEventTitle))
+		return e, app.Refuse("refuse.tooLong", words.Grouped("Most", maxEventTitle))
 	}
 	return e, cmp.Or(kindErr, legsErr, hoursErr, startErr)
 }
 
-func (h *Handlers) events(ctx context.Context, req *request) ([]contest.Event, error) {
-	if err := req.mayManage(); err != nil {
-		return nil, err
-	}
-	return h.contests.Events(ctx, req.caller.Space)
+func listEvents(ctx context.Context, r *request) (chat.Reply, error) {
+	events, err := r.app.Events(ctx, r.who)
+	return say(r.view.Events(events)), err
 }
 
-func (h *Handlers) listEvents(ctx context.Context, req *request) (chat.Reply, error) {
-	events, err := h.events(ctx, req)
-	return say(req.view.Events(events)), err
-}
-
-// cancelEvent takes an event's id, label, number in the list or name. Given
+// findAndCancelEvent takes an event's id, label, number in the list or name. Given
 // none of them, it shows the list, which has a button for each.
-func (h *Handlers) cancelEvent(ctx context.Context, req *request) (chat.Reply, error) {
-	events, err := h.events(ctx, req)
-	typed := strings.TrimSpace(req.Options["event"])
+func findAndCancelEvent(ctx context.Context, r *request) (chat.Reply, error) {
+	events, err := r.app.Events(ctx, r.who)
+	typed := strings.TrimSpace(r.Options["event"])
 	if err != nil || typed == "" {
-		return say(req.view.Events(events)), err
+		return say(r.view.Events(events)), err
 	}
 	labelled, _ := view.Value(typed)
 	var matches []contest.Event
@@ -96,38 +114,20 @@ func (h *Handlers) cancelEvent(ctx context.Context, req *request) (chat.Reply, e
 		}
 	}
 	if len(matches) != 1 {
-		return chat.Reply{}, contest.ErrNoEvent
+		return refuse(contest.ErrNoEvent)
 	}
 	if matches[0].Live {
-		return say(req.view.AskCancelEvent(matches[0].ID)), nil
+		return say(r.view.AskCancelEvent(matches[0].ID)), nil
 	}
-	return h.tapCancelEvent(ctx, req, control.CancelEvent{Event: matches[0].ID})
+	return cancelEvent(ctx, r, matches[0].ID)
 }
 
-func askCancelEvent(_ context.Context, req *request, press control.AskCancelEvent) (chat.Reply, error) {
-	return replace(req.view.AskCancelEvent(press.Event)), nil
+func cancelEvent(ctx context.Context, r *request, id string) (chat.Reply, error) {
+	e, err := r.app.CancelEvent(ctx, r.who, id)
+	return say(r.view.EventCancelled(e)), err
 }
 
-func (h *Handlers) tapCancelEvent(ctx context.Context, req *request, press control.CancelEvent) (chat.Reply, error) {
-	if err := req.mayManage(); err != nil {
-		return chat.Reply{}, err
-	}
-	e, err := h.contests.CancelEvent(ctx, req.caller, press.Event)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return say(req.view.EventCancelled(e)), nil
-}
-
-func (h *Handlers) match(ctx context.Context, req *request, press control.Match) (chat.Reply, error) {
-	m, err := h.scores.Match(ctx, req.caller.Ref(press.Round), req.caller.Time)
-	switch {
-	case err != nil && !errors.Is(err, game.ErrNoRound):
-		return chat.Reply{}, err
-	case m.Round.Legs == 0:
-		return chat.Reply{}, game.ErrNoResult
-	case m.Counting:
-		return chat.Reply{}, view.Refuse("result.counting")
-	}
-	return say(req.view.MatchPage(m, press.First)), nil
+func showMatch(ctx context.Context, r *request, round string, first int) (chat.Reply, error) {
+	m, err := r.app.Match(ctx, r.who, round)
+	return say(r.view.MatchPage(m, first)), err
 }

@@ -40,7 +40,7 @@ func FuzzControl(f *testing.F) {
 		w.t = t
 		w.logged.Reset()
 		req := w.session.Request(chat.Press)
-		req.Control, req.MessagePrivate, req.CanAttach = id, true, false
+		req.Control, req.MessagePrivate = id, true
 		if w.Handle(t.Context(), req); strings.Contains(w.logged.String(), "level=ERROR") {
 			t.Errorf("%q is a fault: %s", id, w.logged.String())
 		}

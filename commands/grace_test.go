@@ -58,8 +58,8 @@ func TestAStrikeLeavesTheGrace(t *testing.T) {
 		"race": func(s *scene) string { return s.startsRace("ann", "bob") },
 		"event": func(s *scene) string {
 			_, leg := s.startsEvent("")
-			s.presses("ann", &control.Play{Round: leg})
-			s.presses("bob", &control.Play{Round: leg})
+			s.presses("ann", control.ID("play", leg))
+			s.presses("bob", control.ID("play", leg))
 			return leg
 		},
 	} {
@@ -67,7 +67,7 @@ func TestAStrikeLeavesTheGrace(t *testing.T) {
 			s := newScene(t)
 			round := start(s)
 			s.wins("bob")
-			s.annWinsLate(func() { s.presses("boss", s.strikeOf("bob", round)) })
+			s.annWinsLate(func() { s.presses("boss", s.strikeOf("bob", round, true)) })
 			s.wantStruck("bob", round)
 		})
 	}
@@ -93,7 +93,7 @@ func TestAStrikeThatMeetsTheClosingIsKept(t *testing.T) {
 			atEachCall(t, func(s *scene) (act, meanwhile, check func()) {
 				round := s.startsRace("cheat", "bob")
 				s.wins("cheat")
-				act = func() { s.presses("boss", s.strikeOf("cheat", round)) }
+				act = func() { s.presses("boss", s.strikeOf("cheat", round, true)) }
 				meanwhile = func() { s.runs("boss", "stop") }
 				if inner == "strike" {
 					act, meanwhile = meanwhile, act
@@ -144,7 +144,7 @@ func TestPractisingALiveRacesLineIsRefused(t *testing.T) {
 	s := newScene(t)
 	line := s.stored("2110111111", 2)
 	practises := func() bool {
-		s.presses("ann", &control.Practise{Line: line, Moves: 1})
+		s.presses("ann", control.ID("practise", line, 1))
 		b, err := s.game.Look(t.Context(), s.callerFor("ann"), game.Target{})
 		if _, ended := errors.AsType[*game.EndedError](err); !ended {
 			s.must(err)
@@ -165,7 +165,7 @@ func TestTheViewerSaysSolvedOnlyOfAWin(t *testing.T) {
 	s := newScene(t)
 	solved := words.English().Say("viewer.solved")
 	for moves, won := range map[int]bool{3: false, 11: true} {
-		text := s.presses("ann", &control.Step{Line: s.stored("xxx/x_o/ooo", moves), Moves: moves}).Messages[0].Text
+		text := s.presses("ann", control.ID("step", s.stored("xxx/x_o/ooo", moves), moves)).Messages[0].Text
 		if strings.HasSuffix(text, " "+solved) != won {
 			t.Errorf("after %d moves of 11 the viewer says:\n%s", moves, text)
 		}
@@ -181,8 +181,8 @@ func TestTypedCommandsLeaveAnEventThatWasCancelled(t *testing.T) {
 			start()
 		}
 		e, leg := s.startsEvent("")
-		s.presses("ann", &control.Play{Round: leg})
-		s.presses("boss", &control.CancelEvent{Event: e.ID})
+		s.presses("ann", control.ID("play", leg))
+		s.presses("boss", control.ID("cancel-event", e.ID))
 		_, err := s.game.Look(t.Context(), s.callerFor("ann"), game.Target{})
 		if _, ended := errors.AsType[*game.EndedError](err); !ended {
 			t.Errorf("a move meant for the event would get %v", err)

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -32,7 +31,7 @@ import (
 // console, with a clock that moves only when told to. Every message is held to
 // Discord's limits.
 type world struct {
-	*Handlers
+	*inside
 	t       testing.TB
 	store   store.Store
 	session *console.Session
@@ -78,7 +77,7 @@ func newWorldIn(t testing.TB, s store.Store, catalogue *words.Catalogue, locale 
 	w := &world{t: t, store: s, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), deleted: map[string]bool{}}
 	solve := solver.New(solver.Config{})
 	t.Cleanup(solve.Close)
-	w.Handlers = assemble(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil)), Roles: w}, rand.NewChaCha8([32]byte{}), catalogue)
+	w.inside = open(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil)), Roles: w}, 0, catalogue)
 	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time, Words: catalogue, Locale: locale})
 	return w
 }
@@ -166,6 +165,11 @@ func (w *world) check(m chat.Message) {
 	if err := fakediscord.CheckMessage(m); err != nil {
 		w.t.Errorf("Discord would refuse this: %v\n%s", err, m.Text)
 	}
+	for _, b := range slices.Concat(slices.Concat(m.Board, m.Rows)...) {
+		if !b.Disabled && b.URL == "" && w.routeName(chat.Request{Kind: chat.Press, Control: b.ID}) == "unknown" {
+			w.t.Errorf("no handler takes the button %s", b.ID)
+		}
+	}
 }
 
 func (w *world) Handle(ctx context.Context, req chat.Request) chat.Reply {
@@ -193,7 +197,7 @@ func (w *world) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.last, w.reply, w.routes = req, reply, append(w.routes, w.route(req).name)
+	w.last, w.reply, w.routes = req, reply, append(w.routes, w.routeName(req))
 	return reply
 }
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/testutil"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/words"
@@ -133,7 +133,6 @@ func TestEveryTranscriptInEveryLanguage(t *testing.T) {
 		for _, language := range languages() {
 			w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language).withSmallPools()
 			w.observe = w.checkBoards
-			w.adjust = func(req *chat.Request) { req.CanAttach = false } // pictures have no words, and are slow
 			w.replay(transcript)
 			if want == nil {
 				want = w.routes
@@ -160,7 +159,6 @@ func TestTheLargestInEveryLanguage(t *testing.T) {
 		w.observe = w.checkBoards
 		w.adjust = func(req *chat.Request) {
 			req.Name = strings.Repeat("*", 32)
-			req.CanAttach = req.Command == "move" || req.Command == "board" // pictures, but no slow animation
 			req.CommandIDs = map[string]string{}
 			for _, c := range w.Commands() {
 				req.CommandIDs[c.Name] = longID(0)

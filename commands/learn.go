@@ -2,95 +2,78 @@ package commands
 
 import (
 	"context"
-	"slices"
 	"strconv"
 	"strings"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/teach/lesson"
 	"leapfrog/internal/words"
 )
 
-func (h *Handlers) learn(ctx context.Context, req *request) (chat.Reply, error) {
-	typed, err := req.typed("lesson")
+func learnRoutes() []route {
+	return []route{
+		command("learn", learn),
+		button("learn", func(ctx context.Context, r *request, key string) (chat.Reply, error) {
+			return r.redraw(r.app.Learn(ctx, r.who, key))
+		}).inPlace(),
+		button("resume", resumeLessons),
+		button("lessons", listLessons),
+		command("help", func(_ context.Context, r *request) (chat.Reply, error) {
+			return say(r.view.Help("")), nil
+		}).offline(),
+		button("help", func(_ context.Context, r *request, page string) (chat.Reply, error) {
+			return r.inPlace(r.view.Help(page)), nil
+		}).inPlace(),
+	}
+}
+
+func learn(ctx context.Context, r *request) (chat.Reply, error) {
+	typed, err := r.typed("lesson")
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
 	if strings.TrimSpace(typed) == "" {
-		return h.resume(ctx, req)
+		return resumeLessons(ctx, r)
 	}
-	l, ok := readLesson(req, typed)
+	key, ok := readLesson(r, typed)
 	if !ok {
-		return chat.Reply{}, view.Refuse("refuse.noLesson", words.Int("Most", len(lesson.Ladder())))
+		return refuse(app.Refuse("refuse.noLesson", words.Int("Most", len(lesson.Ladder()))))
 	}
-	return h.openLesson(ctx, req, l)
+	return r.deal(r.app.Learn(ctx, r.who, key))
 }
 
 // readLesson takes a lesson's key, number or label, or a part of just one title.
-func readLesson(req *request, typed string) (lesson.Lesson, bool) {
+func readLesson(r *request, typed string) (key string, ok bool) {
 	ladder := lesson.Ladder()
-	key := strings.ToLower(strings.TrimSpace(typed))
+	key = strings.ToLower(strings.TrimSpace(typed))
 	if n, err := strconv.Atoi(key); err == nil {
 		if n < 1 || n > len(ladder) {
-			return lesson.Lesson{}, false
+			return "", false
 		}
-		return ladder[n-1], true
+		return ladder[n-1].Key, true
 	}
 	if value, isLabel := view.Value(key); isLabel {
 		key = value
 	}
-	l, _, ok := supply.FindLesson(key)
-	if matches := req.view.LessonChoices(typed); !ok && len(matches) == 1 {
-		l, _, ok = supply.FindLesson(matches[0].Value)
+	_, _, ok = supply.FindLesson(key)
+	if matches := r.view.LessonChoices(typed); !ok && len(matches) == 1 {
+		return matches[0].Value, true
 	}
-	return l, ok
+	return key, ok
 }
 
-// resume goes back to an unfinished lesson, or on to the next that has not been passed.
-func (h *Handlers) resume(ctx context.Context, req *request) (chat.Reply, error) {
-	b, open, err := h.game.OpenLesson(ctx, req.caller)
-	if err != nil {
-		return chat.Reply{}, err
+func resumeLessons(ctx context.Context, r *request) (chat.Reply, error) {
+	b, found, err := r.app.ResumeLessons(ctx, r.who)
+	if err != nil || found {
+		return r.deal(b, err)
 	}
-	if open && !b.Passed() {
-		return h.enter(ctx, req, b.Round.ID, false)
-	}
-	progress, err := h.game.Progress(ctx, req.User)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	ladder := lesson.Ladder()
-	_, last, _ := supply.FindLesson(b.Round.Topic)
-	for _, l := range slices.Concat(ladder[last:], ladder[:last]) {
-		if !slices.Contains(progress.Lessons, l.Key) {
-			return h.openLesson(ctx, req, l)
-		}
-	}
-	return say(req.view.Lessons(progress.Lessons)), nil
+	return listLessons(ctx, r)
 }
 
-func (h *Handlers) tapLesson(ctx context.Context, req *request, press control.Learn) (chat.Reply, error) {
-	l, _, ok := supply.FindLesson(press.Lesson)
-	if !ok {
-		return unknown(ctx, req)
-	}
-	reply, err := h.openLesson(ctx, req, l)
-	reply.Update = req.MessagePrivate
-	return reply, err
-}
-
-func (h *Handlers) openLesson(ctx context.Context, req *request, l lesson.Lesson) (chat.Reply, error) {
-	b, err := h.game.Learn(ctx, req.caller, supply.Lesson(l))
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return say(req.view.Board(b)...), nil
-}
-
-func (h *Handlers) lessons(ctx context.Context, req *request) (chat.Reply, error) {
-	progress, err := h.game.Progress(ctx, req.User)
-	return say(req.view.Lessons(progress.Lessons)), err
+func listLessons(ctx context.Context, r *request) (chat.Reply, error) {
+	progress, err := r.app.Progress(ctx, r.who)
+	return say(r.view.Lessons(progress.Lessons)), err
 }

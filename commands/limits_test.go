@@ -33,12 +33,17 @@ func TestDiscordAcceptsTheCommands(t *testing.T) {
 		}
 	}
 	for _, name := range listed {
-		if h.commands[name].handle == nil {
+		if h.routes["/"+name].bind == nil {
 			t.Errorf("/%s has no handler", name)
 		}
 	}
-	if len(listed) != len(h.commands) {
-		t.Errorf("%d commands are listed, but %d handled", len(listed), len(h.commands))
+	for name := range h.routes {
+		if command, ok := strings.CutPrefix(name, "/"); ok && !slices.Contains(listed, command) {
+			t.Errorf("%s is handled, but not listed", name)
+		}
+	}
+	if len(h.routes) != len(allRoutes()) {
+		t.Error("two routes have one name")
 	}
 }
 
@@ -107,12 +112,9 @@ func TestAnswersAtEverySize(t *testing.T) {
 		w.do(start)
 		from := w.board().Position
 		req := w.session.Request(chat.Slash)
-		req.Command, req.CanAttach = "solve", false
+		req.Command = "solve"
 		var line string
 		for _, m := range w.Handle(t.Context(), req).Messages {
-			if len(m.Files) > 0 {
-				t.Errorf("%s: a file was sent without Attach Files", start)
-			}
 			for i, part := range strings.Split(codeBlock.ReplaceAllString(m.Text, ""), "`") {
 				if i%2 == 1 {
 					line += " " + part

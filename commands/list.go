@@ -1,7 +1,7 @@
 package commands
 
 import (
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/words"
 )
 
@@ -15,14 +15,14 @@ import (
 const maxTyped = 2000
 
 // number returns an integer option, or fallback if it was left out.
-func (req *request) number(name string, fallback, least, most int) (int, error) {
-	text, ok := req.Options[name]
+func (r *request) number(name string, fallback, least, most int) (int, error) {
+	text, ok := r.Options[name]
 	if !ok {
 		return fallback, nil
 	}
 	n, err := strconv.Atoi(strings.TrimSpace(text))
 	if err != nil || n < least || n > most {
-		return 0, view.Refuse("refuse.range", words.Text("Option", name), words.Int("Least", least), words.Int("Most", most))
+		return 0, app.Refuse("refuse.range", words.Text("Option", name), words.Int("Least", least), words.Int("Most", most))
 	}
 	return n, nil
 }
@@ -40,14 +40,14 @@ func oneOf[T ~string](name, text string, fallback T, allowed ...T) (T, error) {
 	for i, a := range allowed {
 		values[i] = string(a)
 	}
-	return "", view.Refuse("refuse.oneOf", words.Text("Option", name), words.Or("Values", values))
+	return "", app.Refuse("refuse.oneOf", words.Text("Option", name), words.Or("Values", values))
 }
 
 // typed returns a free-text option.
-func (req *request) typed(name string) (string, error) {
-	text := req.Options[name]
+func (r *request) typed(name string) (string, error) {
+	text := r.Options[name]
 	if len(text) > maxTyped && len([]rune(text)) > maxTyped {
-		return "", view.Refuse("refuse.tooLong", words.Grouped("Most", maxTyped))
+		return "", app.Refuse("refuse.tooLong", words.Grouped("Most", maxTyped))
 	}
 	return text, nil
 }

@@ -1,12 +1,18 @@
 package commands
 
 import (
+	"archive/zip"
+	"bytes"
 	"encoding/json"
+	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"leapfrog/internal/chat"
 	"leapfrog/internal/game/privacy"
+	"leapfrog/internal/store/storetest"
 	"leapfrog/puzzle"
 )
 
@@ -84,4 +90,38 @@ func TestARemovedServersDataGoesAfterThirtyDays(t *testing.T) {
 			t.Errorf("left behind:\n%s", w.records())
 		}
 	})
+}
+
+func TestAnExportFitsTheFileLimit(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t, storetest.Memory())
+	for range 20 {
+		w.do("/grid start 3", parWin)
+	}
+	export := func(limit int) (names []string, whole []byte) {
+		w.adjust = func(req *chat.Request) { req.FileLimit = limit }
+		w.do("/profile", "Export my data")
+		for _, m := range w.reply.Messages {
+			if f := m.Files[0]; limit > 0 && len(f.Data) > limit {
+				t.Errorf("%s has %d bytes, over %d", f.Name, len(f.Data), limit)
+			}
+			names, whole = append(names, m.Files[0].Name), append(whole, m.Files[0].Data...)
+		}
+		return names, whole
+	}
+	_, want := export(0)
+	_, packed := export(len(want) - 1)
+	names, joined := export(len(packed) / 2)
+	if !slices.Contains(names, "leapfrog-data.zip.002") {
+		t.Errorf("the parts are %v", names)
+	}
+	for _, data := range [][]byte{packed, joined} {
+		archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, err := fs.ReadFile(archive, "leapfrog-data.json"); err != nil || len(got) != len(want) {
+			t.Errorf("the zip holds %d bytes, want %d: %v", len(got), len(want), err)
+		}
+	}
 }

@@ -1,104 +1,87 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/render"
 )
+
+func profileRoutes() []route {
+	return []route{
+		command("profile", profile),
+		button("profile", profile),
+		button("style", func(ctx context.Context, r *request, style string) (chat.Reply, error) {
+			err := setStyle(ctx, r, style)
+			return replace(r.view.Profile(r.prefs.Language)), err
+		}).inPlace(),
+		button("styles", func(_ context.Context, r *request, round string) (chat.Reply, error) {
+			return say(r.view.ChooseStyle(round)), nil
+		}),
+		button("board-style", func(ctx context.Context, r *request, round, style string) (chat.Reply, error) {
+			if err := setStyle(ctx, r, style); err != nil {
+				return refuse(err)
+			}
+			return r.redraw(r.app.Open(ctx, r.who, game.Target{Round: round}))
+		}).inPlace(),
+		button("export", export),
+		button("erase", func(_ context.Context, r *request) (chat.Reply, error) {
+			return replace(r.view.AskErase()), nil
+		}).inPlace(),
+		button("erase-yes", func(ctx context.Context, r *request) (chat.Reply, error) {
+			return replace(r.view.Erased()), r.app.Erase(ctx, r.who, r.cards.Forget)
+		}).inPlace(),
+	}
+}
 
 // automatic is the language that follows Discord's.
 const automatic = "auto"
 
 func (h *Handlers) languages() []string { return append([]string{automatic}, h.views.Languages()...) }
 
-// readLanguage returns the language to store, which is empty for the automatic one.
-func (h *Handlers) readLanguage(typed string) (string, error) {
-	language, err := oneOf("language", typed, "", h.languages()...)
+// language returns the language to store, if one was given. The automatic one is empty.
+func (r *request) language() (*string, error) {
+	typed, given := r.Options["language"]
+	if !given {
+		return nil, nil
+	}
+	language, err := oneOf("language", typed, "", r.languages()...)
 	if language == automatic {
-		return "", nil
+		language = ""
 	}
-	return language, err
+	return &language, err
 }
 
-func (h *Handlers) profile(ctx context.Context, req *request) (chat.Reply, error) {
-	typed, setLanguage := req.Options["language"]
-	language, err := h.readLanguage(typed)
-	if setLanguage && err != nil {
-		return chat.Reply{}, err
+func profile(ctx context.Context, r *request) (chat.Reply, error) {
+	language, err := r.language()
+	if style, given := r.Options["style"]; given && err == nil {
+		err = setStyle(ctx, r, style)
 	}
-	if style, ok := req.Options["style"]; ok {
-		if err := h.setStyle(ctx, req, style); err != nil {
-			return chat.Reply{}, err
-		}
+	if language != nil && err == nil {
+		r.prefs.Language = *language
+		r.adopt(r.prefs)
+		err = r.app.SetLanguage(ctx, r.who, *language)
 	}
-	if setLanguage {
-		if err := h.game.SetLanguage(ctx, req.User, language); err != nil {
-			return chat.Reply{}, err
-		}
-		req.prefs.Language = language
-		req.adopt(req.prefs)
-	}
-	return say(req.view.Profile(req.prefs.Language)), nil
+	return say(r.view.Profile(r.prefs.Language)), err
 }
 
-func (h *Handlers) setStyle(ctx context.Context, req *request, typed string) error {
+func setStyle(ctx context.Context, r *request, typed string) error {
 	style, err := oneOf("style", typed, "", view.Styles()...)
 	if err != nil {
 		return err
 	}
-	req.prefs.Style = string(style)
-	req.adopt(req.prefs)
-	return h.game.SetStyle(ctx, req.User, string(style))
+	r.prefs.Style = string(style)
+	r.adopt(r.prefs)
+	return r.app.SetStyle(ctx, r.who, string(style))
 }
 
-func (h *Handlers) tapStyle(ctx context.Context, req *request, press control.Style) (chat.Reply, error) {
-	err := h.setStyle(ctx, req, press.Style)
-	return replace(req.view.Profile(req.prefs.Language)), err
-}
-
-func (h *Handlers) tapWords(ctx context.Context, req *request, press control.Words) (chat.Reply, error) {
-	style := render.ASCII
-	if press.On {
-		style = render.Spoken
-	}
-	return h.tapStyle(ctx, req, control.Style{Style: string(style)})
-}
-
-func chooseStyle(_ context.Context, req *request, press control.Styles) (chat.Reply, error) {
-	return say(req.view.ChooseStyle(press.Round)), nil
-}
-
-func (h *Handlers) tapBoardStyle(ctx context.Context, req *request, press control.BoardStyle) (chat.Reply, error) {
-	if err := h.setStyle(ctx, req, press.Style); err != nil {
-		return chat.Reply{}, err
-	}
-	return h.act(ctx, req, game.Target{Round: press.Round}, game.Open)
-}
-
-func (h *Handlers) export(ctx context.Context, req *request) (chat.Reply, error) {
-	all, err := h.privacy.Export(ctx, req.User, req.Time)
+func export(ctx context.Context, r *request) (chat.Reply, error) {
+	all, err := r.app.Export(ctx, r.who)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	messages, err := req.view.Export(all)
+	messages, err := r.view.Export(all, cmp.Or(r.FileLimit, chat.UsualFileLimit))
 	return say(messages...), err
-}
-
-func askErase(_ context.Context, req *request) (chat.Reply, error) {
-	return replace(req.view.AskErase()), nil
-}
-
-func (h *Handlers) erase(ctx context.Context, req *request) (chat.Reply, error) {
-	spaces, err := h.privacy.SpacesOf(ctx, req.User)
-	if err == nil {
-		err = h.cards.Forget(ctx, spaces, req.User)
-	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return replace(req.view.Erased()), h.privacy.Erase(ctx, req.User, spaces, req.caller.Time)
 }

@@ -3,90 +3,77 @@ package commands
 import (
 	"cmp"
 	"context"
-	"slices"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/render"
 )
 
-// A request is a [chat.Request] with what follows from it.
+// A request is a [chat.Request], with all that its handler works with.
 type request struct {
 	chat.Request
-	caller game.Caller
-	view   *view.View
+	*Handlers
+	who  app.Player
+	view *view.View
 
-	views    *view.Maker
 	prefs    game.Prefs
 	hasPrefs bool
 	refused  bool // its handler worded a refusal itself
 }
 
 func (h *Handlers) newRequest(in chat.Request) *request {
-	req := &request{Request: in, views: h.views}
-	req.caller = game.Caller{
+	r := &request{Request: in, Handlers: h}
+	r.who = app.Player{Manager: in.Manager, Alone: in.Server == "" && !in.SharedDM, Caller: game.Caller{
 		ID: in.ID, Time: in.Time.UTC(), Space: game.Space(in.Server, in.Channel), Channel: in.Channel,
-		User: in.User, Name: in.Name, Locale: req.spaceLocale(), Moderator: in.Moderator, Guest: in.Guest,
-	}
-	req.view = h.views.For(req.audience(game.Prefs{}))
-	return req
+		User: in.User, Name: in.Name, Locale: cmp.Or(in.ServerLocale, in.Locale), Moderator: in.Moderator, Guest: in.Guest,
+	}}
+	r.view = h.views.For(r.audience(game.Prefs{}))
+	return r
 }
 
-// alone reports whether the request comes from a DM with the bot.
-func (req *request) alone() bool { return req.Server == "" && !req.SharedDM }
-
-func (req *request) spaceLocale() string { return cmp.Or(req.ServerLocale, req.Locale) }
-
-func (req *request) audience(p game.Prefs) view.Audience {
+func (r *request) audience(p game.Prefs) view.Audience {
 	a := view.Audience{
-		User: req.User, Locale: cmp.Or(p.Language, req.Locale), PublicLocale: cmp.Or(p.SpaceLanguage, req.ServerLocale),
-		Style: render.Style(p.Style), CommandIDs: req.CommandIDs, CanAttach: req.CanAttach,
-		Pressed: req.Kind == chat.Press, Alone: req.alone(), Newcomer: !p.Taught, Now: req.caller.Time,
+		User: r.User, Locale: cmp.Or(p.Language, r.Locale), PublicLocale: cmp.Or(p.SpaceLanguage, r.ServerLocale),
+		Style: render.Style(p.Style), CommandIDs: r.CommandIDs,
+		Pressed: r.Kind == chat.Press, Alone: r.who.Alone, Newcomer: !p.Taught, Now: r.who.Time,
 	}
-	if req.Server == "" {
+	if r.Server == "" {
 		a.PublicLocale = a.Locale
 	}
 	return a
 }
 
 // adopt has the request's replies follow a player's preferences.
-func (req *request) adopt(p game.Prefs) {
-	req.view, req.prefs, req.hasPrefs = req.views.For(req.audience(p)), p, true
-	if req.Server == "" { // what a job posts in a DM is for those who play there
-		req.caller.Locale = req.view.Locale
+func (r *request) adopt(p game.Prefs) {
+	r.view, r.prefs, r.hasPrefs = r.views.For(r.audience(p)), p, true
+	if r.Server == "" { // what a job posts in a DM is for those who play there
+		r.who.Locale = r.view.Locale
 	}
 }
 
-func (h *Handlers) readPrefs(ctx context.Context, req *request) error {
-	prefs, err := h.game.Prefs(ctx, req.caller)
-	req.adopt(prefs)
+func (r *request) readPrefs(ctx context.Context) error {
+	prefs, err := r.app.Prefs(ctx, r.who)
+	r.adopt(prefs)
 	return err
 }
 
 // names returns the names that came with the request, by user.
-func (req *request) names() map[string]string {
-	names := map[string]string{req.User: req.Name}
-	for user, person := range req.People {
+func (r *request) names() map[string]string {
+	names := map[string]string{r.User: r.Name}
+	for user, person := range r.People {
 		names[user] = person.Name
 	}
 	return names
 }
 
-// others leaves the caller out of a list of users.
-func (req *request) others(users []string) []string {
-	return slices.DeleteFunc(slices.Clone(users), func(u string) bool { return u == req.User })
-}
-
 // onCard reports whether a press came from a public message.
-func (req *request) onCard() bool { return req.Kind == chat.Press && !req.MessagePrivate }
+func (r *request) onCard() bool { return r.Kind == chat.Press && !r.MessagePrivate }
 
-// refuse answers with a refusal that needed more than an error to word.
-func (req *request) refuse(m chat.Message) (chat.Reply, error) {
-	req.refused = true
-	return say(m), nil
-}
+func refuse(err error) (chat.Reply, error) { return chat.Reply{}, err }
 
+// say answers with new messages.
 func say(messages ...chat.Message) chat.Reply { return chat.Reply{Messages: messages} }
 
 // replace answers a press by changing the message that was pressed.
@@ -95,6 +82,23 @@ func replace(messages ...chat.Message) chat.Reply {
 }
 
 // inPlace replaces the message that was pressed, if the reply is seen by the same people.
-func (req *request) inPlace(messages ...chat.Message) chat.Reply {
-	return chat.Reply{Messages: messages, Update: req.Kind == chat.Press && req.MessagePrivate == messages[0].Private}
+func (r *request) inPlace(messages ...chat.Message) chat.Reply {
+	return chat.Reply{Messages: messages, Update: r.Kind == chat.Press && r.MessagePrivate == messages[0].Private}
+}
+
+// redraw answers with a board, in place of the one that was pressed.
+func (r *request) redraw(b app.Board, err error) (chat.Reply, error) {
+	if err != nil {
+		return refuse(err)
+	}
+	r.adopt(b.Prefs)
+	return r.inPlace(r.view.Board(b)...), nil
+}
+
+// deal answers with a board in a message of its own.
+func (r *request) deal(b app.Board, err error) (chat.Reply, error) {
+	if err != nil {
+		return refuse(err)
+	}
+	return say(r.view.Board(b)...), nil
 }

@@ -2,94 +2,63 @@ package commands
 
 import (
 	"context"
-	"errors"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
-	"leapfrog/internal/game"
-	"leapfrog/internal/teach/coach"
 )
 
-const reviewTime = 2 * searchTime
-
-func (h *Handlers) review(ctx context.Context, req *request) (chat.Reply, error) {
-	e, later, err := h.guard.LastGame(ctx, req.caller)
-	if err != nil {
-		return chat.Reply{}, err
+func reviewRoutes() []route {
+	return []route{
+		command("review", func(ctx context.Context, r *request) (chat.Reply, error) {
+			return r.review(r.app.ReviewLast(ctx, r.who))
+		}),
+		button("review", func(ctx context.Context, r *request, round string) (chat.Reply, error) {
+			return r.review(r.app.Review(ctx, r.who, round))
+		}),
+		button("practise", practise),
+		// Watch and Compare open a viewer of one's own, so that nobody turns another's pages.
+		button("watch", watch),
+		button("step", func(ctx context.Context, r *request, to app.Bookmark) (chat.Reply, error) {
+			reply, err := watch(ctx, r, to)
+			return replace(reply.Messages...), err
+		}).inPlace(),
+		button("compare", func(ctx context.Context, r *request, round, player string) (chat.Reply, error) {
+			return compare(ctx, r, round, player, 0)
+		}),
+		button("compare-at", func(ctx context.Context, r *request, round, player string, moves int) (chat.Reply, error) {
+			reply, err := compare(ctx, r, round, player, moves)
+			return replace(reply.Messages...), err
+		}).inPlace(),
 	}
-	return h.reviewGame(ctx, req, view.Review{Entry: e, Later: later})
 }
 
-func (h *Handlers) tapReview(ctx context.Context, req *request, press control.Review) (chat.Reply, error) {
-	e, err := h.game.Entry(ctx, req.caller.Ref(press.Round), req.User)
-	if errors.Is(err, game.ErrNoResult) || err == nil && len(e.Seat.Game())+len(e.Seat.Tries) == 0 {
-		err = view.Refuse("refuse.nothingToReview")
-	}
-	if err == nil {
-		err = h.guard.MayReview(ctx, req.caller, e)
-	}
+func (r *request) review(game app.Review, err error) (chat.Reply, error) {
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	return h.reviewGame(ctx, req, view.Review{Entry: e})
+	return say(r.view.Review(game)...), nil
 }
 
-func (h *Handlers) reviewGame(ctx context.Context, req *request, r view.Review) (reply chat.Reply, err error) {
-	line := r.Seat.Game()
-	if len(line) == 0 { // every move was taken back
-		line = r.Seat.Tries[len(r.Seat.Tries)-1]
-	}
-	r.Main, err = h.study(ctx, req, r.Round.Start, line)
+func practise(ctx context.Context, r *request, from app.Bookmark) (chat.Reply, error) {
+	b, err := r.app.Practise(ctx, r.who, from)
 	if err != nil {
-		return reply, err
+		return refuse(err)
 	}
-	for _, line := range r.Seat.Tries {
-		try, err := h.study(ctx, req, r.Round.Start, line)
-		if err != nil {
-			return reply, err
-		}
-		r.Tries = append(r.Tries, try)
-	}
-	return say(req.view.Review(r)...), nil
+	return say(r.view.Practice(b, from.Moves+1)), nil
 }
 
-func (h *Handlers) study(ctx context.Context, req *request, start game.Position, line game.Line) (s view.Study, err error) {
-	search, cancel := context.WithTimeout(ctx, reviewTime)
-	defer cancel()
-	g := coach.Game{Start: start.Position, Line: line}
-	s.Report, err = coach.Review(search, h.solver, g, coach.Win{Line: line})
+func watch(ctx context.Context, r *request, from app.Bookmark) (chat.Reply, error) {
+	replay, err := r.app.Watch(ctx, r.who, from)
 	if err != nil {
-		return s, err
+		return refuse(err)
 	}
-	s.Line = line
-	s.Fall, s.Lost = s.Downfall(ctx, g)
-	if s.Lost {
-		s.Jam.Line, s.Jam.Moves, err = h.keepBestTry(ctx, req, start, line[:s.Fall.Slip.Number], s.Fall.Position)
-		if err != nil {
-			return s, err
-		}
-	}
-	s.Stored, err = h.game.KeepAnswer(ctx, req.caller, game.Answer{Start: start, Line: line})
-	return s, err
+	return say(r.view.Viewer(replay)), nil
 }
 
-// practise opens an unranked board just before a slip.
-func (h *Handlers) practise(ctx context.Context, req *request, press control.Practise) (chat.Reply, error) {
-	a, from, err := h.storedLine(ctx, req, press.Line, press.Moves)
+func compare(ctx context.Context, r *request, round, player string, moves int) (chat.Reply, error) {
+	c, err := r.app.Compare(ctx, r.who, round, player)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	if err := h.guard.MayStudy(ctx, req.caller, a.Start.Position); err != nil {
-		return chat.Reply{}, err
-	}
-	p, err := h.supply.Appraise(ctx, from)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	b, err := h.game.Practise(ctx, req.caller, p)
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return say(req.view.Practice(b, press.Moves+1)), nil
+	return say(r.view.Compare(c, moves)), nil
 }

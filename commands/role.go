@@ -3,10 +3,11 @@ package commands
 import (
 	"context"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 )
+
+func roleRoutes() []route { return []route{button("ping", pingMe)} }
 
 // noRoles stands in where no role can be given, as in the terminal.
 type noRoles struct{}
@@ -24,45 +25,39 @@ func (noRoles) TakeRole(context.Context, string, string, string) error {
 }
 
 // checkRole refuses a role that the bot must not, or cannot, give on the caller's word.
-func (h *Handlers) checkRole(ctx context.Context, req *request, role string) error {
-	if req.Guest {
+func checkRole(ctx context.Context, r *request, role string) error {
+	if r.Guest {
 		return chat.ErrRolePermission
 	}
-	return h.roles.CheckRole(ctx, req.Server, role, req.User)
+	return r.roles.CheckRole(ctx, r.Server, role, r.User)
 }
 
 // checkPingRole refuses a role that members must not be able to give themselves.
-func (h *Handlers) checkPingRole(ctx context.Context, req *request, role string) error {
-	if err := h.checkRole(ctx, req, role); err != nil {
+func checkPingRole(ctx context.Context, r *request, role string) error {
+	if err := checkRole(ctx, r, role); err != nil {
 		return err
 	}
-	if req.Unpingable[role] {
-		return view.Refuse("refuse.roleUnpingable")
+	if r.Unpingable[role] {
+		return app.Refuse("refuse.roleUnpingable")
 	}
-	events, err := h.contests.Events(ctx, req.caller.Space)
-	for _, e := range events {
-		if e.Role == role {
-			return view.Refuse("refuse.roleInUse")
-		}
-	}
-	return err
+	return nil
 }
 
 // pingMe gives a member the role that is pinged with the daily, or takes it back.
-func (h *Handlers) pingMe(ctx context.Context, req *request, press control.PingMe) (chat.Reply, error) {
-	s, err := h.game.Settings(ctx, req.caller.Space)
+func pingMe(ctx context.Context, r *request, on bool) (chat.Reply, error) {
+	s, err := r.app.Settings(ctx, r.who.Space)
 	switch {
 	case err != nil:
 	case s.Role == "":
-		err = view.Refuse("refuse.noPingRole")
-	case req.Guest:
+		err = app.Refuse("refuse.noPingRole")
+	case r.Guest:
 		err = chat.ErrRolePermission
-	case !press.On:
-		err = h.roles.TakeRole(ctx, req.Server, s.Role, req.User)
+	case !on:
+		err = r.roles.TakeRole(ctx, r.Server, s.Role, r.User)
 	case s.RoleBy == "":
 		err = chat.ErrRoleAboveManager
 	default:
-		err = h.roles.GiveRole(ctx, req.Server, s.Role, s.RoleBy, req.User)
+		err = r.roles.GiveRole(ctx, r.Server, s.Role, s.RoleBy, r.User)
 	}
-	return req.inPlace(req.view.Pinged(s.Role, press.On)), err
+	return r.inPlace(r.view.Pinged(s.Role, on)), err
 }

@@ -21,6 +21,7 @@ import (
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -57,7 +58,7 @@ func (c *tripCounter) Commit(ctx context.Context, commit store.Commit) (store.Ve
 func newArena(b *testing.B) *arena {
 	h := newHosting(b, 1, storetest.StartRedis(b))
 	a := &arena{hosting: h, trips: &tripCounter{Store: h.store}}
-	h.Handlers = New(Config{Store: a.trips, Solver: h.solver, Now: h.now})
+	h.inside = open(Config{Store: a.trips, Solver: h.solver, Now: h.app.Now}, 0, words.BuiltIn())
 	start, err := puzzle.NewCoins(8)
 	a.must(err)
 	a.coins = game.Puzzle{Start: game.Position{Position: start}, Par: 4, Proven: true}
@@ -233,13 +234,13 @@ func BenchmarkMoveInACrowd(b *testing.B) {
 }
 
 func (a *arena) moveAndUndo(round, user string) {
-	for _, press := range []control.Control{
-		&control.Move{Board: control.Board{Round: round, Owner: user}, Move: "4-7"},
-		&control.Undo{Board: control.Board{Round: round, Owner: user, Revision: 1}},
+	for _, press := range []string{
+		control.ID("move", control.Pin{Round: round, Owner: user}, "4-7"),
+		control.ID("undo", control.Pin{Round: round, Owner: user, Revision: 1}),
 	} {
 		reply := a.Handle(a.b.Context(), chat.Request{
 			Kind: chat.Press, ID: a.newID(), Time: a.clock, Server: hostedServer(0), Channel: hostedChannel(0), User: user, Name: "Player",
-			Control: control.ID(press), MessagePrivate: true,
+			Control: press, MessagePrivate: true,
 		})
 		if !reply.Update {
 			a.b.Fatal(reply.Messages[0].Text)

@@ -14,6 +14,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -59,7 +60,7 @@ func BenchmarkStorage(b *testing.B) {
 
 // A hosting is handlers on Redis with ids as long as Discord's, and a clock of their own.
 type hosting struct {
-	*Handlers
+	*inside
 	b       *testing.B
 	redis   *storetest.Server
 	store   store.Store
@@ -74,7 +75,7 @@ func newHosting(b *testing.B, servers int, redis *storetest.Server) *hosting {
 	h.store = storetest.Open(b, h.redis.Config())
 	search := solver.New(solver.Config{})
 	b.Cleanup(search.Close)
-	h.Handlers = New(Config{Store: h.store, Solver: search, Now: func() time.Time { return h.clock }})
+	h.inside = open(Config{Store: h.store, Solver: search, Now: func() time.Time { return h.clock }}, 0, words.BuiltIn())
 	return h
 }
 

@@ -1,115 +1,81 @@
 package commands
 
 import (
-	"cmp"
 	"context"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
-	"leapfrog/internal/game"
 	"leapfrog/internal/zone"
 )
 
-// mayManage checks for itself, because a server can show the command to anyone.
-func (req *request) mayManage() error {
-	switch {
-	case req.Server == "":
-		return view.Refuse("refuse.notInServer")
-	case !req.Manager:
-		return view.Refuse("refuse.notManager")
-	}
-	return nil
-}
+func settingsRoutes() []route { return []route{command("settings", settings)} }
 
-func (h *Handlers) settings(ctx context.Context, req *request) (chat.Reply, error) {
-	if err := req.mayManage(); err != nil {
-		return chat.Reply{}, err
+func settings(ctx context.Context, r *request) (reply chat.Reply, err error) {
+	// It checks for itself, because a server can show the command to anyone.
+	if err := r.who.MayManage(); err != nil {
+		return refuse(err)
 	}
-	var reply chat.Reply
-	user, striking := req.Options["strike"]
-	if !striking || len(req.Options) > 1 {
-		m, err := h.configure(ctx, req)
-		if err != nil {
+	player, striking := r.Options["strike"]
+	if !striking || len(r.Options) > 1 {
+		if reply, err = configure(ctx, r); err != nil || !striking {
 			return reply, err
 		}
-		reply.Messages = append(reply.Messages, m)
 	}
-	if !striking {
-		return reply, nil
-	}
-	m, err := h.strikeList(ctx, req, control.Strikes{Player: user})
-	return say(append(reply.Messages, m)...), err
+	wins, err := listWins(ctx, r, player, 0)
+	return say(append(reply.Messages, wins.Messages...)...), err
 }
 
-func (h *Handlers) configure(ctx context.Context, req *request) (chat.Message, error) {
-	change, err := h.settingsChange(ctx, req)
+func configure(ctx context.Context, r *request) (chat.Reply, error) {
+	change, err := readChange(ctx, r)
 	if err != nil {
-		return chat.Message{}, err
+		return refuse(err)
 	}
-	s, err := h.game.Configure(ctx, req.caller, h.supply.DailyPool(), change)
+	s, err := r.app.Configure(ctx, r.who, change)
 	if err != nil {
-		return chat.Message{}, err
+		return refuse(err)
 	}
-	retrying, err := h.cards.RetryDaily(ctx, s, req.caller.Time)
-	return req.view.Settings(s, retrying), err
+	retrying, err := r.cards.RetryDaily(ctx, s, r.who.Time)
+	return say(r.view.Settings(s, retrying)), err
 }
 
-func (h *Handlers) settingsChange(ctx context.Context, req *request) (func(*game.Setup), error) {
-	hour, err := req.number("hour", -1, 0, 23)
+func readChange(ctx context.Context, r *request) (c app.Change, err error) {
+	hour, err := r.number("hour", -1, 0, 23)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	place, setZone := req.Options["timezone"]
-	if setZone {
-		place, err = zone.Find(place)
+	if hour >= 0 {
+		c.Hour = &hour
+	}
+	if typed, ok := r.Options["timezone"]; ok {
+		place, err := zone.Find(typed)
 		if err != nil {
-			return nil, err
+			return c, err
 		}
+		c.Zone = &place
 	}
-	typed, setLanguage := req.Options["language"]
-	language, err := h.readLanguage(typed)
-	if setLanguage && err != nil {
-		return nil, err
+	if c.Language, err = r.language(); err != nil {
+		return c, err
 	}
-	channel, post := req.Options["channel"], req.Options["post"]
-	role, ping := req.Options["role"], req.Options["ping"]
+	channel, post := r.Options["channel"], r.Options["post"]
+	role, ping := r.Options["role"], r.Options["ping"]
+	c.Post = post == "true"
+	if channel != "" || post == "false" {
+		c.Channel = &channel
+	}
+	if role != "" || ping == "false" {
+		c.Role = &role
+	}
 	switch {
 	case channel != "" && post == "false":
-		return nil, view.Refuse("refuse.channelAndNoPost")
+		return c, app.Refuse("refuse.channelAndNoPost")
 	case role != "" && ping == "false", role == "" && ping == "true":
-		return nil, view.Refuse("refuse.roleAndPing")
-	case req.Guest && (channel != "" || post == "true"):
-		return nil, view.Refuse("refuse.notMember")
-	case req.Closed[channel], channel == "" && post == "true" && req.CannotPost:
-		return nil, view.Refuse("refuse.cannotPost")
+		return c, app.Refuse("refuse.roleAndPing")
+	case r.Guest && (channel != "" || c.Post):
+		return c, app.Refuse("refuse.notMember")
+	case r.Closed[channel], channel == "" && c.Post && r.CannotPost:
+		return c, app.Refuse("refuse.cannotPost")
 	case role != "":
-		if err := h.checkPingRole(ctx, req, role); err != nil {
-			return nil, err
-		}
+		return c, checkPingRole(ctx, r, role)
 	}
-	return func(s *game.Setup) {
-		if hour >= 0 {
-			s.Hour = hour
-		}
-		if setZone {
-			s.Zone = place
-		}
-		if setLanguage {
-			s.Language.Chosen = language
-		}
-		switch {
-		case role != "":
-			s.Role, s.RoleBy = role, req.User
-		case ping == "false":
-			s.Role, s.RoleBy = "", ""
-		}
-		s.Channel = cmp.Or(channel, s.Channel)
-		switch post {
-		case "false":
-			s.Channel = ""
-		case "true":
-			s.Channel = cmp.Or(s.Channel, req.Channel)
-		}
-	}, nil
+	return c, nil
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
@@ -90,7 +92,7 @@ func (a actor) enter(fits func(*simRound) bool) (actor, *simRound) {
 	if r.kind == simDuel {
 		a.user = pick(a.sim, r.seats).user
 	}
-	a.send(a.button(&control.Play{Round: r.id}))
+	a.send(a.button(control.ID("play", r.id)))
 	a.place.join(r, a.user, a.now)
 	return a, r
 }
@@ -107,20 +109,20 @@ func (a actor) look(r *simRound) game.Board {
 	return b
 }
 
-func (a actor) pin(r *simRound) control.Board {
+func (a actor) pin(r *simRound) control.Pin {
 	seat := a.look(r).Seat
-	return control.Board{Round: r.id, Owner: seat.Player, Revision: seat.Revision}
+	return control.Pin{Round: r.id, Owner: seat.Player, Revision: seat.Revision}
 }
 
 // prepare leaves a board one move short of a win, and returns that win.
 func (a actor) prepare(r *simRound) []puzzle.Move {
 	s, win := r.seat(a.user), pick(a.sim, a.puzzles.wins(r.start))
 	if len(a.look(r).Seat.Line) > 0 {
-		a.send(a.button(&control.Restart{Board: a.pin(r)}))
+		a.send(a.button(control.ID("restart", a.pin(r))))
 		r.change(s, 0, 0, a.now)
 	}
 	// A tap comes first, so that what is typed next goes to this board.
-	a.send(a.button(&control.Move{Board: a.pin(r), Move: win[0]}))
+	a.send(a.button(control.ID("move", a.pin(r), win[0])))
 	r.change(s, 1, 0, a.now)
 	rest := win[1 : len(win)-1]
 	if a.chance(15) {
@@ -138,7 +140,7 @@ func (a actor) lastMove(r *simRound, win []puzzle.Move) chat.Request {
 	if a.chance(50) {
 		return a.command("move", "moves", string(win[len(win)-1]))
 	}
-	return a.button(&control.Move{Board: a.pin(r), Move: win[len(win)-1]})
+	return a.button(control.ID("move", a.pin(r), win[len(win)-1]))
 }
 
 func (a actor) play(r *simRound) {
@@ -146,10 +148,10 @@ func (a actor) play(r *simRound) {
 	switch n := a.rng.IntN(100); {
 	case r.kind == simShared:
 	case n < 8:
-		a.send(a.button(&control.ConfirmHint{Round: r.id}))
+		a.send(a.button(control.ID("hint-yes", r.id)))
 		s.help = max(s.help, 1)
 	case n < 10:
-		a.send(a.button(&control.ConfirmMine{Round: r.id, Method: solver.Best}))
+		a.send(a.button(control.ID("mine-yes", r.id, solver.Best)))
 		s.help = 2
 	case n < 15:
 		return
@@ -161,7 +163,7 @@ func (a actor) play(r *simRound) {
 	}
 	r.change(s, 1, len(win), a.now)
 	if r.endsWhenDone() && !s.done && a.chance(50) {
-		a.send(a.button(&control.Done{Board: a.pin(r)}))
+		a.send(a.button(control.ID("done", a.pin(r))))
 		s.done, s.active = true, a.now
 	}
 }
@@ -214,11 +216,11 @@ func (a actor) startRound() {
 		return
 	}
 	r := &simRound{kind: pick(a.sim, []simKind{simRace, simRace, simRace, simRace, simClassic, simShared})}
-	asked := control.Start{Minutes: pick(a.sim, []int{1, 10, 90})}
+	asked := app.Plan{Minutes: pick(a.sim, []int{1, 10, 90})}
 	if r.kind == simRace {
-		asked.Kind, asked.Level = string(pick(a.sim, supply.Kinds())), "easy"
+		asked.Kind, asked.Level = pick(a.sim, supply.Kinds()), "easy"
 	} else {
-		asked.Code, asked.Together, asked.Minutes = puzzle.Code(mustParse(a.t, "xxx/x_o/ooo")), r.kind == simShared, asked.Minutes*a.rng.IntN(2)
+		asked.Start, asked.Together, asked.Minutes = mustParse(a.t, "xxx/x_o/ooo"), r.kind == simShared, asked.Minutes*a.rng.IntN(2)
 	}
 	var minutes []string
 	if asked.Minutes > 0 {
@@ -228,9 +230,9 @@ func (a actor) startRound() {
 	switch {
 	case old != nil:
 		asked.Replaces = old.id
-		req = a.button(&asked)
+		req = a.button(control.ID("new", view.Pack(asked)))
 	case r.kind == simRace:
-		req = a.command("race", append(minutes, "puzzle", asked.Kind)...)
+		req = a.command("race", append(minutes, "puzzle", string(asked.Kind))...)
 	case r.kind == simShared:
 		req = a.command("grid start", append(minutes, "size", "3", "mode", "together")...)
 	default:
@@ -263,7 +265,7 @@ func (a actor) erase() {
 	if !a.ready(a.places...) || slices.ContainsFunc(a.places, a.onTheTurn) {
 		return
 	}
-	a.send(a.button(&control.Erase{}))
+	a.send(a.button(control.ID("erase-yes")))
 	a.counts["erasures"]++
 	for _, p := range a.places {
 		p.erase(a.user, a.now)
@@ -301,12 +303,10 @@ func (a actor) strikeIn(r *simRound) {
 		return
 	}
 	a.user, a.channel = simManager, r.channel
-	strike := control.Strike{Player: s.user, Table: a.caller().Ref(r.id).Table, Round: r.id}
+	a.send(a.button(control.ID("strike", s.user, a.caller().Ref(r.id).Table, r.id, !s.struck)))
 	if s.struck {
-		a.send(a.button(new(control.Unstrike(strike))))
 		a.counts["undone strikes"]++
 	} else {
-		a.send(a.button(&strike))
 		a.counts["strikes"]++
 	}
 	s.struck, r.checked = !s.struck && s.won(), false
@@ -317,7 +317,7 @@ func (a actor) bar() {
 	if a.place.server == "" || barred && a.chance(70) {
 		return
 	}
-	a.send(a.as(simManager).button(&control.Bar{Player: a.user, On: barred}))
+	a.send(a.as(simManager).button(control.ID("bar", a.user, barred)))
 	a.place.bar(a.user, barred, a.now)
 	a.counts["bars and returns"]++
 }

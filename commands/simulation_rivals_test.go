@@ -23,11 +23,11 @@ func (a actor) duel() {
 	if a.chance(20) { // it is declined, or left to lapse
 		a.place.mayInvite[a.user] = a.now.Add(21 * time.Minute)
 		if a.chance(50) {
-			a.send(opponent.button(&control.Decline{Challenger: a.user, Round: id}))
+			a.send(opponent.button(control.ID("decline", a.user, id)))
 		}
 		return
 	}
-	a.send(opponent.button(&control.Accept{Challenger: a.user, Round: id}))
+	a.send(opponent.button(control.ID("accept", a.user, id)))
 	opens := a.now.Add(game.ShortCountdown)
 	r := a.adopt(&simRound{id: id, kind: simDuel, opens: opens, deadline: opens.Add(10 * time.Minute)})
 	a.place.join(r, a.user, a.now)
@@ -43,7 +43,7 @@ func (a actor) manageEvents() {
 		a.createEvent()
 	case a.chance(30):
 		i := a.rng.IntN(len(p.events))
-		a.send(a.button(&control.CancelEvent{Event: p.events[i].id}))
+		a.send(a.button(control.ID("cancel-event", p.events[i].id)))
 		for _, r := range p.legs(p.events[i]) {
 			p.stop(r, a.now)
 		}

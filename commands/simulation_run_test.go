@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/store"
@@ -78,7 +77,7 @@ type sim struct {
 
 	store   store.Store
 	fragile *fragile // the handlers' way to the store
-	h       *Handlers
+	h       *inside
 	worker  *jobs.Worker
 	job     jobs.Job  // the one that is running
 	leased  time.Time // until when a dead worker may hold a job
@@ -112,7 +111,7 @@ func newSim(t *testing.T, s store.Store, puzzles *simPuzzles, seed uint64) *sim 
 	m.places = append(m.places, newSimPlace("", "6", m.users[:2], m.now))
 
 	config := Config{Store: m.fragile, Solver: puzzles.solver, Now: func() time.Time { return m.now }, Log: slog.New(simLog{m}), Roles: simDiscord{m}, Member: simDiscord{m}.Member}
-	m.h = assemble(config, rand.NewChaCha8([32]byte{byte(seed)}), words.BuiltIn())
+	m.h = open(config, byte(seed), words.BuiltIn())
 	m.h.supply.RacePool = func(kind generator.Kind, _ generator.Level) game.Pool { return puzzles.races[kind] }
 	m.h.supply.DailyPool = func() game.Pool { return puzzles.dailies }
 	m.worker = m.h.worker(simDiscord{m})
@@ -330,9 +329,9 @@ func (a actor) command(name string, options ...string) chat.Request {
 	return req
 }
 
-func (a actor) button(c control.Control) chat.Request {
+func (a actor) button(c string) chat.Request {
 	req := a.request(chat.Press)
-	req.Control, req.Message, req.MessagePrivate = control.ID(c), "1", true
+	req.Control, req.Message, req.MessagePrivate = c, "1", true
 	return req
 }
 

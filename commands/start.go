@@ -2,13 +2,11 @@ package commands
 
 import (
 	"context"
-	"errors"
 	"slices"
-	"time"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/supply/generator"
@@ -16,75 +14,91 @@ import (
 	"leapfrog/puzzle"
 )
 
-func (h *Handlers) startGrid(ctx context.Context, req *request) (chat.Reply, error) {
-	size, err := req.number("size", 0, supply.MinSize, supply.MaxSize)
+func startRoutes() []route {
+	return []route{
+		command("grid start", startGrid),
+		command("coins play", startCoins),
+		command("puzzle", pose),
+		command("race", race),
+		button("fresh", joinOrRace),
+		button("new", confirmStart),
+		button("solo", func(ctx context.Context, r *request, code string) (chat.Reply, error) {
+			return solo(ctx, r, code, false)
+		}),
+		button("solo-yes", func(ctx context.Context, r *request, code string) (chat.Reply, error) {
+			return solo(ctx, r, code, true)
+		}).inPlace(),
+		button("cancel", func(_ context.Context, r *request) (chat.Reply, error) {
+			return replace(r.view.Cancelled()), nil
+		}).inPlace(),
+	}
+}
+
+func startGrid(ctx context.Context, r *request) (chat.Reply, error) {
+	size, err := r.number("size", 0, supply.MinSize, supply.MaxSize)
 	if err != nil || size%2 == 0 {
-		return chat.Reply{}, view.Refuse("refuse.size")
+		return refuse(app.Refuse("refuse.size"))
 	}
-	rules, err := oneOf("rules", req.Options["rules"], puzzle.Standard, gridRules()...)
+	rules, err := oneOf("rules", r.Options["rules"], puzzle.Standard, gridRules()...)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	start, err := puzzle.NewGrid(size, size, rules)
+	p, err := puzzle.NewGrid(size, size, rules)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	return h.startAt(ctx, req, start, false)
+	return startAt(ctx, r, p)
 }
 
-func (h *Handlers) startCoins(ctx context.Context, req *request) (chat.Reply, error) {
-	count, err := req.number("count", 10, supply.MinCoins, supply.MaxPlaces)
+func startCoins(ctx context.Context, r *request) (chat.Reply, error) {
+	count, err := r.number("count", 10, supply.MinCoins, supply.MaxPlaces)
 	if err != nil || count%2 != 0 {
-		return chat.Reply{}, view.Refuse("refuse.coinCount", words.Int("Least", supply.MinCoins), words.Int("Most", supply.MaxPlaces))
+		return refuse(app.Refuse("refuse.coinCount", words.Int("Least", supply.MinCoins), words.Int("Most", supply.MaxPlaces)))
 	}
-	start, err := puzzle.NewCoins(count)
+	p, err := puzzle.NewCoins(count)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	return h.startAt(ctx, req, start, false)
+	return startAt(ctx, r, p)
 }
 
-func (h *Handlers) pose(ctx context.Context, req *request) (chat.Reply, error) {
-	text, err := req.typed("which")
+func pose(ctx context.Context, r *request) (chat.Reply, error) {
+	text, err := r.typed("which")
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	start, err := supply.ReadPosition(text)
+	p, err := supply.ReadPosition(text)
 	if value, isLabel := view.Value(text); isLabel && err != nil {
 		if suggested, err := supply.ReadPosition(value); err == nil {
-			return h.startAt(ctx, req, suggested, true)
+			return startAt(ctx, r, suggested)
 		}
 	}
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	return h.startAt(ctx, req, start, true)
+	return startAt(ctx, r, p)
 }
 
-// startAt reads the options that every start shares. posed says that the player chose the position.
-func (h *Handlers) startAt(ctx context.Context, req *request, start puzzle.Position, posed bool) (chat.Reply, error) {
+// startAt reads the options that every start shares.
+func startAt(ctx context.Context, r *request, p puzzle.Position) (chat.Reply, error) {
 	mode := game.Race
-	if req.alone() {
+	if r.who.Alone {
 		mode = game.Together
 	}
-	mode, err := oneOf("mode", req.Options["mode"], mode, modes()...)
+	mode, err := oneOf("mode", r.Options["mode"], mode, modes()...)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	minutes, err := req.number("minutes", 0, 1, maxMinutes)
+	minutes, err := r.number("minutes", 0, 1, maxMinutes)
 	switch {
 	case err != nil:
+		return refuse(err)
 	case mode == soloMode && minutes > 0:
-		err = view.Refuse("refuse.soloMinutes")
+		return refuse(app.Refuse("refuse.soloMinutes"))
 	case mode == soloMode:
-		return h.solo(ctx, req, control.Solo{Code: puzzle.Code(start)})
-	case posed:
-		err = h.guard.MayPose(ctx, req.caller, start, true)
+		return solo(ctx, r, puzzle.Code(p), false)
 	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.start(ctx, req, control.Start{Code: puzzle.Code(start), Together: mode == game.Together, Minutes: minutes})
+	return start(ctx, r, app.Plan{Start: p, Together: mode == game.Together, Minutes: minutes})
 }
 
 func readKindAndLevel(kind, level string, fallback generator.Kind) (generator.Kind, generator.Level, error) {
@@ -96,106 +110,78 @@ func readKindAndLevel(kind, level string, fallback generator.Kind) (generator.Ki
 	return k, l, err
 }
 
-func (h *Handlers) race(ctx context.Context, req *request) (chat.Reply, error) {
-	minutes, err := req.number("minutes", raceMinutes, 1, maxMinutes)
+func race(ctx context.Context, r *request) (chat.Reply, error) {
+	minutes, err := r.number("minutes", raceMinutes, 1, maxMinutes)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	kind, level, err := readKindAndLevel(req.Options["puzzle"], req.Options["level"], "")
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	return h.start(ctx, req, control.Start{Kind: string(kind), Level: string(level), Minutes: minutes})
+	return startRace(ctx, r, r.Options["puzzle"], r.Options["level"], minutes)
 }
 
-// tapRace starts a race, or joins the one that another tap has just started.
-func (h *Handlers) tapRace(ctx context.Context, req *request, press control.Race) (chat.Reply, error) {
-	r, err := h.game.Head(ctx, req.caller.Ref(""))
+func startRace(ctx context.Context, r *request, kind, level string, minutes int) (chat.Reply, error) {
+	k, l, err := readKindAndLevel(kind, level, "")
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	if r.ID != req.ID && !r.Closed() && r.Hidden(req.Time) {
-		return h.enter(ctx, req, r.ID, false)
-	}
-	return h.start(ctx, req, control.Start{Kind: press.Kind, Level: press.Level, Minutes: raceMinutes})
+	return start(ctx, r, app.Plan{Kind: k, Level: l, Minutes: minutes})
 }
 
-func (h *Handlers) confirmStart(ctx context.Context, req *request, asked control.Start) (chat.Reply, error) {
-	if asked.Minutes > maxMinutes {
-		return unknown(ctx, req)
+// joinOrRace starts a race, or joins the one that another tap has just started.
+func joinOrRace(ctx context.Context, r *request, kind, level string) (chat.Reply, error) {
+	round, gathering, err := r.app.Gathering(ctx, r.who)
+	switch {
+	case err != nil:
+		return refuse(err)
+	case gathering:
+		return join(ctx, r, round, false)
 	}
-	if start, err := supply.ReadPosition(asked.Code); err == nil && !supply.IsClassic(start) {
-		if err := h.guard.MayPose(ctx, req.caller, start, true); err != nil {
-			return chat.Reply{}, err
-		}
+	return startRace(ctx, r, kind, level, raceMinutes)
+}
+
+func confirmStart(ctx context.Context, r *request, packed view.PackedPlan) (chat.Reply, error) {
+	plan, ok := packed.Plan()
+	if !ok || plan.Minutes > maxMinutes {
+		return refuse(app.Refuse("refuse.unknown"))
 	}
-	reply, err := h.start(ctx, req, asked)
-	if !req.refused {
-		reply.Messages, reply.Update = slices.Insert(reply.Messages, 0, req.view.Replaced()), true
+	reply, err := start(ctx, r, plan)
+	if !r.refused {
+		reply.Messages, reply.Update = slices.Insert(reply.Messages, 0, r.view.Replaced()), true
 	}
 	return reply, err
 }
 
-func (h *Handlers) start(ctx context.Context, req *request, asked control.Start) (chat.Reply, error) {
-	b, err := h.begin(ctx, req, asked)
-	if e, ok := errors.AsType[*game.UnfinishedError](err); ok {
-		asked.Replaces = e.Round.ID
-		return say(req.view.AskToReplace(req.others(e.Players), asked)), nil
+func start(ctx context.Context, r *request, plan app.Plan) (chat.Reply, error) {
+	b, err := r.app.Start(ctx, r.who, plan)
+	switch refusal, refused := app.RefusalOf(err, r.who.Time); {
+	case refused && refusal.Asks:
+		return say(r.view.AskToReplace(refusal, plan)), nil
+	case refused && refusal.Code == app.InUse:
+		r.refused = true
+		return say(r.view.Occupied(refusal, plan)), nil
+	case err != nil || b.Round.Alone:
+		return r.deal(b, err)
 	}
-	if e, ok := errors.AsType[*game.InUseError](err); ok {
-		return req.refuse(req.view.Occupied(e.Standings, asked))
-	}
-	if err != nil {
-		return chat.Reply{}, err
-	}
-	h.solver.Prepare(b.Round.Start.Position)
-	if b.Round.Alone {
-		return say(req.view.Board(b)...), nil
-	}
-	ref := b.Round.In(req.caller.Space)
-	reply := say(req.view.Card(game.Standings{Round: b.Round, Rows: []game.Standing{b.Seat.Standing}}))
-	if b.Round.Hidden(req.Time) {
-		h.cards.Await(ctx, ref, req.Request, b.Round.Opens)
+	ref := b.Round.In(r.who.Space)
+	card := r.view.Card(app.Card{Standings: game.Standings{Round: b.Round, Rows: []game.Standing{b.Seat.Standing}}})
+	reply := chat.Reply{Messages: []chat.Message{card}, Sent: r.cards.Sent(ref), Rescue: r.view.Rescue(b.Round)}
+	if b.Waiting {
+		r.cards.Await(ctx, ref, r.Request, b.Round.Opens)
 	} else {
-		reply.Messages = append(reply.Messages, req.view.NewBoard(b)...)
+		reply.Messages = append(reply.Messages, r.view.NewBoard(b)...)
 	}
-	reply.Sent, reply.Rescue = h.cards.Sent(ref), req.view.Rescue(b.Round)
 	return reply, nil
 }
 
-func (h *Handlers) begin(ctx context.Context, req *request, asked control.Start) (game.Board, error) {
-	if err := h.game.MayStart(ctx, req.caller, asked.Replaces); err != nil {
-		return game.Board{}, err
-	}
-	began := h.now()
-	plan, err := h.plan(ctx, asked)
+func solo(ctx context.Context, r *request, code string, agreed bool) (chat.Reply, error) {
+	p, err := supply.ReadPosition(code)
 	if err != nil {
-		return game.Board{}, err
+		return refuse(err)
 	}
-	plan.Alone = req.alone()
-	// The round's clocks do not run while the solver looks for its par.
-	caller := req.caller
-	caller.Time = caller.Time.Add(h.now().Sub(began)).Truncate(time.Millisecond)
-	return h.game.Start(ctx, caller, plan)
-}
-
-func (h *Handlers) plan(ctx context.Context, asked control.Start) (game.Plan, error) {
-	plan := game.Plan{Mode: game.Race, Limit: time.Duration(asked.Minutes) * time.Minute, Replaces: asked.Replaces}
-	if asked.Code == "" {
-		kind, level, err := readKindAndLevel(asked.Kind, asked.Level, "")
-		if err != nil {
-			return plan, err
-		}
-		plan.Pool, plan.Limit = new(h.supply.RacePool(kind, level)), max(plan.Limit, time.Minute)
-		return plan, nil
+	b, err := r.app.Solo(ctx, r.who, p, agreed)
+	if q, ok := app.Question(err); ok {
+		return say(r.view.AskToReplaceSolo(q.Round, code)), nil
 	}
-	if asked.Together {
-		plan.Mode = game.Together
-	}
-	start, err := supply.ReadPosition(asked.Code)
-	if err != nil {
-		return plan, err
-	}
-	plan.Puzzle, err = h.supply.Appraise(ctx, start)
-	return plan, err
+	reply, err := r.deal(b, err)
+	reply.Update = agreed
+	return reply, err
 }

@@ -4,44 +4,37 @@ import (
 	"cmp"
 	"context"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game/score"
 )
 
-func (h *Handlers) leaderboard(ctx context.Context, req *request) (chat.Reply, error) {
-	m, err := h.top(ctx, req, score.Period(req.Options["period"]), 0)
-	return say(m), err
-}
-
-func (h *Handlers) tapLeaderboard(ctx context.Context, req *request, press control.Top) (chat.Reply, error) {
-	m, err := h.top(ctx, req, press.Period, 0)
-	return replace(m), err
-}
-
-func (h *Handlers) pageLeaderboard(ctx context.Context, req *request, press control.TopPage) (chat.Reply, error) {
-	m, err := h.top(ctx, req, press.Period, press.First)
-	return replace(m), err
-}
-
-func (h *Handlers) top(ctx context.Context, req *request, period score.Period, first int) (chat.Message, error) {
-	period, err := oneOf("period", string(period), score.Week, view.Periods()...)
-	if err != nil {
-		return chat.Message{}, err
+func statsRoutes() []route {
+	return []route{
+		command("leaderboard", func(ctx context.Context, r *request) (chat.Reply, error) {
+			return leaderboard(ctx, r, r.Options["period"], 0)
+		}),
+		button("top", leaderboard).inPlace(),
+		command("stats", stats),
 	}
-	l, err := h.scores.Leaderboard(ctx, req.caller, period, first)
-	if err != nil {
-		return chat.Message{}, err
-	}
-	return req.view.Leaderboard(l), nil
 }
 
-func (h *Handlers) stats(ctx context.Context, req *request) (chat.Reply, error) {
-	m, err := h.scores.Stats(ctx, req.caller, cmp.Or(req.Options["player"], req.User))
+func leaderboard(ctx context.Context, r *request, typed string, first int) (chat.Reply, error) {
+	period, err := oneOf("period", typed, score.Week, view.Periods()...)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	progress, err := h.game.Progress(ctx, m.Player)
-	return say(req.view.Stats(m, progress)...), err
+	l, err := r.app.Leaderboard(ctx, r.who, period, first)
+	if err != nil {
+		return refuse(err)
+	}
+	return chat.Reply{Messages: []chat.Message{r.view.Leaderboard(l)}, Update: r.Kind == chat.Press}, nil
+}
+
+func stats(ctx context.Context, r *request) (chat.Reply, error) {
+	m, progress, err := r.app.Stats(ctx, r.who, cmp.Or(r.Options["player"], r.User))
+	if err != nil {
+		return refuse(err)
+	}
+	return say(r.view.Stats(m, progress)...), nil
 }

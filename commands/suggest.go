@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"leapfrog/commands/internal/view"
+	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/zone"
@@ -14,32 +14,32 @@ import (
 )
 
 // suggest answers autocomplete.
-func (h *Handlers) suggest(ctx context.Context, req *request) (chat.Reply, error) {
-	typed, err := req.typed(req.Focused)
+func suggest(ctx context.Context, r *request) (chat.Reply, error) {
+	typed, err := r.typed(r.Focused)
 	if err != nil {
-		return chat.Reply{}, err
+		return refuse(err)
 	}
-	if req.Command != "move" {
-		_ = h.readPrefs(ctx, req) // without them the player's locale will do
+	if r.Command != "move" {
+		_ = r.readPrefs(ctx) // without them the player's locale will do
 	}
 	var all []chat.Choice
-	switch req.Command {
+	switch r.Command {
 	case "move":
-		b, err := h.game.Look(ctx, req.caller, game.Target{})
+		b, err := r.app.Look(ctx, r.who, game.Target{})
 		if err != nil {
-			return chat.Reply{}, err
+			return refuse(err)
 		}
 		all = view.Plain(suggestMoves(b.Position, typed))
 	case "puzzle":
-		all = req.view.Puzzles(typed)
+		all = r.view.Puzzles(typed)
 	case "learn":
-		all = req.view.LessonChoices(typed)
+		all = r.view.LessonChoices(typed)
 	case "event cancel":
-		events, err := h.events(ctx, req)
+		events, err := r.app.Events(ctx, r.who)
 		if err != nil {
-			return chat.Reply{}, err
+			return refuse(err)
 		}
-		all = req.view.EventChoices(events, typed)
+		all = r.view.EventChoices(events, typed)
 	case "settings":
 		all = view.Plain(zone.Suggest(typed))
 	}

@@ -162,17 +162,13 @@ func TestReviewFindsAnUnfinishedGameInADM(t *testing.T) {
 	})
 }
 
-func TestPicturesNeedAttachFiles(t *testing.T) {
+func TestAPictureBoardIsDescribed(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Memory())
 	w.do("/profile style:picture", "/grid start 5 solo")
 	if m := w.reply.Messages[0]; len(m.Files) != 1 || !strings.Contains(m.Files[0].Description, "The gap is at c3") || strings.Contains(m.Text, "```") {
 		t.Errorf("a picture board is %+v", m)
 	}
-	w.adjust = func(req *chat.Request) { req.CanAttach = false }
-	w.expect("c2", "|x|x| |x|x|")
-	w.do("/profile")
-	w.expect("Export my data", `"style":"picture"`)
 }
 
 // A board that starts before a live puzzle passes /puzzle's guard, and can be played into it.

@@ -174,8 +174,8 @@ func TestFormat1ButtonsStillWork(t *testing.T) {
 	for _, b := range saw.Buttons {
 		s.resetSpace("smain", records)
 		req := s.requestBy(b.User, chat.Press)
-		req.Channel, req.Control, req.MessagePrivate, req.CanAttach = b.Channel, b.ID, b.Private, control.Verb(b.ID) == "export"
-		route := s.route(req).name
+		req.Channel, req.Control, req.MessagePrivate = b.Channel, b.ID, b.Private
+		route := s.routeName(req)
 		worked := s.requests.WithLabelValues(route, "ok")
 		before := testutil.ToFloat64(worked)
 		reply := s.Handle(t.Context(), req)
@@ -209,7 +209,7 @@ func TestFormat1GamesCanBeReviewed(t *testing.T) {
 	var practise []string
 	for _, m := range s.Handle(t.Context(), s.commandBy("bob", "review")).Messages {
 		for _, b := range slices.Concat(m.Rows...) {
-			if control.Verb(b.ID) == control.VerbOf(&control.Practise{}) {
+			if control.Verb(b.ID) == "practise" {
 				practise = append(practise, b.ID)
 			}
 		}
@@ -298,13 +298,13 @@ func TestFormat1ResultsCanBeStruck(t *testing.T) {
 		strikes++
 		s.goTo(r.Space[1:], r.Table)
 		before := s.statsOf(winner)
-		s.presses("boss", s.strikeOf(winner, r.ID))
+		s.presses("boss", s.strikeOf(winner, r.ID, true))
 		rows, _ := s.rowsOf(r.Ref)
 		after := s.statsOf(winner)
 		if rows[0] != "1"+r.Rows[1][1:] || len(rows) != len(r.Rows) || after.Medals[0] != before.Medals[0]-1 || after.Scores[score.AllTime].Points != before.Scores[score.AllTime].Points-10 {
 			t.Errorf("after the strike in %v, %q leads, and %+v is %+v", r.Ref, rows[0], before, after)
 		}
-		s.presses("boss", (*control.Unstrike)(s.strikeOf(winner, r.ID)))
+		s.presses("boss", s.strikeOf(winner, r.ID, false))
 		if rows, _ := s.rowsOf(r.Ref); !slices.Equal(rows, r.Rows) || s.statsOf(winner).Medals != before.Medals {
 			t.Errorf("undoing the strike in %v left %.200s", r.Ref, fmt.Sprint(rows))
 		}
@@ -319,7 +319,7 @@ func TestFormat1ResultsCanBeStruck(t *testing.T) {
 
 	const classic = "xxx/x_o/ooo"
 	start := mustParse(t, classic).String()
-	s.presses("boss", s.strikeOf("ann", s.statsOf("ann").Bests[start].Round))
+	s.presses("boss", s.strikeOf("ann", s.statsOf("ann").Bests[start].Round, true))
 	if got := s.statsOf("ann").Bests[start].Finish.Moves; got != 12 {
 		t.Errorf("with her best struck, ann's best is %d moves, want her earlier 12", got)
 	}
@@ -330,7 +330,7 @@ func TestFormat1PlayersCanBeErased(t *testing.T) {
 	// Of the two crowds, the release had filed the first but not the second.
 	erased := []string{"cat", "p009", "p129"}
 	for _, user := range erased {
-		s.presses(user, &control.Erase{})
+		s.presses(user, control.ID("erase-yes"))
 		s.wantNoTraceOf(user)
 	}
 	unnamed := strings.NewReplacer("[cat]", "[]", " cat]", "]", "[p009]", "[]", "[p129]", "[]")

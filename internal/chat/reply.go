@@ -50,6 +50,9 @@ type Button struct {
 	Disabled bool
 }
 
+// UsualFileLimit is the size of file that every channel takes.
+const UsualFileLimit = 10 << 20
+
 // A File is an attachment.
 type File struct {
 	Name        string

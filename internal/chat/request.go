@@ -49,7 +49,8 @@ type Request struct {
 
 	Moderator bool // the user has Manage Messages, or is an administrator
 	Manager   bool // the user has Manage Server, or is an administrator
-	CanAttach bool // the bot may attach files here
+
+	FileLimit int // the most bytes in a file of the reply; 0 for [UsualFileLimit]
 
 	Command string            // with its subcommand: "grid start"
 	Options map[string]string // numbers in decimal, booleans as "true", users, channels and roles as ids

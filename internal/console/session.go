@@ -62,7 +62,7 @@ func (s *Session) Request(kind chat.Kind) chat.Request {
 	defer s.mu.Unlock()
 	req := chat.Request{
 		Kind: kind, ID: s.newID(), Time: s.options.Now(), Server: server, Channel: s.channel, User: s.user,
-		Moderator: s.moderator, Manager: s.moderator, CanAttach: true,
+		Moderator: s.moderator, Manager: s.moderator,
 		Name: "@" + s.user, Locale: s.options.Locale, ServerLocale: s.options.Locale,
 	}
 	req.Token, req.Expires = req.ID, req.Time.Add(tokenLife)

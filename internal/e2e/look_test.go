@@ -9,6 +9,7 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/supply/generator"
+	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"
 )
@@ -91,18 +92,13 @@ func TestPictureBoards(t *testing.T) {
 		bob.expectPicture(tap(render.Picture))
 	}
 
+	// A reply needs no Attach Files, but a post does.
 	channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
-	if bob.expect(tap(render.Picture)); len(bob.board.Files) > 0 {
-		t.Errorf("an old picture stays beside the text:\n%v", bob.board)
-	}
-	says(t, bob.Type("/profile"), "may not attach files")
-	channel.SetBotPermissions(fakediscord.Everyday)
-	if bob.expectPicture(tap(render.ASCII)); bob.board.ID != first {
+	if bob.expectPicture(tap(render.Picture)); bob.board.ID != first {
 		t.Error("the board was not edited in place")
 	}
 
-	channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
-	bob.finish()
+	bob.Type("/move " + puzzle.FormatLine(line[len(bob.line):]))
 	ann.finish()
 	if results := w.awaitPost(channel, "The winning line"); len(results.Files) > 0 {
 		t.Errorf("want the results without a file:\n%v", results)

@@ -134,8 +134,8 @@ func TestSureFailuresAreNotRepeated(t *testing.T) {
 			if c.playable {
 				ann.Type("/board") // which carries the card itself
 				ann.awaitStanding()
-				if answer := ann.Type("/solve"); len(winIn(t, answer, ann.start)) != 45 || len(answer.Files) > 0 {
-					t.Errorf("want the answer without a file:\n%v", answer)
+				if answer := ann.Type("/solve"); len(winIn(t, answer, ann.start)) != 45 || len(answer.Files) == 0 {
+					t.Errorf("want the answer with its animation:\n%v", answer)
 				}
 			}
 			bob, _ := w.racer("bob", server.Channel())

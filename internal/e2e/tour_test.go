@@ -247,7 +247,7 @@ func (tr *tour) duel() {
 	lee.step()
 	lee.click(tr.see(lee.board), "Done")
 	results := tr.see(lee.Await("wins!"), kim.shown()+" wins!")
-	tr.see(lee.click(tr.see(lee.click(results, "Results")), "Compare A"), kim.shown(), "You")
+	lee.click(tr.see(lee.click(tr.see(lee.click(results, "Results")), "Compare A"), kim.shown(), "You"), "Next")
 	tr.see(lee.click(results, "Review"), "Review")
 	tr.see(kim.click(tr.see(lee.click(results, "Rematch"), "challenges you"), "Decline"), "declined")
 }

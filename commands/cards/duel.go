@@ -1,0 +1,57 @@
+package cards
+
+import (
+	"context"
+	"errors"
+
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
+	"leapfrog/internal/chat"
+	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/record"
+)
+
+// Invited returns a [chat.Reply.Sent] that records where an invitation went. It
+// becomes the duel's card.
+func (k *Keeper) Invited(ref game.Ref) func(context.Context, chat.Address) {
+	return func(ctx context.Context, at chat.Address) {
+		err := k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+			if !tx.Load(app.CardRecord(ref.ID), new(address)) {
+				tx.Put(app.CardRecord(ref.ID), &address{Channel: at.Channel, Message: at.Message, Token: at.Token, Expires: at.Expires})
+			}
+			return nil
+		})
+		if err != nil {
+			k.Log.Warn("could not record where an invitation is", "round", ref.ID, "err", err)
+		}
+	}
+}
+
+// DropInvitation forgets the message and the tokens of a duel that will not be played.
+func (k *Keeper) DropInvitation(ctx context.Context, ref game.Ref) error {
+	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		tx.Delete(app.CardRecord(ref.ID))
+		tx.DeleteAll(waiterName(ref.ID, ""))
+		return nil
+	})
+}
+
+// lapse takes the buttons off the invitations that have run out.
+func (r run) lapse(ctx context.Context) error {
+	return r.Lapse(ctx, r.job.Space, r.job.Subject, r.Now().UTC(), func(i contest.Invitation) error {
+		ref := game.Caller{Space: r.job.Space}.Ref(i.Round)
+		a, err := r.address(ctx, ref)
+		if err != nil || a.Message == "" {
+			return err
+		}
+		m, err := r.write(ctx, (*view.View).Lapsed)
+		if err == nil {
+			err = r.edit(ctx, a, m)
+		}
+		if err != nil && !errors.Is(err, chat.ErrGone) && !errors.Is(err, chat.ErrUnreachable) {
+			return err
+		}
+		return r.DropInvitation(ctx, ref)
+	})
+}

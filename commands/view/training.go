@@ -1,0 +1,73 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"leapfrog/internal/app"
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/words"
+	"leapfrog/solver"
+)
+
+func (v *View) nextPuzzle(r game.Round) chat.Button {
+	return primary(v.button(control.ID("next", r.ID), "button.next"))
+}
+
+func (v *View) trainingOpening(b app.Board) string {
+	return lines(v.goalAndRule(b.Position), v.ratingChange(b.Seat.Rated), small(v.say("train.stakes")))
+}
+
+func (v *View) afterTraining(b app.Board) []chat.Button {
+	return []chat.Button{v.nextPuzzle(b.Round), v.reviewButton(b.Round)}
+}
+
+func (v *View) trainingExits(b app.Board) []chat.Button {
+	if b.Seat.Done {
+		return []chat.Button{v.nextPuzzle(b.Round)}
+	}
+	id := b.Round.ID
+	return []chat.Button{v.button(control.ID("next", id), "button.skip"), v.button(control.ID("mine-yes", id, solver.Best), "button.giveUp")}
+}
+
+// ratingChange says what a training puzzle did to the player's rating, once it has.
+func (v *View) ratingChange(change game.RatingChange) string {
+	if change == (game.RatingChange{}) {
+		return ""
+	}
+	if change.After == change.Before {
+		return v.say("train.same", words.Int("Rating", change.After))
+	}
+	return v.say("train.change", words.Int("Rating", change.After), words.Text("Change", fmt.Sprintf("%+d", change.After-change.Before)))
+}
+
+// NextTraining deals a training puzzle. skipped is what skipping the one before has just cost.
+func (v *View) NextTraining(b app.Board, skipped game.RatingChange) chat.Message {
+	m := v.board(b, extras{})
+	if change := v.ratingChange(skipped); change != "" {
+		m.Text = lines(joined(" ", v.say("train.skipped"), change), m.Text)
+	}
+	return m
+}
+
+func (v *View) skill(kind generator.Kind, s game.Skill) string {
+	text := v.say("stats.rating", v.kind(kind), words.Int("Rating", s.Value()), words.Int("Won", s.Won), words.Count(s.Played))
+	if len(s.Recent) < 2 {
+		return text
+	}
+	return lines(text, "`"+chart(s.Recent)+"`")
+}
+
+// chart draws values as bars, from the least to the most.
+func chart(values []int) string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	least, most := slices.Min(values), slices.Max(values)
+	drawn := make([]rune, len(values))
+	for i, value := range values {
+		drawn[i] = bars[(value-least)*(len(bars)-1)/max(1, most-least)]
+	}
+	return string(drawn)
+}

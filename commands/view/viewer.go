@@ -1,0 +1,87 @@
+package view
+
+import (
+	"leapfrog/internal/app"
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/teach/explain"
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+	"leapfrog/render"
+)
+
+// Viewer shows a stored line at its bookmark.
+func (v *View) Viewer(r app.Replay) chat.Message {
+	start, n := r.Start.Position, r.Moves
+	d, p := v.drawAfter(start, r.Line[:n], r.Jam.Pointed)
+	stage := escape(explain.StageOf(v.voice, start, r.Line, max(n, 1)))
+	m := private(lines(bold(v.title(start)), stage, d.text, v.whereIn(r.Line, n, p), v.plain(r.Jam.Phrase)))
+	m.Files = d.files
+	m.Rows = row(v.pager(n, len(r.Line), func(to int) string { return control.ID("step", r.Stored, to) })...)
+	return m
+}
+
+// Compare shows a finisher's line and the caller's own, after n moves of each.
+func (v *View) Compare(c app.Comparison, n int) chat.Message {
+	total := max(len(c.Theirs), len(c.Own))
+	n = min(n, total)
+	m := v.compare(c, n)
+	if width(m.Text) > chat.MaxText { // two of the largest boards fit only in ASCII
+		plain := *v
+		plain.Style = render.ASCII
+		m = plain.compare(c, n)
+	}
+	m.Rows = row(v.pager(n, total, func(to int) string { return control.ID("compare-at", c.Round.ID, c.Player, to) })...)
+	return m
+}
+
+func (v *View) compare(c app.Comparison, n int) chat.Message {
+	r, player, theirs, own := c.Round, c.Player, c.Theirs, c.Own
+	m := private(bold(v.name(r)))
+	show := func(who, file string, line game.Line) {
+		shown := min(n, len(line))
+		d, p := v.drawAfter(r.Start.Position, line[:shown], nil)
+		m.Text = lines(m.Text, dotted(who, v.whereIn(line, shown, p)), d.text)
+		for _, f := range d.files {
+			f.Name = file
+			m.Files = append(m.Files, f)
+		}
+	}
+	show(v.mention(player), "theirs.png", theirs)
+	if len(own) > 0 && player != v.User {
+		show(v.say("viewer.you"), "yours.png", own)
+		m.Text = lines(m.Text, v.parting(theirs, own))
+	}
+	return m
+}
+
+// whereIn says how far a line has got, and what comes next.
+func (v *View) whereIn(line game.Line, n int, p puzzle.Position) string {
+	at := v.say("viewer.start")
+	if n > 0 {
+		at = v.say("viewer.move", words.Int("Number", n), words.Int("Total", len(line)), words.Text("Move", string(line[n-1])))
+	}
+	switch {
+	case n < len(line):
+		return dotted(at, v.say("viewer.next", words.Text("Move", string(line[n]))))
+	case p.Won():
+		return dotted(at, v.say("viewer.solved"))
+	case len(p.Moves()) == 0:
+		return dotted(at, v.say("viewer.stuck"))
+	}
+	return dotted(at, v.say("viewer.unfinished"))
+}
+
+func (v *View) pager(n, total int, step func(to int) string) []chat.Button {
+	var buttons []chat.Button
+	for _, b := range []struct {
+		label words.ID
+		to    int
+	}{{"button.first", 0}, {"button.back", n - 1}, {"button.forward", n + 1}, {"button.tenOn", n + 10}, {"button.last", total}} {
+		to := min(max(b.to, 0), total)
+		buttons = append(buttons, disabledIf(to == n, v.button(step(to), b.label)))
+	}
+	buttons[2] = primary(buttons[2])
+	return buttons
+}

@@ -1,0 +1,108 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"leapfrog/internal/game"
+	"leapfrog/internal/game/contest"
+	"leapfrog/internal/supply/generator"
+	"leapfrog/puzzle"
+)
+
+// A Challenge asks one person to a duel.
+type Challenge struct {
+	Opponent string
+	Kind     generator.Kind
+	Level    generator.Level
+}
+
+// Invite opens an invitation to a duel.
+func (a *App) Invite(ctx context.Context, who Player, c Challenge) (contest.Invitation, error) {
+	switch {
+	case c.Opponent == who.User || c.Opponent == "":
+		return contest.Invitation{}, Refuse("refuse.duelSelf")
+	case who.Alone:
+		return contest.Invitation{}, Refuse("refuse.duelAlone")
+	}
+	return a.contests.Invite(ctx, who.Caller, c.Opponent, string(c.Kind), string(c.Level))
+}
+
+// Accept takes up an invitation. A second tap finds the duel begun, and not by it.
+func (a *App) Accept(ctx context.Context, who Player, challenger, round string) (s game.Standings, began bool, err error) {
+	s, err = a.beginDuel(ctx, who, challenger, round)
+	if errors.Is(err, contest.ErrNoInvitation) {
+		if begun, findErr := a.Standings(ctx, who.Ref(round), who.Time); findErr == nil {
+			return begun, false, nil
+		}
+	}
+	return s, err == nil, err
+}
+
+// Decline turns an invitation down, or withdraws it.
+func (a *App) Decline(ctx context.Context, who Player, challenger, round string) error {
+	return a.contests.Decline(ctx, who.Caller, challenger, round)
+}
+
+// Rematch accepts, if the other player of a duel has asked first. If not, the
+// round is zero, and the challenge is the one to send them.
+func (a *App) Rematch(ctx context.Context, who Player, round string) (begun game.Round, c Challenge, err error) {
+	s, err := a.game.Standings(ctx, who.Ref(round), who.Time)
+	others := who.others(s.Users())
+	switch {
+	case err != nil:
+		return begun, c, err
+	case !s.Round.Format().Invited || !slices.Contains(s.Users(), who.User):
+		return begun, c, game.ErrNotInvited
+	case len(others) != 1:
+		return begun, c, game.ErrNoResult
+	}
+	duel, err := a.beginDuel(ctx, who, others[0], "")
+	if errors.Is(err, contest.ErrNoInvitation) || errors.Is(err, game.ErrNotInvited) {
+		return begun, Challenge{others[0], generator.KindOf(s.Round.Start.Position), generator.Level(s.Round.Level)}, nil
+	}
+	return duel.Round, c, err
+}
+
+// Lapse closes a challenger's invitations that have run out, once each has been told.
+func (a *App) Lapse(ctx context.Context, space, challenger string, now time.Time, told func(contest.Invitation) error) error {
+	return a.contests.Lapse(ctx, space, challenger, now, told)
+}
+
+// beginDuel takes up a challenger's invitation: with no id, whichever is open.
+func (a *App) beginDuel(ctx context.Context, who Player, challenger, id string) (game.Standings, error) {
+	invitation, err := a.contests.Invitation(ctx, who.Caller, challenger, id)
+	if err != nil {
+		return game.Standings{}, err
+	}
+	p, err := a.dealDuel(ctx, who, challenger, invitation)
+	if err != nil {
+		return game.Standings{}, err
+	}
+	s, err := a.contests.Accept(ctx, who.Caller, challenger, invitation.Round, p)
+	return public(s, who.Time), err
+}
+
+func (a *App) dealDuel(ctx context.Context, who Player, challenger string, i contest.Invitation) (game.Puzzle, error) {
+	dealt, err := a.game.Dealt(ctx, who.Space)
+	if err != nil {
+		return game.Puzzle{}, err
+	}
+	var seen []game.Seen
+	var tests []func(puzzle.Position) bool
+	for _, user := range []string{challenger, who.User} {
+		player := who.Caller
+		player.User = user
+		own, seenErr := a.game.Seen(ctx, user, i.Kind)
+		isClear, err := a.guard.Dealer(ctx, player)
+		if err = cmp.Or(seenErr, err); err != nil {
+			return game.Puzzle{}, err
+		}
+		seen, tests = append(seen, own), append(tests, isClear)
+	}
+	isClear := func(p puzzle.Position) bool { return tests[0](p) && tests[1](p) }
+	return a.supply.Fresh(generator.Kind(i.Kind), generator.Level(i.Level), dealt, isClear, seen...)
+}

@@ -1,0 +1,50 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"leapfrog/internal/game"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/teach/lesson"
+)
+
+// Progress returns the player's lessons and ratings.
+func (a *App) Progress(ctx context.Context, who Player) (game.Progress, error) {
+	return a.game.Progress(ctx, who.User)
+}
+
+// Learn opens the lesson with a key.
+func (a *App) Learn(ctx context.Context, who Player, key string) (Board, error) {
+	l, _, ok := supply.FindLesson(key)
+	if !ok {
+		return Board{}, Refuse("refuse.unknown")
+	}
+	return who.opened(a.game.Learn(ctx, who.Caller, supply.Lesson(l)))
+}
+
+// ResumeLessons goes back to an unfinished lesson, or on to the next that has
+// not been passed. It finds none once all have been.
+func (a *App) ResumeLessons(ctx context.Context, who Player) (b Board, found bool, err error) {
+	last, open, err := a.game.OpenLesson(ctx, who.Caller)
+	if err != nil {
+		return b, false, err
+	}
+	if open && !last.Passed() {
+		b, err = a.Join(ctx, who, last.Round.ID)
+		return b, true, err
+	}
+	progress, err := a.Progress(ctx, who)
+	if err != nil {
+		return b, false, err
+	}
+	ladder := lesson.Ladder()
+	_, from, _ := supply.FindLesson(last.Round.Topic)
+	for _, l := range slices.Concat(ladder[from:], ladder[:from]) {
+		if !slices.Contains(progress.Lessons, l.Key) {
+			b, err = a.Learn(ctx, who, l.Key)
+			return b, true, err
+		}
+	}
+	return b, false, nil
+}

@@ -1,0 +1,57 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
+)
+
+// Wins lists the results of a user that a manager may strike or give back,
+// latest first, and says whether the user is barred.
+func (a *App) Wins(ctx context.Context, who Player, user string) (wins []game.Entry, barred bool, err error) {
+	if err := who.MayManage(); err != nil {
+		return nil, false, err
+	}
+	if wins, err = a.game.History(ctx, who.Space, user, 0); err != nil {
+		return nil, false, err
+	}
+	wins = slices.DeleteFunc(wins, func(e game.Entry) bool { return !e.Round.Ranked() || !e.Seat.Finished() && !e.Seat.Struck })
+	for i, e := range wins {
+		wins[i] = withoutMoves(e)
+	}
+	barred, err = a.scores.IsBarred(ctx, who.Space, user)
+	return wins, barred, err
+}
+
+// withoutMoves is a result for a manager, who may be playing the same round.
+func withoutMoves(e game.Entry) game.Entry {
+	e.Round.Answer, e.Seat = nil, game.Seat{Round: e.Seat.Round, Standing: e.Seat.Standing}
+	return e
+}
+
+// Strike voids a user's result in a round, or gives it back.
+func (a *App) Strike(ctx context.Context, who Player, user, table, round string, struck bool) (game.Entry, error) {
+	if err := who.MayManage(); err != nil {
+		return game.Entry{}, err
+	}
+	e, err := a.scores.Strike(ctx, who.Caller, game.Ref{Space: who.Space, Table: table, ID: round}, user, struck)
+	return withoutMoves(e), err
+}
+
+// Bar keeps a user out of the standings, or lets them back.
+func (a *App) Bar(ctx context.Context, who Player, user string, barred bool) error {
+	if err := who.MayManage(); err != nil {
+		return err
+	}
+	return a.scores.Bar(ctx, who.Caller, user, barred)
+}
+
+// Rulings lists what managers have done.
+func (a *App) Rulings(ctx context.Context, who Player) ([]score.Ruling, error) {
+	if err := who.MayManage(); err != nil {
+		return nil, err
+	}
+	return a.scores.Rulings(ctx, who.Space)
+}

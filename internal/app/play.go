@@ -1,0 +1,90 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"leapfrog/internal/game"
+	"leapfrog/puzzle"
+)
+
+// Look returns a board, and changes nothing.
+func (a *App) Look(ctx context.Context, who Player, at game.Target) (Board, error) {
+	b, err := a.game.Look(ctx, who.Caller, at)
+	if err != nil {
+		return Board{}, err
+	}
+	return visible(b, who.Time), nil
+}
+
+// Redraw is [App.Look] with what the coach says of the board.
+func (a *App) Redraw(ctx context.Context, who Player, at game.Target) (Board, error) {
+	b, err := a.game.Look(ctx, who.Caller, at)
+	if err != nil {
+		return Board{}, err
+	}
+	return a.shown(ctx, who, b), nil
+}
+
+// Open seats the player at a board, which their typed commands then mean.
+func (a *App) Open(ctx context.Context, who Player, at game.Target) (Board, error) {
+	return a.act(ctx, who, at, game.Open)
+}
+
+// Join is [App.Open] on a round that may still be counting down.
+func (a *App) Join(ctx context.Context, who Player, round string) (Board, error) {
+	b, err := a.game.Act(ctx, who.Caller, game.Target{Round: round}, game.Open)
+	if _, waiting := errors.AsType[*game.CountdownError](err); err != nil && !waiting {
+		return Board{}, err
+	}
+	return a.shown(ctx, who, b), nil
+}
+
+// Move plays a line as it was typed, all of it or none.
+func (a *App) Move(ctx context.Context, who Player, at game.Target, line string) (Board, error) {
+	return a.act(ctx, who, at, game.Move(line))
+}
+
+// Undo takes back up to count moves.
+func (a *App) Undo(ctx context.Context, who Player, at game.Target, count int) (Board, error) {
+	return a.act(ctx, who, at, game.Undo(count))
+}
+
+// Restart takes back every move.
+func (a *App) Restart(ctx context.Context, who Player, at game.Target) (Board, error) {
+	return a.act(ctx, who, at, game.Restart)
+}
+
+// Restore takes back a restart or a long undo.
+func (a *App) Restore(ctx context.Context, who Player, at game.Target) (Board, error) {
+	return a.act(ctx, who, at, game.Restore)
+}
+
+// Retire says that a racer is done, until their next move.
+func (a *App) Retire(ctx context.Context, who Player, at game.Target) (Board, error) {
+	return a.act(ctx, who, at, game.Retire)
+}
+
+// Share returns a win that is to be posted, which it may be once.
+func (a *App) Share(ctx context.Context, who Player, round string) (Board, error) {
+	return a.act(ctx, who, game.Target{Round: round}, game.Share)
+}
+
+func (a *App) act(ctx context.Context, who Player, at game.Target, action game.Action) (Board, error) {
+	b, err := a.game.Act(ctx, who.Caller, at, action)
+	if illegal, ok := errors.AsType[*puzzle.MoveError](err); ok {
+		err = &Refusal{Code: IllegalMove, Move: illegal, Round: b.Round}
+	}
+	if err != nil {
+		return Board{}, err
+	}
+	return a.shown(ctx, who, b), nil
+}
+
+// opened passes on a board that has just been dealt.
+func (who Player) opened(b game.Board, err error) (Board, error) {
+	if err != nil {
+		return Board{}, err
+	}
+	return visible(b, who.Time), nil
+}
