@@ -170,7 +170,8 @@ func joined(first, second chat.Message) (chat.Message, bool) {
 			first.Rows = append(first.Rows, row)
 		}
 	}
-	return first, len(first.Rows) <= maxRows && len(utf16.Encode([]rune(first.Text))) <= chat.MaxText
+	parts := 1 + len(first.Files) + chat.Parts(first.Board) + chat.Parts(first.Rows)
+	return first, len(first.Rows) <= maxRows && parts <= chat.MaxParts && len(utf16.Encode([]rune(first.Text))) <= chat.MaxText
 }
 
 // dismiss removes the placeholder, if there is one. If that fails, it is only clutter.

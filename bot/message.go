@@ -183,6 +183,8 @@ func buttonOf(b chat.Button) button {
 		out.Style = discordgo.LinkButton
 	case b.Style == chat.Primary:
 		out.Style = discordgo.PrimaryButton
+	case b.Style == chat.Success:
+		out.Style = discordgo.SuccessButton
 	case b.Style == chat.Danger:
 		out.Style = discordgo.DangerButton
 	}

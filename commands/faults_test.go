@@ -201,7 +201,7 @@ func TestRacingTapsOnASharedBoardMakeOneMoveEach(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s store.Store) {
 		w := newWorld(t, s)
 		w.do("/grid start 3 free together")
-		tap := w.reply.Messages[1].Rows[0][0].ID
+		tap := w.reply.Messages[1].Board[1][2].ID
 		var wg sync.WaitGroup
 		send := func(kind chat.Kind, user int) {
 			req := w.session.Request(kind)

@@ -343,9 +343,10 @@ func (w *world) tapToWin(how string) error {
 	}
 	from := w.out.Len()
 	for _, m := range line {
-		if coins, ok := b.Position.(puzzle.Coins); ok && coins.Places() > 12 {
-			coin, _, _ := m.Places()
-			w.do(strconv.Itoa(coin))
+		if coin, to, ok := m.Places(); ok && !w.hasMove(m) { // the coin, and then its move
+			if w.do(message + " " + strconv.Itoa(coin)); len(w.reply.Messages[0].Board) > 0 {
+				m = puzzle.Move(strconv.Itoa(to))
+			}
 		}
 		w.out.Truncate(from)
 		screen := w.do(message + " " + string(m))
@@ -357,6 +358,12 @@ func (w *world) tapToWin(how string) error {
 		w.out.WriteString(screen)
 	}
 	return nil
+}
+
+// hasMove reports whether the last reply has a button for a move.
+func (w *world) hasMove(move puzzle.Move) bool {
+	m := w.reply.Messages[len(w.reply.Messages)-1]
+	return slices.ContainsFunc(slices.Concat(slices.Concat(m.Board, m.Rows)...), func(b chat.Button) bool { return strings.HasSuffix(b.ID, "/"+string(move)) })
 }
 
 // records returns every stored record as text.

@@ -21,6 +21,8 @@ func playRoutes() []route {
 		button("undo", func(ctx context.Context, r *request, on control.Pin) (chat.Reply, error) {
 			return rewind(ctx, r, on, 1)
 		}).inPlace().onBoard(),
+		button("more", more).inPlace(),
+		boardButton("run", (*app.App).PlayForced),
 		boardButton("restart", (*app.App).Restart),
 		boardButton("restore", (*app.App).Restore),
 		boardButton("done", (*app.App).Retire),
@@ -55,6 +57,14 @@ func hold(ctx context.Context, r *request, on control.Pin, piece string) (chat.R
 	}
 	r.adopt(b.Prefs)
 	return replace(r.view.Holding(b, piece)), nil
+}
+
+func more(ctx context.Context, r *request, round string) (chat.Reply, error) {
+	b, err := r.app.Look(ctx, r.who, game.Target{Round: round})
+	if err != nil {
+		return refuse(err)
+	}
+	return r.inPlace(r.view.More(b)), nil
 }
 
 func typeMove(ctx context.Context, r *request) (chat.Reply, error) {

@@ -17,9 +17,6 @@ func profileRoutes() []route {
 			err := setStyle(ctx, r, style)
 			return replace(r.view.Profile(r.prefs.Language)), err
 		}).inPlace(),
-		button("styles", func(_ context.Context, r *request, round string) (chat.Reply, error) {
-			return say(r.view.ChooseStyle(round)), nil
-		}),
 		button("board-style", func(ctx context.Context, r *request, round, style string) (chat.Reply, error) {
 			if err := setStyle(ctx, r, style); err != nil {
 				return refuse(err)

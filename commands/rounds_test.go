@@ -60,7 +60,7 @@ func TestTypedCommandsFollowTheLastBoard(t *testing.T) {
 		w.expect("/move c2", "5×5 grid")
 		w.do("/in general")
 		w.expect("/undo", "Daily for")
-		w.do("#2 4-1")
+		w.do("#2 1-4")
 		w.expect("/undo", "10 coins")
 		w.do("/daily")
 		w.win()

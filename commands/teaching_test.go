@@ -225,7 +225,7 @@ func TestTwentyCoinsLeaveRoomForWhatMatters(t *testing.T) {
 		return game.NewPool("coins", []game.Puzzle{{Start: start, Origin: game.Fresh, Level: "hard", Par: 10, Proven: true}})
 	}
 	w.do("/race coins", "Start now", "/move 20-17 18-16", "Hint", "Confirm")
-	for _, label := range []string{"Rewind", "Show me", "Undo", "Done"} {
+	for _, label := range []string{"Rewind", "Show me", "Undo", "More"} {
 		if !w.offers(label) {
 			t.Errorf("no %s in %+v", label, w.reply.Messages[0].Rows)
 		}

@@ -7,26 +7,58 @@ import (
 )
 
 const (
-	group      = 5         // a long row is counted in fives
-	groupPitch = group + 2 // from the start of one to the start of the next
-	perLine    = 4 * group // the places on a line of groups
-	longRow    = 14        // the shortest row that is grouped
+	group   = 5         // a long row is counted in fives, as its tiles are
+	perLine = 2 * group // and folded into lines of ten
+	longRow = 15        // the shortest row that a phone has no room for
 )
 
-// ascii draws a coin as * and the one that just moved as O. A pointed place
-// has a !, and a target its [coinView.targetSign].
+// ascii draws a coin as * and the one that just moved as O. A pointed place is
+// under a v, a cut is a #, and a target has its [coinView.targetSign].
 func (c coinView) ascii() string {
 	switch {
 	case c.Ring():
 		return c.ring()
 	case c.Places() < longRow:
-		return c.row(2)
+		return c.stand(1, c.Places(), 0)
 	}
 	var lines []string
 	for first := 1; first <= c.Places(); first += perLine {
-		lines = append(lines, c.groups(first, min(first+perLine-1, c.Places())))
+		lines = append(lines, c.stand(first, min(first+perLine-1, c.Places()), 2))
 	}
 	return strings.Join(lines, "\n\n")
+}
+
+// stand draws some places of a row, with a space after each five, over as many
+// of their numbers as there is room for.
+//
+//   - * * * *   * * * * *
+//     11  13  15  16  18  20
+func (c coinView) stand(first, last, space int) string {
+	const pointers, tops, bases, numbers, targets = 0, 1, 2, 3, 4
+	s, free := newSheet(phoneWidth, 5), 0
+	for place := first; place <= last; place++ {
+		x := 2*(place-first) + (place-first)/group*space
+		s.line(tops)[x], s.line(bases)[x] = "  *"[c.At(place)], ".**"[c.At(place)]
+		if x >= free {
+			free = x + copy(s.line(numbers)[x:], strconv.Itoa(place)) + 1
+		}
+		if place == c.landed {
+			s.line(tops)[x] = 'O'
+		}
+		if c.isPointed(place) {
+			s.line(pointers)[x] = 'v'
+		}
+		if place == c.cut {
+			s.line(tops)[x+1], s.line(bases)[x+1] = '#', '#'
+		}
+		if c.isTarget(place) {
+			s.line(targets)[x] = '^'
+		}
+		if place == last && last < c.Places() {
+			copy(s.line(bases)[x+2:], "->")
+		}
+	}
+	return joinLines(strings.Split(s.String(), "\n")...)
 }
 
 func (c coinView) targetSign() string {
@@ -34,67 +66,6 @@ func (c coinView) targetSign() string {
 		return "[ ]"
 	}
 	return "^"
-}
-
-// row stands the coins a pitch apart, each over its number. Past 10 places the
-// numbers read downwards.
-func (c coinView) row(pitch int) string {
-	n := c.Places()
-	column := func(place int) int { return pitch * (place - 1) }
-	if n <= 10 {
-		return c.stand(1, n, column, "1 2 3 4 5 6 7 8 9 10"[:column(n)+len(strconv.Itoa(n))])
-	}
-	height := len(strconv.Itoa(n))
-	numbers := newSheet(column(n)+1, height)
-	for place := 1; place <= n; place++ {
-		digits := strconv.Itoa(place)
-		for i := range len(digits) {
-			numbers.line(height - len(digits) + i)[column(place)] = digits[i]
-		}
-	}
-	return c.stand(1, n, column, numbers.String())
-}
-
-// groups draws places in fives, and numbers the ends of each five.
-//
-//	*****  *****  *****  ***
-//	1   5  6  10  11 15   18
-func (c coinView) groups(first, last int) string {
-	column := func(place int) int { return (place-first)/group*groupPitch + (place-first)%group }
-	numbers := newSheet(phoneWidth, 1)
-	for start := first; start <= last; start += group {
-		end := min(start+group-1, last)
-		from, to := strconv.Itoa(start), strconv.Itoa(end)
-		at := max(column(end)+1-len(to), column(start))
-		// The first number is left out unless the last keeps a digit under its coin.
-		if after := column(start) + len(from) + 1; after <= column(end) && len(from)+len(to) < group {
-			copy(numbers.text[column(start):], from)
-			at = max(at, after)
-		}
-		copy(numbers.text[at:], to)
-	}
-	return c.stand(first, last, column, numbers.String())
-}
-
-// stand draws some places of a row over their numbers.
-func (c coinView) stand(first, last int, column func(place int) int, numbers string) string {
-	const pointers, tops, bases, targets = 0, 1, 2, 3
-	s := newSheet(column(last)+1, 4)
-	for place := first; place <= last; place++ {
-		x := column(place)
-		s.line(tops)[x], s.line(bases)[x] = "  *"[c.At(place)], ".**"[c.At(place)]
-		if place == c.landed {
-			s.line(tops)[x] = 'O'
-		}
-		if c.isPointed(place) {
-			s.line(pointers)[x] = '!'
-		}
-		if c.isTarget(place) {
-			s.line(targets)[x] = '^'
-		}
-	}
-	line := func(y int) string { return string(s.line(y)) }
-	return joinLines(line(pointers), line(tops), line(bases), numbers, line(targets))
 }
 
 // ring lays the places out like a clock, with the last at the top and the

@@ -14,10 +14,11 @@ type coinView struct {
 	targets      []int
 	left, landed int   // the places of the move just made, or 0
 	pointed      []int // rising
+	cut          int
 }
 
 func newCoinView(coins puzzle.Coins, m Marks) coinView {
-	c := coinView{Coins: coins, targets: coins.Targets()}
+	c := coinView{Coins: coins, targets: coins.Targets(), cut: m.Cut}
 	if m.Moved != "" {
 		if from, to, ok := m.Moved.Places(); ok && c.has(from) && c.At(from) == 0 && c.At(to) == 2 {
 			c.left, c.landed = from, to
@@ -45,8 +46,11 @@ func (c coinView) isPointed(place int) bool {
 	return found
 }
 
+// maxShown is the most places that tiles and pictures have room for.
+const maxShown = 20
+
 func (c coinView) fits(s Style) bool {
-	return s != Emoji && s != Picture || c.Places() <= maxEmblems
+	return s != Emoji && s != Picture || c.Places() <= maxShown
 }
 
 func (c coinView) finish() (puzzle.Position, bool) {
@@ -77,35 +81,4 @@ func (c coinView) travel(from, to int) int {
 		return to - from - c.Places()
 	}
 	return to - from + c.Places()
-}
-
-// An emblem tells one single coin from the rest, on the board and on its keys.
-// It belongs to the place, so it stays the same for a whole game.
-type emblem struct {
-	emoji string
-	ink   ink
-	form  form
-}
-
-// A form is the outline of an emblem.
-type form int
-
-const (
-	roundForm form = iota
-	squareForm
-	heartForm
-)
-
-const maxEmblems = 20
-
-// emblemOf goes through the seven colours that emoji have in three forms.
-func emblemOf(place int) emblem {
-	emoji := [maxEmblems]string{
-		"🔴", "🔵", "🟡", "🟣", "🟢", "🟠", "🟤",
-		"🟥", "🟦", "🟨", "🟪", "🟩", "🟧", "🟫",
-		"❤️", "💙", "💛", "💜", "💚", "🧡",
-	}
-	colours := [...]ink{red, blue, yellow, purple, leaf, orange, brown}
-	i := place - 1
-	return emblem{emoji[i], colours[i%len(colours)], form(i / len(colours))}
 }

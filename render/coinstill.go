@@ -28,7 +28,7 @@ const (
 
 func (c coinView) still() (*canvas, error) {
 	if !c.fits(Picture) {
-		return nil, words.Fail("render.pictureTooWide", words.Int("Most", maxEmblems), words.Int("Places", c.Places()))
+		return nil, words.Fail("render.pictureTooWide", words.Int("Most", maxShown), words.Int("Places", c.Places()))
 	}
 	layout := c.layout()
 	// A phone shrinks a wide picture more, so its numbers start larger.
@@ -38,7 +38,7 @@ func (c coinView) still() (*canvas, error) {
 	}
 	const r = 0.44 * coinPitch
 	picture, coin := newCanvas(layout.size, inks), coinSprite(r)
-	socket, blank := circle(0.3*coinPitch, 5), sprite{{disc(r), gold}, {disc(r - 3), night}}
+	socket := circle(0.3*coinPitch, 5)
 	target := sprite{{disc(0.6 * r), red}, {circle(0.32*r, 0.17*r), snow}}
 	pointer := alarm(0.7 * r)
 	for place := 1; place <= c.Places(); place++ {
@@ -47,9 +47,7 @@ func (c coinView) still() (*canvas, error) {
 		case 0:
 			picture.paint(socket, at, slate)
 		case 1:
-			e := emblemOf(place)
-			blank.draw(picture, at)
-			picture.paint(e.form.mask(0.72*r), at, e.ink)
+			coin.draw(picture, at)
 		default:
 			coin.draw(picture, at)
 			if place == c.landed {
@@ -60,6 +58,9 @@ func (c coinView) still() (*canvas, error) {
 		labels.write(picture, strconv.Itoa(place), layout.spot(place, numberOut), middle, mist)
 		if c.isTarget(place) {
 			target.draw(picture, layout.spot(place, targetOut))
+		}
+		if place == c.cut && place < c.Places() {
+			picture.paint(box(2, 0.9*coinPitch, 1), at.Add(layout.spot(place+1, 0)).Div(2), red)
 		}
 		if c.isPointed(place) {
 			pointer.draw(picture, layout.spot(place, pointerOut+topOut*float64(c.At(place)/2)))
@@ -106,21 +107,4 @@ func (c coinView) ringLayout() coinLayout {
 		sin, cos := math.Sincos(2 * math.Pi * float64(place) / float64(c.Places()))
 		return point(centre+(radius+out)*coinPitch*sin, centre-(radius+out)*coinPitch*cos)
 	}}
-}
-
-// mask draws the form within a circle of about radius r.
-func (f form) mask(r float64) *image.Alpha {
-	switch f {
-	case squareForm:
-		return box(0.8*r, 0.8*r, r/6)
-	case heartForm:
-		// Two lobes on a square that stands on its corner.
-		side := 1.12 * r
-		return shape(r, r, func(x, y float64) float64 {
-			x, y = math.Abs(x), y-0.2*r
-			lobe := math.Hypot(x-side/math.Sqrt(8), y+side/math.Sqrt(8)) - side/2
-			return min(lobe, (x+math.Abs(y))/math.Sqrt2-side/2)
-		})
-	}
-	return disc(0.95 * r)
 }

@@ -63,27 +63,22 @@ func aboutPlaces(v *words.Voice, id words.ID, places []int) string {
 	return v.Say(id, words.Count(len(places)), words.Text("Places", spans(v, places, strconv.Itoa)))
 }
 
-func (c coinView) legend(s Style) []words.Phrase {
-	var notes []words.Phrase
-	target, pointer := c.targetSign(), "!"
-	switch s {
-	case Spoken:
+func (c coinView) legend(s Style, firstLook bool) (notes []words.Phrase) {
+	if s == Spoken {
 		return nil
-	case Emoji:
-		target, pointer = targetEmoji, alarmEmoji
-		if c.landed > 0 {
-			notes = append(notes, signed("draw.legendMoved", movedCoinEmoji))
-		} else if !c.Won() {
-			notes = append(notes, words.New("draw.legendSingles"))
-		}
-	case Picture:
-		target, pointer = targetEmoji, alarmEmoji
 	}
-	if len(c.targets) > 0 {
+	if firstLook && len(c.targets) > 0 {
+		target := targetEmoji
+		switch s {
+		case ASCII:
+			target = c.targetSign()
+		case Emoji:
+			target += "🟩" // the tile of one that can move
+		}
 		notes = append(notes, signed("draw.legendTarget", target))
 	}
-	if len(c.pointed) > 0 {
-		notes = append(notes, signed("draw.legendPointed", pointer))
+	if s == ASCII && c.Ring() && len(c.pointed) > 0 { // where nothing is above a place
+		return append(notes, signed("draw.legendPointed", "!"))
 	}
-	return notes
+	return append(notes, pointerNote(s, len(c.pointed))...)
 }

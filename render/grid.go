@@ -13,10 +13,15 @@ type gridView struct {
 	moved   bool
 	landed  puzzle.Cell   // where the marker that moved now stands; it came from the gap
 	pointed []puzzle.Cell // in reading order
+	cut     int
+	window  Window
 }
 
 func newGridView(grid puzzle.Grid, m Marks) gridView {
-	g := gridView{Grid: grid}
+	g := gridView{Grid: grid, window: m.Window}
+	if m.Cut > 0 && m.Cut < g.Cols() {
+		g.cut = m.Cut
+	}
 	before, isGrid := m.From.(puzzle.Grid)
 	from, isCell := m.Moved.Cell()
 	if isGrid && isCell && from == g.Gap() && isPiece(g.At(before.Gap())) {
@@ -36,10 +41,8 @@ func isPiece(m puzzle.Marker) bool { return m == puzzle.X || m == puzzle.O }
 
 func (g gridView) finish() (puzzle.Position, bool) { return g.Goal(), true }
 
-// fits leaves room on an emoji line for the row's number, and keeps the board
-// well under the 200 or so emoji after which clients stop drawing them.
 func (g gridView) fits(s Style) bool {
-	return s != Emoji || max(g.Rows(), g.Cols()) < phoneEmoji
+	return s != Emoji || g.follow() == Window{} && g.Cols() <= phoneEmoji
 }
 
 // cells yields every square, walls too, in reading order.

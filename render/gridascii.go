@@ -1,7 +1,6 @@
 package render
 
 import (
-	"slices"
 	"strconv"
 
 	"leapfrog/puzzle"
@@ -10,38 +9,55 @@ import (
 // goalArrow leads from a board to its goal.
 const goalArrow = " -> "
 
-// ascii draws the board with the goal beside it. The marker that moved is a
-// capital, and each run of pointed cells is in brackets.
+// ascii draws the board with the goal beside it. No mark shifts a cell: the
+// marker that moved is a capital, a pointed one is a capital under a v, a cut
+// is a line of #, and the window is framed.
 //
 //	   a b c
-//	  +-+-+=+
-//	1 |x| (x)
-//	  +-+-+=+    o o o
-//	2 |x|X|o| -> o _ x
-//	  +-+-+-+    x x x
-//	3 |o|o|o|
-//	  +-+-+-+
+//	  +-+v#-+
+//	1 |x|X# |    o o o
+//	  +-+-#-+ -> o _ x
+//	2 |x|o#o|    x x x
+//	  +-+-#-+
 func (g gridView) ascii() string {
-	pitch := g.goalPitch()
 	s := g.lattice(max(g.width(), phoneWidth))
-	if g.moved {
-		g.write(s, g.landed, byte(g.At(g.landed))-'a'+'A')
+	capitalise := func(c puzzle.Cell) {
+		if isPiece(g.At(c)) {
+			g.write(s, c, byte(g.At(c))-'a'+'A')
+		}
+	}
+	if g.moved && len(g.pointed) == 0 {
+		capitalise(g.landed)
+	}
+	g.frame(s)
+	for y := 1; g.cut > 0 && y <= 2*g.Rows()+1; y++ {
+		s.line(y)[g.margin()+2*g.cut] = '#'
 	}
 	for _, c := range g.pointed {
 		x, y := g.spot(c)
-		s.line(y - 1)[x], s.line(y + 1)[x] = '=', '='
-		s.line(y)[x-1], s.line(y)[x+1] = '(', ')'
-		if g.isPointed(puzzle.Cell{Row: c.Row, Col: c.Col - 1}) {
-			s.line(y)[x-1] = '|'
-		}
+		s.line(y - 1)[x] = 'v'
+		capitalise(c)
 	}
-	if pitch > 0 {
+	if pitch := g.goalPitch(); pitch > 0 {
 		g.drawGoal(s, pitch)
 	}
 	return s.String()
 }
 
-func (g gridView) isPointed(c puzzle.Cell) bool { return slices.Contains(g.pointed, c) }
+func (g gridView) frame(s sheet) {
+	w := g.window
+	if w == (Window{}) {
+		return
+	}
+	x, y := g.spot(puzzle.Cell{Row: w.Top, Col: w.Left})
+	left, right, top, bottom := x-1, x-1+2*w.Cols, y-1, y-1+2*w.Rows
+	for y := top + 1; y < bottom; y++ {
+		s.line(y)[left], s.line(y)[right] = '[', ']'
+	}
+	for x := left; x <= right; x++ {
+		s.line(top)[x], s.line(bottom)[x] = '=', '='
+	}
+}
 
 // goalPitch returns how many columns each cell of the goal gets, or 0 if the
 // goal is not drawn: there is no room for it, or the board already shows it.

@@ -37,6 +37,20 @@ func (g gridView) still() (*canvas, error) {
 		body.draw(c, at(cell))
 		c.paint(w.arrowMask(r), at(cell), night)
 	}
+	corner := func(row, col int) image.Point {
+		return at(puzzle.Cell{Row: row, Col: col}).Sub(image.Pt(pitch/2, pitch/2))
+	}
+	rule := func(from, to image.Point, with ink) { c.fill(image.Rectangle{from, to}.Inset(-2), with) }
+	if w := g.window; w != (Window{}) {
+		top, left, bottom, right := w.Top, w.Left, w.Top+w.Rows, w.Left+w.Cols
+		rule(corner(top, left), corner(top, right), snow)
+		rule(corner(top, left), corner(bottom, left), snow)
+		rule(corner(bottom, left), corner(bottom, right), snow)
+		rule(corner(top, right), corner(bottom, right), snow)
+	}
+	if g.cut > 0 {
+		rule(corner(0, g.cut), corner(g.Rows(), g.cut), red)
+	}
 	if len(g.pointed) > 0 {
 		half := float64(pitch / 2)
 		border, badge := frame(half, half/4, max(half/9, 3)), alarm(0.36*half)

@@ -127,34 +127,21 @@ func (g gridView) speltRow(_ *words.Voice, row int) string {
 	return strings.Join(letters, " ")
 }
 
-// legend drops the notes for a first look once a move has been made.
-func (g gridView) legend(s Style) []words.Phrase {
-	var notes []words.Phrase
-	sides := words.New("draw.legendSides", words.Text("X", restingEmoji(puzzle.X)), words.Text("O", restingEmoji(puzzle.O)))
-	firstLook, pointer := !g.moved && !g.Won(), "( )"
-	switch s {
-	case Spoken:
+func (g gridView) legend(s Style, firstLook bool) (notes []words.Phrase) {
+	switch {
+	case s == Spoken:
 		return nil
-	case Emoji:
-		notes, pointer = append(notes, sides), g.pointerEmoji()
-		if firstLook {
-			notes = append(notes, signed("draw.legendGap", restingEmoji(puzzle.Gap)), words.New("draw.legendMovers"))
-		}
-		if sign := movedEmoji(g.At(g.landed)); g.moved && g.signs()[g.landed] == sign {
-			notes = append(notes, signed("draw.legendMoved", sign))
-		}
-	case Picture:
-		notes, pointer = append(notes, sides), alarmEmoji
-		if firstLook {
-			notes = append(notes, words.New("draw.legendTints"))
-		}
-	default:
-		if firstLook && g.goalPitch() > 0 {
-			notes = append(notes, words.New("draw.legendGoal"))
-		}
+	case !firstLook:
+	case s == ASCII && g.goalPitch() > 0:
+		notes = append(notes, words.New("draw.legendGoal"))
+	case s == Picture:
+		notes = append(notes, words.New("draw.legendTints"))
 	}
-	if len(g.pointed) > 0 {
-		notes = append(notes, signed("draw.legendPointed", pointer))
+	if firstLook {
+		notes = append(notes, words.New("draw.legendSides", words.Text("X", markerEmoji(puzzle.X)), words.Text("O", markerEmoji(puzzle.O))))
 	}
-	return notes
+	if firstLook && g.window != (Window{}) {
+		notes = append(notes, words.New("draw.legendWindow"))
+	}
+	return append(notes, pointerNote(s, len(g.pointed))...)
 }

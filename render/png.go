@@ -9,8 +9,8 @@ import (
 	"leapfrog/puzzle"
 )
 
-// PNG draws p in the look of the [GIF], with no words. Each piece that has a
-// key bears the sign of that key. The piece that just moved has a white rim,
+// PNG draws p in the look of the [GIF], with no words. A marker that can move
+// bears the arrow of its tile. The piece that just moved has a white rim,
 // and what is pointed at a red frame or an exclamation mark. It gives an error
 // for a position that [Fits] refuses.
 func PNG(p puzzle.Position, m Marks) ([]byte, error) {

@@ -2,17 +2,13 @@ package render
 
 import (
 	"bytes"
-	"flag"
 	"image"
 	"image/png"
-	"os"
 	"strings"
 	"testing"
 
 	"leapfrog/puzzle"
 )
-
-var update = flag.Bool("update", false, "redraw docs/board.png")
 
 func picture(t testing.TB, p puzzle.Position, m Marks) []byte {
 	t.Helper()
@@ -56,19 +52,19 @@ func TestAPictureShowsEachMarkerAndWhichWayItCanGo(t *testing.T) {
 			x, y := float64(w.right)/reach, float64(w.down)/reach
 			// The front of either sign is wide, and the back is wide only for a jump.
 			if !inked(shown, at(c, 0.15*x+0.3*y, 0.15*y+0.3*x), night) || inked(shown, at(c, -0.48*x+0.33*y, -0.48*y+0.33*x), night) != (reach == 2) {
-				t.Errorf("%s: %v does not show %s", position, c, w.sign)
+				t.Errorf("%s: %v does not show %s", position, c, w.emoji)
 			}
 		}
 	}
 }
 
-func TestAPictureShowsEachCoinWithItsEmblem(t *testing.T) {
+func TestAPictureShowsEachCoin(t *testing.T) {
 	for position, typed := range map[string]string{"11111111": "5-2", strings.Repeat("1", 20): "", "twelve-pennies": "12-3 7-4"} {
 		p, m := played(t, position, typed)
 		c := newCoinView(p.(puzzle.Coins), m)
 		shown, layout := decode(t, picture(t, p, m)), c.layout()
 		for place := 1; place <= c.Places(); place++ {
-			single, stack := inked(shown, layout.spot(place, 0), emblemOf(place).ink), inked(shown, layout.spot(place, topOut), gold)
+			single, stack := inked(shown, layout.spot(place, 0), gold) && c.At(place) < 2, inked(shown, layout.spot(place, topOut), gold)
 			if single != (c.At(place) == 1) || stack != (c.At(place) == 2) || inked(shown, layout.spot(place, targetOut), red) != c.isTarget(place) {
 				t.Errorf("%s: place %d is drawn wrongly", position, place)
 			}
@@ -87,31 +83,5 @@ func TestPicturesAreSmallAndOpaque(t *testing.T) {
 	}
 	if _, err := PNG(parse(t, strings.Repeat("1", 21)), Marks{}); err == nil || !strings.Contains(err.Error(), "at most 20 places") {
 		t.Errorf("21 coins give %v", err)
-	}
-}
-
-func TestTheREADMEsPictureIsCurrent(t *testing.T) {
-	const path = "../docs/board.png"
-	p, m := played(t, fiveByFive, "c2 c4 d4 d2 d1 d3 d5 d4 d2 d3")
-	file := picture(t, p, m)
-	if *update {
-		if err := os.WriteFile(path, file, 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	kept, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	// Processors may round a few edge pixels differently.
-	want, got := decode(t, file), decode(t, kept)
-	differ := 0
-	for i := range want.Pix {
-		if want.Rect != got.Rect || want.Palette[want.Pix[i]] != got.Palette[got.Pix[i]] {
-			differ++
-		}
-	}
-	if differ > 100 {
-		t.Errorf("%d pixels differ; run go test ./render -run README -update", differ)
 	}
 }

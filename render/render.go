@@ -1,6 +1,6 @@
 // Package render shows puzzle positions to people: as an ASCII [Board], in
-// [Words] for a screen reader, as [Keys] to tap, as a [PNG] and as an animated
-// [GIF]. Those functions speak English; a [Painter] speaks any language.
+// [Words] for a screen reader, as [Tiles] or [Keys] to tap, as a [PNG] and as an
+// animated [GIF]. Those functions speak English; a [Painter] speaks any language.
 //
 // Everything here follows from the rules and from the caller's [Marks] alone,
 // so nothing tells a good move from a bad one. The package does no I/O.
@@ -20,7 +20,7 @@ type Style string
 // The styles, by the names that players choose and profiles store.
 const (
 	ASCII   Style = "ascii"   // for a code block
-	Emoji   Style = "emoji"   // running text
+	Emoji   Style = "emoji"   // the [Tiles] alone, or their emoji as text
 	Picture Style = "picture" // a [PNG]
 	Spoken  Style = "words"   // sentences, for a screen reader
 )
@@ -32,6 +32,7 @@ type Marks struct {
 	From    puzzle.Position // the position before it
 	Pointed []string        // the cells ("c2") or places ("7") that a reason points at
 	Cut     int             // the column or place, from 1, that a reason draws a line after
+	Window  Window          // the part that the tiles show
 }
 
 // A view is one kind of position with its marks, and all the ways to show it.
@@ -45,8 +46,10 @@ type view interface {
 	ascii() string
 	emoji() string
 	spoken(v *words.Voice) string
-	legend(s Style) []words.Phrase
-	keys(v *words.Voice, s Style, held string) [][]Key
+	legend(s Style, firstLook bool) []words.Phrase
+	keys(v *words.Voice, held string) [][]Key
+	tiles(held string) [][]Tile
+	follow() Window
 	still() (*canvas, error)
 	scene() (scene, error)
 }
@@ -69,8 +72,8 @@ type Painter struct {
 }
 
 // Fits reports whether a style can show p on a phone. Where it cannot, a
-// [Painter] gives [ASCII], which needs a code block. Every style fits grids up
-// to 11×11 and coins on up to 20 places.
+// [Painter] gives [ASCII], which needs a code block. [Emoji] fits where the
+// tiles are the whole board, and [Picture] any grid and up to 20 places.
 func Fits(s Style, p puzzle.Position) bool { return viewOf(p, Marks{}).fits(s) }
 
 func fitting(s Style, board view) Style {
@@ -98,12 +101,12 @@ func (pt Painter) Text(p puzzle.Position, m Marks) string {
 	return board.ascii()
 }
 
-// Legend says in one line what the signs on a board mean. It is empty if they
-// need no explaining, and holds no markup.
-func (pt Painter) Legend(p puzzle.Position, m Marks) string {
+// Legend says in one line what the signs on a board mean. After a first
+// look it explains only the marks. It may be empty, and holds no markup.
+func (pt Painter) Legend(p puzzle.Position, m Marks, firstLook bool) string {
 	board := viewOf(p, m)
 	var notes []string
-	for _, note := range board.legend(fitting(pt.Style, board)) {
+	for _, note := range board.legend(fitting(pt.Style, board), firstLook) {
 		notes = append(notes, pt.Voice.Phrase(note))
 	}
 	return strings.Join(notes, pt.Voice.Say("draw.legendBreak"))

@@ -94,3 +94,14 @@ func clip(text string, most int) string {
 
 // signed is a note of a legend, about one sign.
 func signed(id words.ID, sign string) words.Phrase { return words.New(id, words.Text("Sign", sign)) }
+
+// pointerNote explains the sign of what a reason points at, if that is anything.
+func pointerNote(s Style, pointed int) []words.Phrase {
+	switch {
+	case pointed == 0 || s == Emoji:
+		return nil
+	case s == Picture:
+		return []words.Phrase{signed("draw.legendPointed", "❗")}
+	}
+	return []words.Phrase{signed("draw.legendPointed", "v")}
+}

@@ -19,8 +19,8 @@ func checkTexts(t *testing.T, s Style, cases []textCase) {
 	t.Helper()
 	for _, tc := range cases {
 		p, m := played(t, tc.position, tc.line, strings.Fields(tc.pointed)...)
-		got := strings.TrimSuffix(english(s).Text(p, m)+"\n"+english(s).Legend(p, m), "\n")
-		if diff := cmp.Diff(tc.want[1:], strings.ReplaceAll(got, apart, "|")); diff != "" {
+		got := strings.TrimSuffix(english(s).Text(p, m)+"\n"+english(s).Legend(p, m, m.Moved == ""), "\n")
+		if diff := cmp.Diff(tc.want[1:], got); diff != "" {
 			t.Errorf("%s after %q (-want +got):\n%s", tc.position, tc.line, diff)
 		}
 	}
@@ -33,57 +33,59 @@ func TestASCII(t *testing.T) {
   +-+-+-+-+-+
 1 |x|x| |x|x|
   +-+-+-+-+-+
-2 |x|x|X|x|x|    o o o o o
-  +-+-+=+=+-+    o o o o o
-3 |x|x(x|o)o| -> o o _ x x
-  +-+-+=+=+-+    x x x x x
-4 |o|o(o)o|o|    x x x x x
-  +-+-+=+-+-+
+2 |x|x|x|x|x|    o o o o o
+  +-+-+v+v+-+    o o o o o
+3 |x|x|X|O|o| -> o o _ x x
+  +-+-+v+-+-+    x x x x x
+4 |o|o|O|o|o|    x x x x x
+  +-+-+-+-+-+
 5 |o|o|o|o|o|
   +-+-+-+-+-+
-( ) marks where to look`},
+v marks where to look`},
 		{"frogs", "", "", `
    a b c d e f g
   +-+-+-+-+-+-+-+
 1 |x|x|x| |o|o|o| -> ooo_xxx
   +-+-+-+-+-+-+-+
-The small board is the goal`},
+The small board is the goal · 🟧 is x, 🔵 is o`},
 		{"x#_o", "", "", `
    a b c d
   +-+ +-+-+
 1 |x|#| |o| -> o # _ x
   +-+ +-+-+
-The small board is the goal`},
+The small board is the goal · 🟧 is x, 🔵 is o`},
 		{"x_o", "a1 c1 b1", "", `
    a b c
   +-+-+-+
 1 |o| |X|
   +-+-+-+`},
 		{"1111111111", "4-1", "2 3", `
-  ! !
+  v v
 O
 * * * . * * * * * *
 1 2 3 4 5 6 7 8 9 10
-! marks where to look`},
+v marks where to look`},
 		{strings.Repeat("1", 14), "", "", `
-*****  *****  ****
-1   5  6  10  11 14`},
+* * * * * * * * * * * * * *
+1 2 3 4 5 6 7 8 9 10  12  14`},
 		{strings.Repeat("1", 18), "4-1 12-9", "", `
-*         O
-***.*  *****  *.***  ***
-1   5  6  10  11 15   18`},
-		{"coins:row:121121111111121:1,2,4,5,7,8,9,12,14", "", "", `
- *  *            *
-*****  *****  *****
-1   5  6  10  11 15
-^^ ^^   ^^^    ^ ^
-^ = a stack must end here`},
-		{strings.Repeat("1", 26), "", "", `
-*****  *****  *****  *****
-1   5  6  10  11 15  16 20
+*                 O
+* * * . *   * * * * * ->
+1 2 3 4 5   6 7 8 9 10
 
-*****  *
-21 25  26`},
+* . * * *   * * *
+11  13  15  16  18`},
+		{"coins:row:121121111111121:1,2,4,5,7,8,9,12,14", "", "", `
+  *     *
+* * * * *   * * * * * ->
+1 2 3 4 5   6 7 8 9 10
+^ ^   ^ ^     ^ ^ ^
+
+      *
+* * * * *
+11  13  15
+  ^   ^
+^ = a stack must end here`},
 		{"twelve-pennies", "12-3 7-4", "1 8", `
            12
             .
@@ -94,48 +96,32 @@ O
      7 .        [*]5
            [*]
             6
-[ ] = a stack must end here · ! marks where to look`},
+! marks where to look`},
 	})
 }
 
 func TestEmoji(t *testing.T) {
 	checkTexts(t, Emoji, []textCase{
-		{"xxx/x_o/ooo", "", "", `
-🇦|🇧|🇨
-🟧🥕🟧 1
-🦊🔳🐳 2
-🔵💧🔵 3
-🟧 is x, 🔵 is o · 🔳 is the gap · Other signs can move: the orange ones are x, the blue ones o`},
-		{"xxx/x_o/oo#", "b1", "a2 a3", `
-🇦|🇧|🇨
-🦊🔳🟧 1
-❌🔶🔵 2
-⭕💎▪️ 3
-🟧 is x, 🔵 is o · 🔶 just moved · ❌⭕ marks where to look`},
-		{"11111111", "5-2", "3", `
-▪️▪️❗
-▪️🔶
-🔴🪙🟡🟣➖ 🟠🟤🟥
-1️⃣2️⃣3️⃣4️⃣5️⃣ 6️⃣7️⃣8️⃣
-🔶 just moved · ❗ marks where to look`},
-		{"1111111111121", "", "", `
-🔴🔵🟡🟣🟢 🟠🟤🟥🟦🟨⤵️
-1️⃣2️⃣3️⃣4️⃣5️⃣ 6️⃣7️⃣8️⃣9️⃣🔟
-
-11 → 13
-▪️🪙
-🟪🪙🟧
-Each coloured shape is one coin`},
-		{"coins:ring:1111121:1,2,6,7", "", "", `
-1 → 4
-▪️🎯🎯
-↗️🔴🔵🟡🟣↘️
-↖️▪️🟤🪙🟢↙️
-▪️▪️▪️🪙
-▪️▪️🎯🎯
-7 ← 5
-Each coloured shape is one coin · 🎯 = a stack must end here`},
+		{"xxx/x_o/oo#", "b1", "", "\n🟧▫️🟧\n🟧🟧🔵\n🔵🔵⬛"},
+		{"111111111111", "5-2", "", "\n🟡💰🟡🟡▫️🟡🟡🟡🟡🟡\n🟡🟡"},
+		{"twelve-pennies", "12-3", "", "\n🟡▫️🎯🎯\n🟡⬛⬛💰\n🟡⬛⬛🎯\n🟡🟡🎯🎯"},
 	})
+}
+
+func TestMarksShiftNoCell(t *testing.T) {
+	p := parse(t, "xxxxxxx/xxx_ooo/ooooooo")
+	want := `
+   a b c d e f g
+  +-===v==#====-+
+1 |x[x|X|x#x|x]x|
+  +-[-+-+-#-+-]-+    ooooooo
+2 |x[x|x| #o|o]o| -> ooo_xxx
+  +-[-+-+-#-+-]-+    xxxxxxx
+3 |o[o|o|o#o|o]o|
+  +-======#====-+`
+	if got := "\n" + english(ASCII).Text(p, Marks{Pointed: []string{"c1"}, Cut: 4, Window: Window{}.Follow(p)}); got != want {
+		t.Errorf("got%s\nwant%s", got, want)
+	}
 }
 
 func TestWords(t *testing.T) {
@@ -179,24 +165,8 @@ func TestTheGoalIsDrawnWhereverItFits(t *testing.T) {
 	for size, want := range map[int]bool{3: true, 5: true, 7: true, 9: false, 11: false} {
 		p := square(t, size)
 		drawn := strings.Contains(english(ASCII).Text(p, Marks{}), goalArrow)
-		if named := english(ASCII).Legend(p, Marks{}) != ""; drawn != want || named != want {
+		if named := strings.Contains(english(ASCII).Legend(p, Marks{}, true), "goal"); drawn != want || named != want {
 			t.Errorf("size %d: drawn %t, in the legend %t", size, drawn, named)
-		}
-	}
-}
-
-func TestEmojiFitAPhoneAndAMessage(t *testing.T) {
-	emoji := regexp.MustCompile(`[\x{20e3}\x{2196}-\x{2bff}\x{1f000}-\x{1faff}]`)
-	flag := regexp.MustCompile(`[🇦-🇿]{2}`)
-	for _, p := range games(t) {
-		board := english(Emoji).Text(p, Marks{Pointed: spots(p)[:3]})
-		if !Fits(Emoji, p) || units(board) >= 900 || len(emoji.FindAllString(board, -1)) > 132 || flag.MatchString(board) {
-			t.Fatalf("%v takes %d units:\n%s", p, units(board), board)
-		}
-		for line := range strings.SplitSeq(board, "\n") {
-			if len(emoji.FindAllString(line, -1)) > phoneEmoji || line != strings.TrimSpace(line) {
-				t.Fatalf("%v has the line %q", p, line)
-			}
 		}
 	}
 }
@@ -206,9 +176,9 @@ func TestWhatDoesNotFitIsASCII(t *testing.T) {
 	for _, tc := range []struct {
 		s Style
 		p puzzle.Position
-	}{{Emoji, square(t, 13)}, {Emoji, long}, {Picture, long}} {
+	}{{Emoji, square(t, 7)}, {Emoji, long}, {Picture, long}} {
 		if Fits(tc.s, tc.p) || (Painter{v, tc.s}).Text(tc.p, Marks{}) != (Painter{v, ASCII}).Text(tc.p, Marks{}) ||
-			(Painter{v, tc.s}).Legend(tc.p, Marks{}) != (Painter{v, ASCII}).Legend(tc.p, Marks{}) || !cmp.Equal((Painter{v, tc.s}).Keys(tc.p, ""), (Painter{v, ASCII}).Keys(tc.p, "")) {
+			(Painter{v, tc.s}).Legend(tc.p, Marks{}, true) != (Painter{v, ASCII}).Legend(tc.p, Marks{}, true) || !cmp.Equal((Painter{v, tc.s}).Keys(tc.p, ""), (Painter{v, ASCII}).Keys(tc.p, "")) {
 			t.Errorf("%s in %s is not drawn as ASCII", Title(tc.p), tc.s)
 		}
 	}
@@ -231,7 +201,7 @@ func TestAltTextKeepsToDiscordsLimit(t *testing.T) {
 
 func TestEveryStyleTellsPositionsAndMarksApart(t *testing.T) {
 	v := words.English()
-	for _, s := range []Style{ASCII, Emoji, Spoken} {
+	for _, s := range []Style{ASCII, Spoken} {
 		shown := map[string]puzzle.Position{}
 		for _, p := range games(t) {
 			text := Title(p) + (Painter{v, s}).Text(p, Marks{})
@@ -247,7 +217,7 @@ func TestEveryStyleTellsPositionsAndMarksApart(t *testing.T) {
 		for _, spot := range spots(p) {
 			marks = append(marks, Marks{Pointed: []string{spot}})
 		}
-		for _, s := range []Style{ASCII, Emoji, Spoken, Picture} {
+		for _, s := range []Style{ASCII, Spoken, Picture} {
 			var seen []string
 			for _, m := range marks {
 				look := (Painter{v, s}).Text(p, m)

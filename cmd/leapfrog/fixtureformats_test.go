@@ -64,7 +64,8 @@ func beginFormats(t *testing.T, s store.Store) *formatGames {
 
 	tb = formatTable(t, s, -29*time.Minute)
 	g.RaceLine = tb.win("11", tb.ask("11", press(join), "0 moves"))
-	tb.ask("12", press(buttonID(t, tb.ask("12", press(join), "0 moves"), "Done")), "You are done")
+	more := tb.ask("12", press(buttonID(t, tb.ask("12", press(join), "0 moves"), "More")), "Race")
+	tb.ask("12", press(buttonID(t, more, "Done")), "You are done")
 	results := formatTable(t, s, -28*time.Minute).catchUp(s)
 	g.RaceResults = buttonID(t, results[len(results)-1], "Results")
 

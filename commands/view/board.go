@@ -12,22 +12,27 @@ import (
 type extras struct {
 	note string // in place of the board's own status
 	held string // the first tap of two
+	told bool   // a card just above has given the rules
 }
 
 // Board draws a board.
 func (v *View) Board(b app.Board) []chat.Message { return v.boards(b, extras{}) }
 
-// NewBoard is [View.Board] just below the round's card, which has the rules.
+// NewBoard is [View.Board] just below the round's card, which has the rules in the server's language.
 func (v *View) NewBoard(b app.Board) []chat.Message {
-	return v.boards(b, extras{note: v.seenBy(isOwn(b)).howToMove()})
+	return v.boards(b, extras{told: v.seenBy(isOwn(b)).voice == v.public().voice})
 }
 
 // Holding is a board after the first tap of a move that takes two.
 func (v *View) Holding(b app.Board, held string) chat.Message {
 	if b.Stale {
-		held = ""
+		held = render.PutBack
 	}
-	return v.board(b, extras{held: held})
+	x := extras{held: held}
+	if in := v.seenBy(isOwn(b)); held != render.PutBack && in.usesTiles() {
+		x.note = in.say("board.whereTo")
+	}
+	return v.board(b, x)
 }
 
 // Practice opens a practice board, just before a move of the player's game.
@@ -48,42 +53,58 @@ func isOwn(b app.Board) bool { return b.Round.Mode == game.Race }
 func (v *View) boards(b app.Board, x extras) []chat.Message {
 	messages := []chat.Message{v.board(b, x)}
 	if !isOwn(b) && !v.Alone && v.Style == render.Spoken {
-		messages = append(messages, private(lines(v.drawBoard(b).text, v.progress(b))))
+		messages = append(messages, private(lines(v.draw(b.Position, marksOf(b), false).text, v.progress(b))))
 	}
 	return messages
 }
 
 func (v *View) board(b app.Board, x extras) chat.Message {
-	v = v.seenBy(isOwn(b))
-	var stale string
-	if b.Stale {
-		stale = small(v.say("board.stale"))
-	}
-	d := v.drawBoard(b)
-	text := lines(v.heading(b), lookOf(b.Round).intro(v, b.Round), d.text, v.progress(b), v.status(b, x), stale)
-	return chat.Message{Text: text, Files: d.files, Rows: v.boardButtons(b, x), Private: isOwn(b)}
+	return v.seenBy(isOwn(b)).withKeys(func(v *View) chat.Message {
+		var stale string
+		if b.Stale {
+			stale = small(v.say("board.stale"))
+		}
+		marks := marksOf(b)
+		if !isPlayable(b) || !v.usesTiles() {
+			marks.Window = render.Window{}
+		}
+		d := v.drawBoard(b, marks, x)
+		text := lines(v.heading(b), lookOf(b.Round).intro(v, b.Round), d.text, v.progress(b), v.status(b, x), stale)
+		m := chat.Message{Text: text, Files: d.files, Private: isOwn(b)}
+		v.addButtons(&m, b, marks.Window, x.held)
+		return m
+	})
 }
 
-func (v *View) drawBoard(b app.Board) drawing {
-	var pointed []string
-	if b.Coaching != nil {
-		pointed = b.Coaching.Reason.Pointed
+func (v *View) drawBoard(b app.Board, marks render.Marks, x extras) drawing {
+	if v.Style == render.Emoji && b.Coaching != nil && (b.Coaching.Asked || b.Coaching.Lost()) {
+		v = v.inASCII() // the coach names cells
 	}
-	if b.Seat.Last.Verb != game.Moved {
-		return v.draw(b.Position, render.Marks{Pointed: pointed})
+	if isPlayable(b) && v.tilesSuffice(b.Position) {
+		return drawing{}
 	}
-	d, _ := v.drawAfter(b.Round.Start.Position, b.Seat.Line, pointed)
-	return d
+	return v.draw(b.Position, marks, isFirstLook(b) && !x.told)
 }
+
+// marksOf marks a board's last move, or else what the coach points at.
+func marksOf(b app.Board) render.Marks {
+	_, marks := replay(b.Round.Start.Position, b.Seat.Line)
+	if b.Seat.Last.Verb != game.Moved {
+		marks.Moved = ""
+	}
+	if b.Coaching != nil {
+		marks.Pointed = b.Coaching.Reason.Pointed
+	}
+	return marks
+}
+
+// isFirstLook reports whether a board is new, and its rules still are to its player.
+func isFirstLook(b app.Board) bool { return b.Seat.First && b.Seat.Revision == 0 }
 
 func (v *View) heading(b app.Board) string {
 	r := b.Round
 	parts := []string{bold(v.name(r))}
-	switch {
-	case r.Format().Private() || v.Alone:
-	case isOwn(b):
-		parts = append(parts, v.say("board.yours"))
-	default:
+	if !isOwn(b) && !v.Alone {
 		parts = append(parts, v.say("board.shared"))
 	}
 	if r.Ranked() {
@@ -160,25 +181,31 @@ func (v *View) status(b app.Board, x extras) string {
 		return lines(coached, v.ratingChange(b.Seat.Rated))
 	case b.Seat.Done && b.Round.Format().EndsWhenDone:
 		return v.say("board.done")
-	case isStuck(b) && v.offersLessons(b):
+	case isStuck(b) && v.offersLessons(b) && b.Seat.First:
 		return v.say("board.stuckNewcomer")
 	case isStuck(b):
 		return v.say("board.stuck")
-	case b.Seat.Revision > 0:
+	case !isFirstLook(b):
 		return v.ratingChange(b.Seat.Rated)
+	case x.told || b.Round.Format().Watched: // a lesson has words of its own
+		return v.howToMove()
 	}
-	return lookOf(b.Round).opening(v, b)
+	return lines(v.goalAndRule(b.Position), lookOf(b.Round).terms(v, b), v.howToMove())
 }
 
-// plainOpening gives the rules, and in a DM what a card would have said.
-func (v *View) plainOpening(b app.Board) string {
-	var history string
-	if b.Round.Alone {
-		history = v.history(b.Round)
+// plainTerms gives, in a DM, what a card would have said.
+func (v *View) plainTerms(b app.Board) string {
+	if !b.Round.Alone {
+		return ""
 	}
-	return lines(history, v.goalAndRule(b.Position), v.howToMove())
+	return v.history(b.Round)
 }
 
-func (v *View) howToMove() string { return small(v.say("board.howToMove")) }
+func (v *View) howToMove() string {
+	if v.usesTiles() {
+		return small(v.say("board.howToTap"))
+	}
+	return small(v.say("board.howToMove"))
+}
 
 func (v *View) offersLessons(b app.Board) bool { return v.Newcomer && !b.Round.Format().Watched }

@@ -6,6 +6,7 @@ import (
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
+	"leapfrog/internal/words"
 	"leapfrog/render"
 )
 
@@ -14,100 +15,87 @@ func pin(b app.Board) control.Pin {
 	return control.Pin{Round: b.Round.ID, Owner: b.Seat.Player, Revision: b.Seat.Revision}
 }
 
-// boardButtons lays out the moves, the coach's offers, the controls and any others.
-func (v *View) boardButtons(b app.Board, x extras) [][]chat.Button {
-	var keys [][]chat.Button
-	var offers []chat.Button
-	switch c := b.Coaching; {
-	case b.Position.Won():
-		offers = lookOf(b.Round).next(v, b)
-	case b.Caught(): // a lesson goes no further down a dead end
-		offers = v.coachButtons(b)
-	case c != nil:
-		keys, offers = v.keys(b, x.held), v.coachButtons(b)
-	default:
-		keys = v.keys(b, x.held)
-	}
-	groups := [][]chat.Button{offers, v.controls(b), v.otherButtons(b)}
-	if len(keys)+len(rows(groups...)) > maxRows && isStuck(b) {
-		keys = nil
-	}
-	if len(keys)+len(rows(groups...)) > maxRows {
-		groups = [][]chat.Button{squeeze(slices.Concat(groups...), perRow*(maxRows-len(keys)), b)}
-	}
-	return rows(append(keys, groups...)...)
-}
+// isPlayable reports whether a board gets buttons for its moves. A lesson goes no further down a dead end.
+func isPlayable(b app.Board) bool { return !b.Position.Won() && !b.Caught() }
 
-// squeeze makes buttons fit the one or two rows that a long row of coins
-// leaves. Restart goes before any that has no stand-in.
-func squeeze(buttons []chat.Button, room int, b app.Board) []chat.Button {
-	buttons = slices.DeleteFunc(buttons, func(button chat.Button) bool { return button.Disabled })
-	if len(buttons) > room {
-		restart := control.ID("restart", pin(b))
-		buttons = slices.DeleteFunc(buttons, func(button chat.Button) bool { return button.ID == restart })
-	}
-	return buttons
-}
-
-func (v *View) controls(b app.Board) []chat.Button {
-	atStart := len(b.Seat.Line) == 0
-	controls := []chat.Button{
-		disabledIf(atStart, v.button(control.ID("undo", pin(b)), "button.undo")),
-		disabledIf(atStart, v.button(control.ID("restart", pin(b)), "button.restart")),
-	}
+// addButtons puts under a board its moves, its controls, and as many offers as there is room for.
+func (v *View) addButtons(m *chat.Message, b app.Board, window render.Window, held string) {
+	controls, offers := v.controls(b), v.offers(b)
 	switch {
 	case b.Position.Won():
-	case b.Seat.Hinting:
-		controls = append(controls, v.button(control.ID("hints", pin(b), false), "button.hintsOff"))
-	case b.Coaching != nil && b.Coaching.Asked && b.Coaching.Paused == nil && b.HintIsFree():
-		controls = append(controls, v.button(control.ID("hints", pin(b), true), "button.hintsOn"))
+		m.Rows = rows(lookOf(b.Round).next(v, b), controls)
+	case !isPlayable(b):
+		m.Rows = rows(offers, controls)
+	case v.usesTiles():
+		var twoWay []chat.Button
+		m.Board, twoWay = tiles(b, window, held)
+		room := chat.MaxParts - chat.Parts(m.Board) - len(m.Files) - len(controls) - 3 // the text and two rows
+		offers = offers[:min(len(offers), room)]
+		if len(offers)+len(twoWay) <= min(room, perRow) {
+			offers = append(offers, twoWay...)
+		}
+		m.Rows = distinct(slices.Concat(m.Board, rows(controls, offers)))[len(m.Board):]
 	default:
-		controls = append(controls, v.button(control.ID("hint", pin(b)), "button.hint"))
+		keys := v.keys(b, held)
+		if len(keys) == maxRows-1 { // a long row of coins leaves one row
+			controls, offers = slices.Concat(controls, offers), nil
+		}
+		m.Rows = rows(append(keys, controls, offers)...)
 	}
-	if b.Round.Format().EndsWhenDone && !b.Seat.Done {
-		controls = append(controls, v.button(control.ID("done", pin(b)), "button.done"))
+}
+
+// controls keep their places, so that a quick tap finds the one that it means.
+func (v *View) controls(b app.Board) []chat.Button {
+	on := pin(b)
+	undo := disabledIf(len(b.Seat.Line) == 0, v.button(control.ID("undo", on), "button.undo"))
+	more := v.button(control.ID("more", b.Round.ID), "button.menu")
+	if b.Position.Won() {
+		return slices.Concat([]chat.Button{undo, v.restartButton(b)}, v.doneButton(b), []chat.Button{more})
 	}
-	if len(b.Seat.Before) > 0 {
-		controls = append(controls, v.button(control.ID("restore", pin(b)), "button.restore"))
+	hint := v.button(control.ID("hint", on), "button.hint")
+	switch {
+	case b.Seat.Hinting:
+		hint = v.button(control.ID("hints", on, false), "button.hintsOff")
+	case b.Coaching != nil && b.Coaching.Asked && b.Coaching.Paused == nil && b.HintIsFree():
+		hint = v.button(control.ID("hints", on, true), "button.hintsOn")
+	}
+	controls := []chat.Button{undo, hint, more}
+	if b.Caught() {
+		return controls
+	}
+	if run := len(b.Forced()); run > 1 {
+		return append(controls, v.button(control.ID("run", on), "button.forced", words.Int("Number", run)))
+	}
+	if back := b.SinceChoice(); back > 0 {
+		return append(controls, v.button(control.ID("rewind", on, back), "button.lastChoice"))
 	}
 	return controls
 }
 
-func (v *View) otherButtons(b app.Board) []chat.Button {
-	var buttons []chat.Button
-	if !b.Position.Won() {
-		buttons = lookOf(b.Round).exits(v, b)
+// offers are what a board calls for just now, the most pressing first.
+func (v *View) offers(b app.Board) (buttons []chat.Button) {
+	if b.Coaching != nil {
+		buttons = v.coachButtons(b)
+	}
+	if len(b.Seat.Before) > 0 {
+		buttons = append(buttons, v.button(control.ID("restore", pin(b)), "button.restore"))
+	}
+	if b.Seat.Done {
+		buttons = append(buttons, lookOf(b.Round).exits(v, b)...)
 	}
 	if v.offersLessons(b) && (isStuck(b) || b.Coaching != nil && b.Coaching.Lost()) {
 		buttons = append(buttons, v.learnButton())
 	}
-	if b.Seat.First && b.Prefs.Style == "" {
-		buttons = append(buttons, v.button(control.ID("styles", b.Round.ID), "button.style"))
-	}
 	return buttons
 }
 
-// keys colours every legal move alike, so that none looks better.
-func (v *View) keys(b app.Board, held string) [][]chat.Button {
-	style, colour := v.style(b.Position), chat.Primary
-	if style == render.Emoji || style == render.Picture {
-		colour = chat.Plain // their signs would be faint on blue
+func (v *View) restartButton(b app.Board) chat.Button {
+	return disabledIf(len(b.Seat.Line) == 0, v.button(control.ID("restart", pin(b)), "button.restart"))
+}
+
+func (v *View) doneButton(b app.Board) []chat.Button {
+	if !b.Round.Format().EndsWhenDone || b.Seat.Done {
+		return nil
 	}
-	var all [][]chat.Button
-	for i, keys := range v.painter(style).Keys(b.Position, held) {
-		buttons := make([]chat.Button, len(keys))
-		for j, k := range keys {
-			buttons[j] = chat.Button{Label: k.Label, English: k.English, Style: colour}
-			switch {
-			case k.Move != "":
-				buttons[j].ID = control.ID("move", pin(b), k.Move)
-			case k.Hold != "":
-				buttons[j].ID = control.ID("hold", pin(b), k.Hold)
-			default:
-				buttons[j] = chat.Button{Label: k.Label, ID: control.ID("off", 10*i+j), Disabled: true}
-			}
-		}
-		all = append(all, buttons)
-	}
-	return all
+	return []chat.Button{v.button(control.ID("done", pin(b)), "button.done")}
 }

@@ -37,9 +37,7 @@ func (v *View) endedCard(s game.Standings, buttons ...chat.Button) chat.Message 
 
 // drawStart is always ASCII: everyone sees a card, and its edits carry no files.
 func (v *View) drawStart(r game.Round) string {
-	plain := *v
-	plain.Style = render.ASCII
-	return plain.draw(r.Start.Position, render.Marks{}).text
+	return v.inASCII().draw(r.Start.Position, render.Marks{}, true).text
 }
 
 func (v *View) history(r game.Round) string {
@@ -166,7 +164,7 @@ func (v *View) Rules(r game.Round) chat.Message {
 	start := r.Start.Position
 	var goal drawing
 	if finish, ok := render.Finish(start); ok {
-		goal = v.draw(finish, render.Marks{})
+		goal = v.draw(finish, render.Marks{}, true)
 		goal.text = lines(v.say("card.makeItLook"), goal.text)
 	}
 	m := private(lines(bold(v.name(r)), v.goalAndRule(start), goal.text, v.say("card.rulesMore")), v.playButton(r), v.button(control.ID("resume"), "button.learn"), v.profileButton())

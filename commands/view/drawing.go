@@ -24,8 +24,11 @@ func (v *View) style(p puzzle.Position) render.Style {
 // maxWords leaves room for the rest of a message beside a board in words.
 const maxWords = 1024
 
-func (v *View) draw(p puzzle.Position, marks render.Marks) drawing {
+func (v *View) draw(p puzzle.Position, marks render.Marks, firstLook bool) drawing {
 	style := v.style(p)
+	if style == render.Emoji && (len(marks.Pointed) > 0 || v.keysOnly) { // emoji have no marks, and no names for keys to go by
+		style = render.ASCII
+	}
 	d := drawing{text: v.painter(style).Text(p, marks)}
 	switch style {
 	case render.Emoji:
@@ -40,23 +43,44 @@ func (v *View) draw(p puzzle.Position, marks render.Marks) drawing {
 	default:
 		d.text = block(d.text)
 	}
-	if legend := v.painter(style).Legend(p, marks); legend != "" {
+	if legend := v.painter(style).Legend(p, marks, firstLook); legend != "" {
 		d.text = lines(d.text, small(escape(legend)))
 	}
 	return d
 }
 
-// drawAfter draws the position that a line leads to, with its last move marked.
-func (v *View) drawAfter(start puzzle.Position, line game.Line, pointed []string) (drawing, puzzle.Position) {
-	p, marks := start, render.Marks{Pointed: pointed}
+// tilesSuffice reports whether a board's buttons need no drawing above them.
+func (v *View) tilesSuffice(p puzzle.Position) bool {
+	return v.usesTiles() && v.style(p) == render.Emoji
+}
+
+func (v *View) inASCII() *View {
+	plain := *v
+	plain.Style = render.ASCII
+	return &plain
+}
+
+// replay returns the position that a line leads to, with its last move and its window marked.
+func replay(start puzzle.Position, line game.Line) (puzzle.Position, render.Marks) {
+	p, marks := start, render.Marks{Window: render.Window{}.Follow(start)}
 	for _, m := range line {
 		next, err := p.Play(m)
 		if err != nil { // stored lines are checked when they are read
 			break
 		}
 		p, marks.From, marks.Moved = next, p, m
+		if marks.Window != (render.Window{}) {
+			marks.Window = marks.Window.Follow(p)
+		}
 	}
-	return v.draw(p, marks), p
+	return p, marks
+}
+
+// drawAfter draws the position that a line leads to, where there are no tiles.
+func (v *View) drawAfter(start puzzle.Position, line game.Line, pointed []string) (drawing, puzzle.Position) {
+	p, marks := replay(start, line)
+	marks.Window, marks.Pointed = render.Window{}, pointed
+	return v.draw(p, marks, false), p
 }
 
 func (v *View) goalAndRule(p puzzle.Position) string {

@@ -12,12 +12,12 @@ import (
 // A look is how one of the game's formats is shown. Each part but the name has
 // a plain default.
 type look struct {
-	name    func(*View, game.Round) string
-	intro   func(*View, game.Round) string       // above every board
-	opening func(*View, app.Board) string        // below a board, until its first move
-	won     func(*View, app.Board) string        // below a win
-	next    func(*View, app.Board) []chat.Button // what a win leads on to
-	exits   func(*View, app.Board) []chat.Button // ways to leave a board that is not won
+	name  func(*View, game.Round) string
+	intro func(*View, game.Round) string       // above every board
+	terms func(*View, app.Board) string        // what goes with the rules
+	won   func(*View, app.Board) string        // below a win
+	next  func(*View, app.Board) []chat.Button // what a win leads on to
+	exits func(*View, app.Board) []chat.Button // ways to leave a board that is not won
 
 	card      func(*View, app.Card) chat.Message
 	outcome   func(*View, context.Context, app.Outcome) chat.Message
@@ -28,8 +28,8 @@ type look struct {
 // lookOf is the table of looks. A test finds a format that has no row.
 func lookOf(r game.Round) look {
 	l := look{
-		intro:   func(*View, game.Round) string { return "" },
-		opening: (*View).plainOpening, won: (*View).contestWon, next: (*View).plainNext,
+		intro: func(*View, game.Round) string { return "" },
+		terms: (*View).plainTerms, won: (*View).contestWon, next: (*View).plainNext,
 		exits: func(*View, app.Board) []chat.Button { return nil },
 		card:  (*View).plainCard, outcome: (*View).plainOutcome, ended: (*View).plainEnded, standings: "results",
 	}
@@ -44,14 +44,13 @@ func lookOf(r game.Round) look {
 		l.name, l.won = func(v *View, r game.Round) string { return v.say("name.practice", v.puzzle(r)) }, (*View).privateWon
 	case game.Solo:
 		l.name = func(v *View, r game.Round) string { return v.say("name.solo", v.puzzle(r)) }
-		l.opening, l.won = (*View).soloOpening, (*View).soloWon
+		l.terms, l.won = (*View).soloTerms, (*View).soloWon
 	case game.Lesson:
 		l.name, l.intro, l.won, l.next = (*View).lessonName, (*View).lessonText, (*View).lessonWon, (*View).afterLesson
-		l.opening = func(v *View, _ app.Board) string { return v.howToMove() }
 		l.exits = func(v *View, _ app.Board) []chat.Button { return []chat.Button{v.lessonsButton()} }
 	case game.Training:
 		l.name = func(v *View, r game.Round) string { return v.say("name.training", v.puzzle(r)) }
-		l.opening, l.won, l.next, l.exits = (*View).trainingOpening, (*View).privateWon, (*View).afterTraining, (*View).trainingExits
+		l.terms, l.won, l.next, l.exits = (*View).trainingTerms, (*View).privateWon, (*View).afterTraining, (*View).trainingExits
 	case game.Duel:
 		l.name = func(v *View, r game.Round) string { return v.say("name.duel", v.puzzle(r), v.level(r.Level)) }
 		l.card, l.outcome, l.ended = (*View).duelCard, (*View).duelOutcome, (*View).duelEnded

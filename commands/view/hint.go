@@ -26,7 +26,7 @@ func (v *View) Hint(b app.Board) chat.Message {
 	}
 	var d drawing
 	if len(b.Coaching.Reason.Pointed) > 0 {
-		d = v.drawBoard(b)
+		d, _ = v.drawAfter(b.Round.Start.Position, b.Seat.Line, b.Coaching.Reason.Pointed)
 	}
 	keep := v.button(control.ID("hints", pin(b), true), "button.hintsOn")
 	m := private(lines(bold(v.name(b.Round)), d.text, v.coaching(b)), append(v.coachButtons(b), keep)...)

@@ -55,11 +55,6 @@ func (v *View) Profile(language string) chat.Message {
 	return m
 }
 
-// ChooseStyle offers the styles for a board.
-func (v *View) ChooseStyle(round string) chat.Message {
-	return private(v.say("profile.chooseStyle"), v.styleButtons(func(style string) string { return control.ID("board-style", round, style) })...)
-}
-
 // AskErase asks before erasing.
 func (v *View) AskErase() chat.Message {
 	text := lines(bold(v.say("profile.askErase")), v.say("profile.erases"), v.say("profile.remains"))

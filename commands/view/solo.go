@@ -8,8 +8,8 @@ import (
 	"leapfrog/internal/words"
 )
 
-func (v *View) soloOpening(b app.Board) string {
-	return lines(v.history(b.Round), v.goalAndRule(b.Position), small(v.say("board.solo")), v.shareCode(b.Round))
+func (v *View) soloTerms(b app.Board) string {
+	return lines(v.history(b.Round), small(v.say("board.solo")), v.shareCode(b.Round))
 }
 
 func (v *View) soloWon(b app.Board) string { return lines(v.privateWon(b), v.shareCode(b.Round)) }

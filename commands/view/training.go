@@ -17,9 +17,7 @@ func (v *View) nextPuzzle(r game.Round) chat.Button {
 	return primary(v.button(control.ID("next", r.ID), "button.next"))
 }
 
-func (v *View) trainingOpening(b app.Board) string {
-	return lines(v.goalAndRule(b.Position), v.ratingChange(b.Seat.Rated), small(v.say("train.stakes")))
-}
+func (v *View) trainingTerms(app.Board) string { return small(v.say("train.stakes")) }
 
 func (v *View) afterTraining(b app.Board) []chat.Button {
 	return []chat.Button{v.nextPuzzle(b.Round), v.reviewButton(b.Round)}

@@ -45,12 +45,15 @@ type Audience struct {
 // A View writes messages for one audience.
 type View struct {
 	Audience
-	maker *Maker
-	voice *words.Voice
+	maker    *Maker
+	voice    *words.Voice
+	keysOnly bool // Discord has refused the tiles
 }
 
 // For returns the view for an audience.
-func (m *Maker) For(a Audience) *View { return &View{a, m, m.catalogue.Voice(a.Locale)} }
+func (m *Maker) For(a Audience) *View {
+	return &View{Audience: a, maker: m, voice: m.catalogue.Voice(a.Locale)}
+}
 
 // Voice returns the language that the view speaks.
 func (v *View) Voice() *words.Voice { return v.voice }

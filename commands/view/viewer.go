@@ -1,6 +1,8 @@
 package view
 
 import (
+	"slices"
+
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
@@ -11,15 +13,33 @@ import (
 	"leapfrog/render"
 )
 
-// Viewer shows a stored line at its bookmark.
+// Viewer shows a stored line at its bookmark. The one tile that can be tapped is its next move.
 func (v *View) Viewer(r app.Replay) chat.Message {
 	start, n := r.Start.Position, r.Moves
-	d, p := v.drawAfter(start, r.Line[:n], r.Jam.Pointed)
-	stage := escape(explain.StageOf(v.voice, start, r.Line, max(n, 1)))
-	m := private(lines(bold(v.title(start)), stage, d.text, v.whereIn(r.Line, n, p), v.plain(r.Jam.Phrase)))
-	m.Files = d.files
-	m.Rows = row(v.pager(n, len(r.Line), func(to int) string { return control.ID("step", r.Stored, to) })...)
-	return m
+	step := func(to int) string { return control.ID("step", r.Stored, to) }
+	p, marks := replay(start, r.Line[:n])
+	marks.Pointed = r.Jam.Pointed
+	return v.withKeys(func(v *View) chat.Message {
+		m, marks := chat.Message{Private: true}, marks
+		if n < len(r.Line) && v.usesTiles() {
+			m.Board = tileButtons(render.Tiles(p, marks.Window, ""), func(t render.Tile) string {
+				if !slices.Contains(t.Moves, r.Line[n]) {
+					return ""
+				}
+				return step(n + 1)
+			})
+		} else {
+			marks.Window = render.Window{}
+		}
+		var d drawing
+		if m.Board == nil || !v.tilesSuffice(p) {
+			d = v.draw(p, marks, false)
+		}
+		stage := escape(explain.StageOf(v.voice, start, r.Line, max(n, 1)))
+		m.Text, m.Files = lines(bold(v.title(start)), stage, d.text, v.whereIn(r.Line, n, p), v.plain(r.Jam.Phrase)), d.files
+		m.Rows = distinct(append(slices.Clip(m.Board), v.pager(n, len(r.Line), step)))[len(m.Board):]
+		return m
+	})
 }
 
 // Compare shows a finisher's line and the caller's own, after n moves of each.
@@ -28,9 +48,7 @@ func (v *View) Compare(c app.Comparison, n int) chat.Message {
 	n = min(n, total)
 	m := v.compare(c, n)
 	if width(m.Text) > chat.MaxText { // two of the largest boards fit only in ASCII
-		plain := *v
-		plain.Style = render.ASCII
-		m = plain.compare(c, n)
+		m = v.inASCII().compare(c, n)
 	}
 	m.Rows = row(v.pager(n, total, func(to int) string { return control.ID("compare-at", c.Round.ID, c.Player, to) })...)
 	return m

@@ -45,6 +45,11 @@ func (a *App) Move(ctx context.Context, who Player, at game.Target, line string)
 	return a.act(ctx, who, at, game.Move(line))
 }
 
+// PlayForced plays on for as long as there is only one legal move.
+func (a *App) PlayForced(ctx context.Context, who Player, at game.Target) (Board, error) {
+	return a.act(ctx, who, at, game.PlayForced)
+}
+
 // Undo takes back up to count moves.
 func (a *App) Undo(ctx context.Context, who Player, at game.Target, count int) (Board, error) {
 	return a.act(ctx, who, at, game.Undo(count))

@@ -9,14 +9,26 @@ import (
 // MaxText is the most that a message may hold, in UTF-16 units.
 const MaxText = 2000
 
+// MaxParts is the most parts that a message with a [Message.Board] may have.
+const MaxParts = 40
+
+// Parts counts some rows and their buttons.
+func Parts(rows [][]Button) int {
+	n := len(rows)
+	for _, row := range rows {
+		n += len(row)
+	}
+	return n
+}
+
 // A Message is what a player sees. Its text is Discord markup, and pings
 // only those in Ping. An edit replaces the whole of a message: its text, buttons and files.
 type Message struct {
 	Text  string
 	Files []File // if they are refused, the message goes without them
 	// Board holds the rows of buttons that are the board, drawn after the text
-	// and any picture. With one, a message holds 40 parts in all: each button
-	// and each row counts, as do the text and the picture.
+	// and any picture. Towards [MaxParts], each button and each row counts, as do
+	// the text and the picture.
 	Board   [][]Button
 	Rows    [][]Button // the controls, drawn last: at most 5 rows of 5
 	Private bool       // only the caller sees it
@@ -37,13 +49,14 @@ const (
 	Plain Style = iota
 	Primary
 	Danger
+	Success
 )
 
 // A Button is a control under a message.
 type Button struct {
 	Label    string // may be empty if there is an Emoji
 	Emoji    string // one Unicode emoji, drawn before the label
-	English  string // the label in English, if Label is in another language
+	English  string // a name to type for it: Label in English, or the cell of a tile
 	ID       string // unique in its message, at most 100 characters
 	URL      string // makes it a link, which has no ID and no Style
 	Style    Style

@@ -5,10 +5,8 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/words"
@@ -118,69 +116,4 @@ func (s *Session) Edit(_ context.Context, at chat.Address, m chat.Message) error
 		s.show(old, s.voice.Say("terminal.edited"))
 	}
 	return nil
-}
-
-// findButton returns the message and the id of the button that words name. It
-// returns no message if they name none, and no id if they only ask to see one.
-func (s *Session) findButton(req chat.Request, typed []string) (*message, string, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	label := strings.Join(typed, " ")
-	if digits, ok := strings.CutPrefix(typed[0], "#"); ok {
-		n, _ := strconv.Atoi(digits)
-		if n < 1 || n > len(s.messages) || !s.messages[n-1].visible(req) {
-			return nil, "", words.Fail("terminal.noMessage", quoted(typed[0]))
-		}
-		m := s.messages[n-1]
-		label = strings.Join(typed[1:], " ")
-		if label == "" {
-			s.show(m, "")
-			return m, "", nil
-		}
-		b, ok := m.button(label)
-		if !ok || b.Disabled {
-			return nil, "", words.Fail("terminal.noButton", words.Int("Number", n), quoted(label))
-		}
-		return m, b.ID, nil
-	}
-	latest := true
-	for _, m := range slices.Backward(s.messages) {
-		if !m.visible(req) || len(m.Rows) == 0 {
-			continue
-		}
-		// An older board's moves are out of date, and typing the move does better.
-		b, ok := m.button(label)
-		named := ok && unicode.IsUpper([]rune(cmp.Or(b.English, b.Label))[0])
-		switch {
-		case named && b.Disabled:
-			return nil, "", words.Fail("terminal.greyedOut", words.Text("Label", b.Label))
-		case named, ok && latest && !b.Disabled:
-			return m, b.ID, nil
-		}
-		latest = false
-	}
-	return nil, "", nil
-}
-
-// button finds a button by its whole label, as shown or in English, or else by
-// its first word. A move's key may lead with the sign of its piece.
-func (m *message) button(label string) (chat.Button, bool) {
-	buttons := slices.Concat(m.Rows...)
-	for _, part := range []func(string) string{strings.TrimSpace, firstWord} {
-		for _, b := range buttons {
-			if strings.EqualFold(part(b.Label), label) || strings.EqualFold(part(b.English), label) {
-				return b, true
-			}
-		}
-	}
-	return chat.Button{}, false
-}
-
-func firstWord(label string) string {
-	for word := range strings.FieldsSeq(label) {
-		if first := []rune(word)[0]; unicode.IsLetter(first) || unicode.IsDigit(first) {
-			return word
-		}
-	}
-	return label
 }

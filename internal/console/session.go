@@ -122,7 +122,7 @@ func (s *Session) readName(typed []string, sigil string) (string, bool) {
 
 func (s *Session) send(ctx context.Context, typed []string) error {
 	req := s.Request(chat.Slash)
-	pressed, err := s.read(&req, typed)
+	pressed, err := s.read(ctx, &req, typed)
 	if err != nil || req.Command == "" && req.Control == "" {
 		return err
 	}
@@ -142,11 +142,11 @@ func (s *Session) send(ctx context.Context, typed []string) error {
 }
 
 // read fills in a request from what was typed, and returns the message that was pressed, if any.
-func (s *Session) read(req *chat.Request, typed []string) (*message, error) {
+func (s *Session) read(ctx context.Context, req *chat.Request, typed []string) (*message, error) {
 	if strings.HasPrefix(typed[0], "/") {
 		return nil, parseCommand(req, s.handler.Commands(), typed)
 	}
-	m, control, err := s.findButton(*req, typed)
+	m, control, err := s.findButton(ctx, *req, typed)
 	switch {
 	case err != nil || m != nil && control == "":
 		return nil, err

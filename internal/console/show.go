@@ -35,6 +35,9 @@ func (s *Session) show(m *message, note string) {
 	for _, f := range m.Files {
 		fmt.Fprintln(&b, s.save(m, f))
 	}
+	for _, row := range m.Board {
+		b.WriteString(tileRow(row) + "\n")
+	}
 	for _, row := range m.Rows {
 		labels := make([]string, len(row))
 		for i, button := range row {
@@ -46,6 +49,19 @@ func (s *Session) show(m *message, note string) {
 		b.WriteString(strings.Join(labels, " ") + "\n")
 	}
 	s.write(b.String() + "\n" + s.waiting)
+}
+
+// tileRow draws some tiles, and then what to type for those that can be tapped.
+func tileRow(row []chat.Button) string {
+	var tiles, names string
+	for _, b := range row {
+		if b.Disabled {
+			tiles += " " + b.Emoji + " "
+		} else {
+			tiles, names = tiles+"["+b.Emoji+"]", names+" "+b.English
+		}
+	}
+	return strings.TrimRight(tiles+" "+names, " ")
 }
 
 // save writes an attachment, and says where it is.

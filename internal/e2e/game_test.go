@@ -41,7 +41,7 @@ func raceAcrossKill(t *testing.T, w *world) {
 
 	// The buttons are those that the dead process drew.
 	ann.tap(direct[half:]...)
-	bob.expect(bob.click(stale, label(start, "", best[0])))
+	bob.expect(bob.click(stale, "/"+string(best[0])))
 	bob.tap(best[half:]...)
 	says(t, ann.board, "48 moves")
 	says(t, bob.board, "45 moves")
@@ -74,7 +74,7 @@ func TestGameByButtonsAlone(t *testing.T) {
 		line := win(t, start, solver.Best)
 		guest.tap(line[:3]...)
 		guest.undid(guest.Click(guest.board, "Undo"), 1)
-		guest.undid(guest.Click(guest.board, "Restart"), 2)
+		guest.undid(guest.under("Restart"), 2)
 		guest.played(guest.Click(guest.board, "Put moves back"), line[:2]...)
 
 		// A double tap is two interactions from one board.

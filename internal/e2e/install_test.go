@@ -74,7 +74,7 @@ func TestWholeGamesInEveryInstall(t *testing.T) {
 		ann.take(ann.Await("Daily for"), generator.Daily())
 		ann.tapOut()
 		bob.click(ann.click(ann.board, "Share"), "Play the daily")
-		bob.sit(ann.start, bob.Await("your board · ends <t:"+deadlineOf(t, ann.board)))
+		bob.sit(ann.start, bob.Await("ends <t:"+deadlineOf(t, ann.board)))
 		bob.tapOut()
 		ranks(t, bob.click(bob.board, "Standings"), ann, bob)
 

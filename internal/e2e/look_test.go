@@ -82,19 +82,19 @@ func TestPictureBoards(t *testing.T) {
 	bob.expectPicture(bob.AwaitButton("Hint"))
 
 	first, line := bob.board.ID, win(t, bob.start, solver.Best)
-	tap := func(in render.Style) fakediscord.Message {
+	tap := func() fakediscord.Message {
 		move := line[len(bob.line)]
-		m := bob.click(bob.board, labelIn(in, bob.position(), "", move))
+		m := bob.click(bob.board, "/"+string(move))
 		bob.line = append(bob.line, move)
 		return m
 	}
 	for range 3 {
-		bob.expectPicture(tap(render.Picture))
+		bob.expectPicture(tap())
 	}
 
 	// A reply needs no Attach Files, but a post does.
 	channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
-	if bob.expectPicture(tap(render.Picture)); bob.board.ID != first {
+	if bob.expectPicture(tap()); bob.board.ID != first {
 		t.Error("the board was not edited in place")
 	}
 

@@ -123,22 +123,31 @@ func (p *player) click(m fakediscord.Message, label string) fakediscord.Message 
 	return p.reply(p.Click(m, label))
 }
 
+// under presses a button under the board's More.
+func (p *player) under(label string) *fakediscord.Interaction {
+	p.w.t.Helper()
+	return p.Click(p.click(p.board, "More"), label)
+}
+
 // tap plays moves by the buttons of the board.
 func (p *player) tap(moves ...puzzle.Move) {
 	p.w.t.Helper()
 	for _, m := range moves {
-		held := ""
-		if from, _, ok := m.Places(); ok && label(p.position(), "", m) == "" { // the coin, then where it lands
-			held = strconv.Itoa(from)
-			p.expect(p.click(p.board, held))
+		if from, _, ok := m.Places(); ok && !hasMove(p.board, m) { // the coin, then where it lands
+			p.expect(p.click(p.board, "/"+strconv.Itoa(from)))
 		}
-		p.played(p.Click(p.board, label(p.position(), held, m)), m)
+		p.played(p.startTap(m), m)
 	}
 }
 
 // startTap taps a move and does not wait.
 func (p *player) startTap(m puzzle.Move) *fakediscord.Interaction {
-	return p.Click(p.board, label(p.position(), "", m))
+	return p.Click(p.board, "/"+string(m))
+}
+
+func hasMove(board fakediscord.Message, m puzzle.Move) bool {
+	_, ok := board.Button("/" + string(m))
+	return ok
 }
 
 // played waits for the reply to an action that plays moves.
@@ -193,33 +202,18 @@ func (p *player) awaitStanding() (card fakediscord.Message) {
 	return card
 }
 
-// label returns the label of the key that plays a move, if there is one.
-func label(at puzzle.Position, held string, m puzzle.Move) string {
-	return labelIn(render.ASCII, at, held, m)
-}
-
-func labelIn(style render.Style, at puzzle.Position, held string, m puzzle.Move) string {
-	for _, k := range slices.Concat((render.Painter{Voice: words.English(), Style: style}).Keys(at, held)...) {
-		if k.Move == m {
-			return k.Label
-		}
-	}
-	return ""
-}
-
 func ascii(at puzzle.Position, marks render.Marks) string {
 	return (render.Painter{Voice: words.English(), Style: render.ASCII}).Text(at, marks)
 }
 
-// unpointed takes away the frame that a hint draws round a grid's cells.
-var unpointed = strings.NewReplacer("(", "|", ")", "|", "=", "-")
+// unmarked takes away what marks add to a drawing.
+var unmarked = strings.NewReplacer("v", "-", "=", "-", "+", "-", "#", "-", "[", "-", "]", "-", "|", "-", "X", "x", "O", "o")
 
-// shows reports whether text draws the position that a line leads to, with or
-// without a mark on its last move.
+// shows reports whether text draws the position that a line leads to, whatever is marked on a grid.
 func shows(text string, start puzzle.Position, line ...puzzle.Move) bool {
 	at, marks := after(start, line)
 	return slices.ContainsFunc([]render.Marks{marks, {}}, func(marks render.Marks) bool {
-		return strings.Contains(unpointed.Replace(text), unpointed.Replace("```\n"+ascii(at, marks)+"\n```"))
+		return strings.Contains(unmarked.Replace(text), unmarked.Replace("```\n"+ascii(at, marks)+"\n```"))
 	})
 }
 
@@ -318,11 +312,11 @@ func win(t testing.TB, from puzzle.Position, method solver.Method) []puzzle.Move
 	return r.Moves
 }
 
-// recognise returns the puzzle of a pool that m draws, with its goal and rules.
+// recognise returns the puzzle of a pool that m draws.
 func recognise(t testing.TB, m fakediscord.Message, pool []generator.Puzzle) puzzle.Position {
 	t.Helper()
 	for _, p := range pool {
-		if shows(m.Text, p.Start) && strings.Contains(m.Text, render.Goal(p.Start)) && strings.Contains(m.Text, render.Rule(p.Start)) {
+		if shows(m.Text, p.Start) {
 			return p.Start
 		}
 	}

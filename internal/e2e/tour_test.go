@@ -74,7 +74,7 @@ func (tr *tour) classicRound() {
 	bob.typeLine("c2", "c1")
 	bob.undid(bob.Slash("/undo 2"), 2)
 	bob.played(bob.Click(tr.see(bob.board), "Put moves back"), "c2", "c1")
-	bob.undid(bob.Click(bob.board, "Restart"), 2)
+	bob.undid(bob.under("Restart"), 2)
 	bob.tap("c2", "c1") // which loses
 	bob.expect(tr.see(bob.click(tr.see(bob.click(bob.board, "Hint"), "assisted"), "Confirm")))
 	tr.see(bob.click(bob.board, "Show me"))
@@ -109,8 +109,8 @@ func (tr *tour) classicRound() {
 	countdown := tr.see(ann.click(ended, "Race a fresh one"))
 	bob.click(countdown, "Join")
 	tr.see(ann.click(countdown, "Start now"), "Fresh race")
-	bob.sit(recognise(t, tr.see(bob.Await("Race: ")), generator.Pool(generator.Grid, generator.Medium)), bob.AwaitButton("Done"))
-	bob.expect(tr.see(bob.click(bob.board, "Done"), "You are done"))
+	bob.sit(recognise(t, tr.see(bob.Await("Race: ")), generator.Pool(generator.Grid, generator.Medium)), bob.AwaitButton("Hint"))
+	bob.expect(tr.see(bob.reply(bob.under("Done")), "You are done"))
 	ranks(t, tr.see(tr.player("mod", channel, fakediscord.ManageMessages).Type("/stop")), bob)
 }
 
@@ -119,7 +119,7 @@ func (tr *tour) answers() {
 	cat.begin("/coins play count:14", coins(t, 14))
 	tr.see(cat.board)
 	cat.step()
-	cat.expect(tr.see(cat.click(tr.see(cat.click(cat.board, "Board style")), "ASCII")))
+	cat.expect(tr.see(cat.click(tr.see(cat.click(cat.board, "More")), "ASCII")))
 	cat.click(tr.see(cat.Type("/grid start 5 rules:classic")), "Confirm")
 	cat.Await("47")
 	cat.Type("/solve method:rotation")
@@ -198,6 +198,10 @@ func (tr *tour) daily() {
 }
 
 func (tr *tour) profile() {
+	frog := tr.player("frog", tr.server.Channel())
+	frog.Type("/puzzle frogs mode:solo")
+	frog.click(tr.see(frog.Type("/move c1 e1 d1 f1 g1")), "Forced ×2")
+
 	t, hal := tr.t, tr.player("hal", tr.server.Channel())
 	hal.begin("/grid start 3", grid(t, 3))
 	hal.step()
@@ -233,7 +237,7 @@ func (tr *tour) lessons() {
 func (tr *tour) training() {
 	jo := tr.player("jo", tr.server.Channel())
 	first := tr.see(jo.Type("/train"), "Training")
-	tr.see(jo.click(first, "Skip"), "Training")
+	tr.see(jo.click(jo.click(first, "More"), "Skip"), "Training")
 	tr.see(jo.click(jo.Type("/help"), "Train"), "Training")
 	tr.see(jo.Type("/stats"), "won 0 of 1")
 }
@@ -245,7 +249,7 @@ func (tr *tour) duel() {
 	tr.see(lee.click(card, "My profile"), "Your profile")
 	kim.finish()
 	lee.step()
-	lee.click(tr.see(lee.board), "Done")
+	lee.reply(lee.under("Done"))
 	results := tr.see(lee.Await("wins!"), kim.shown()+" wins!")
 	lee.click(tr.see(lee.click(tr.see(lee.click(results, "Results")), "Compare A"), kim.shown(), "You"), "Next")
 	tr.see(lee.click(results, "Review"), "Review")

@@ -152,6 +152,8 @@ func buttonStyle(s chat.Style) int {
 		return 1
 	case chat.Plain:
 		return 2
+	case chat.Success:
+		return 3
 	case chat.Danger:
 		return 4
 	}

@@ -108,7 +108,7 @@ func (m *message) view() Message {
 		buttons := make([]chat.Button, len(row.Components))
 		for i, c := range row.Components {
 			buttons[i] = chat.Button{Label: c.Label, Emoji: value(c.Emoji).Name, ID: c.CustomID, URL: c.URL, Disabled: c.Disabled}
-			for _, style := range []chat.Style{chat.Primary, chat.Danger} {
+			for _, style := range []chat.Style{chat.Primary, chat.Danger, chat.Success} {
 				if c.Style == buttonStyle(style) {
 					buttons[i].Style = style
 				}

@@ -18,21 +18,26 @@ func Open(*Board, Caller) error { return nil }
 func Move(text string) Action {
 	return func(b *Board, c Caller) error {
 		moves, after, err := puzzle.ReadLine(b.Position, text)
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case len(moves) == 0:
-			return ErrNoMoves
-		case len(b.Seat.Line)+len(moves) > MaxLine:
-			return ErrTooLong
 		}
-		b.Seat.Played += len(moves)
 		if len(moves) > 1 {
 			b.Seat.Pasted += len(moves)
 		}
-		b.show(slices.Concat(b.Seat.Line, Line(moves)), after, c, Moved)
-		return nil
+		return b.play(moves, after, c)
 	}
+}
+
+func (b *Board) play(moves Line, after puzzle.Position, c Caller) error {
+	switch {
+	case len(moves) == 0:
+		return ErrNoMoves
+	case len(b.Seat.Line)+len(moves) > MaxLine:
+		return ErrTooLong
+	}
+	b.Seat.Played += len(moves)
+	b.show(slices.Concat(b.Seat.Line, moves), after, c, Moved)
+	return nil
 }
 
 // Undo takes back up to count moves.

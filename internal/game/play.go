@@ -214,12 +214,12 @@ func (g *Game) join(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
 	if b.Round.Mode == Together {
 		b.Seat.Crew = append(b.Seat.Crew, c.User)
 	}
-	if b.Round.Mode == Race || b.Round.Alone {
-		b.Seat.First = b.profile.isEmpty()
-	}
 	if format.Seating != WithPlayer {
 		g.Enter(ctx, tx, c, b.Round.Table)
 		g.scorer.Join(tx, c, b)
+	}
+	if b.Round.Mode == Race || b.Round.Alone {
+		g.countFirst(ctx, tx, c, b)
 	}
 	if format.joined != nil {
 		format.joined(tx, c, b)

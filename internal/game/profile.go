@@ -3,6 +3,7 @@ package game
 import (
 	"cmp"
 	"context"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -12,13 +13,14 @@ import (
 
 // A Profile is what holds for a player everywhere.
 type Profile struct {
-	Words     bool         `json:"words,omitempty"` // the style is words; format 1 knew no other
-	Style     string       `json:"style,omitempty"`
-	Language  string       `json:"language,omitempty"`
-	Taught    bool         `json:"taught,omitempty"` // they have passed a lesson
-	LastBoard OwnBoardNote `json:"lastBoard,omitzero"`
-	Spaces    []string     `json:"spaces,omitempty"` // where they have played
-	Places    []Place      `json:"places,omitempty"` // the tables that they joined last
+	Words     bool           `json:"words,omitempty"` // the style is words; format 1 knew no other
+	Style     string         `json:"style,omitempty"`
+	Language  string         `json:"language,omitempty"`
+	Taught    bool           `json:"taught,omitempty"` // they have passed a lesson
+	LastBoard OwnBoardNote   `json:"lastBoard,omitzero"`
+	Boards    map[string]int `json:"boards,omitempty"` // how many they have had under each set of rules, up to firstBoards
+	Spaces    []string       `json:"spaces,omitempty"` // where they have played
+	Places    []Place        `json:"places,omitempty"` // the tables that they joined last
 }
 
 // A Place is a table in a space.
@@ -110,7 +112,7 @@ func (g *Game) editProfile(ctx context.Context, user string, edit func(*Profile)
 		var old Profile
 		tx.Load(profileName, &old)
 		p := old
-		p.Spaces, p.Places = slices.Clone(old.Spaces), slices.Clone(old.Places)
+		p.Spaces, p.Places, p.Boards = slices.Clone(old.Spaces), slices.Clone(old.Places), maps.Clone(old.Boards)
 		edit(&p)
 		switch {
 		case reflect.DeepEqual(p, old):

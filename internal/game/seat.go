@@ -114,7 +114,7 @@ type Seat struct {
 	Joined  time.Time    `json:"joined,omitzero"`
 	Pasted  int          `json:"pasted,omitempty"`
 	Hinting bool         `json:"hinting,omitempty"` // every board comes with a hint
-	First   bool         `json:"first,omitempty"`   // the player's first board anywhere
+	First   bool         `json:"first,omitempty"`   // one of the player's first few boards under its rules
 	Rated   RatingChange `json:"rated,omitzero"`
 }
 

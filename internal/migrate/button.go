@@ -7,6 +7,8 @@ func Button(verb string, args []string) (string, []string) {
 	switch n := len(args); {
 	case verb == "play-hint":
 		return "move", args
+	case verb == "styles":
+		return "more", args
 	case verb == "words" && n == 1 && args[0] == "on":
 		return "style", []string{"words"}
 	case verb == "words":

@@ -40,7 +40,7 @@ func allWins(v *words.Voice, start puzzle.Position, r solver.Result) []Section {
 	if len(families) > 1 {
 		intro.Lines = append(intro.Lines, v.Say("explain.families", words.Count(len(families))))
 	}
-	if legend := (render.Painter{Voice: v, Style: render.ASCII}).Legend(start, render.Marks{}); legend != "" && families[0].Board != "" {
+	if legend := (render.Painter{Voice: v, Style: render.ASCII}).Legend(start, render.Marks{}, true); legend != "" && families[0].Board != "" {
 		intro.Lines = append(intro.Lines, legend)
 	}
 	return append([]Section{intro}, families...)
