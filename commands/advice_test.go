@@ -48,7 +48,7 @@ func TestALiveRaceOfThePlayerIsGuardedEverywhere(t *testing.T) {
 func TestFollowingHintsWins(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
-	promised := regexp.MustCompile(`(\d+) in all.*\nNext move: (\w+)`)
+	promised := regexp.MustCompile(`(?s)(\d+) in all.*\nNext move: (\w+)`)
 	w.do("/grid start 5", "/move c2 c4 c5 c3 c1 c2 c4 c3 b3 b2 b4", "/hint", "Confirm")
 	for total := game.MaxLine; !w.board().Position.Won(); {
 		hint := promised.FindStringSubmatch(w.do("Hint"))

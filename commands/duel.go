@@ -5,7 +5,7 @@ import (
 
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 )
 
 func duelRoutes() []route {
@@ -18,7 +18,7 @@ func duelRoutes() []route {
 }
 
 func duel(ctx context.Context, r *request) (chat.Reply, error) {
-	kind, level, err := readKindAndLevel(r.Options["puzzle"], r.Options["level"], generator.Grid)
+	kind, level, err := readKindAndLevel(r.Options["puzzle"], r.Options["level"], supply.Grid)
 	opponent := r.Options["opponent"]
 	switch {
 	case err != nil:

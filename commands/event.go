@@ -14,7 +14,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/when"
 	"leapfrog/internal/words"
 )
@@ -75,7 +75,7 @@ func readStart(clock when.Reader, typed string) (contest.Start, error) {
 }
 
 func (r *request) readEvent(clock when.Reader) (contest.Event, error) {
-	kind, level, kindErr := readKindAndLevel(r.Options["puzzle"], r.Options["level"], generator.Grid)
+	kind, level, kindErr := readKindAndLevel(r.Options["puzzle"], r.Options["level"], supply.Grid)
 	legs, legsErr := r.number("puzzles", eventLegs, 1, game.MaxLegs)
 	hours, hoursErr := r.number("hours", eventHours, 1, maxEventHours)
 	start, startErr := readStart(clock, r.Options["start"])

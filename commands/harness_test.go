@@ -21,7 +21,7 @@ import (
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -104,7 +104,7 @@ func (w *world) withSmallPools() *world {
 		}
 		return game.NewPool(name, puzzles)
 	}
-	w.supply.RacePool = func(kind generator.Kind, level generator.Level) game.Pool {
+	w.supply.RacePool = func(kind supply.Kind, level supply.Level) game.Pool {
 		if kind == "coins" {
 			return pool(string(kind), game.Fresh, string(level), "2110111111")
 		}
@@ -336,7 +336,7 @@ func (w *world) tapToWin(how string) error {
 	b := w.board()
 	line := w.best(b.Position)
 	if how == "method" {
-		l, _, _ := supply.FindLesson(cmp.Or(b.Round.Topic, "5x5"))
+		l, _, _ := teach.FindLesson(cmp.Or(b.Round.Topic, "5x5"))
 		if tip, ok := l.Tip(b.Position); ok {
 			line = tip.Moves
 		}

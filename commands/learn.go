@@ -8,8 +8,7 @@ import (
 	"leapfrog/commands/view"
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/supply"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 )
 
@@ -40,14 +39,14 @@ func learn(ctx context.Context, r *request) (chat.Reply, error) {
 	}
 	key, ok := readLesson(r, typed)
 	if !ok {
-		return refuse(app.Refuse("refuse.noLesson", words.Int("Most", len(lesson.Ladder()))))
+		return refuse(app.Refuse("refuse.noLesson", words.Int("Most", len(teach.Ladder()))))
 	}
 	return r.deal(r.app.Learn(ctx, r.who, key))
 }
 
 // readLesson takes a lesson's key, number or label, or a part of just one title.
 func readLesson(r *request, typed string) (key string, ok bool) {
-	ladder := lesson.Ladder()
+	ladder := teach.Ladder()
 	key = strings.ToLower(strings.TrimSpace(typed))
 	if n, err := strconv.Atoi(key); err == nil {
 		if n < 1 || n > len(ladder) {
@@ -58,7 +57,7 @@ func readLesson(r *request, typed string) (key string, ok bool) {
 	if value, isLabel := view.Value(key); isLabel {
 		key = value
 	}
-	_, _, ok = supply.FindLesson(key)
+	_, _, ok = teach.FindLesson(key)
 	if matches := r.view.LessonChoices(typed); !ok && len(matches) == 1 {
 		return matches[0].Value, true
 	}

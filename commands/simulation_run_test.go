@@ -18,7 +18,7 @@ import (
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -112,7 +112,7 @@ func newSim(t *testing.T, s store.Store, puzzles *simPuzzles, seed uint64) *sim 
 
 	config := Config{Store: m.fragile, Solver: puzzles.solver, Now: func() time.Time { return m.now }, Log: slog.New(simLog{m}), Roles: simDiscord{m}, Member: simDiscord{m}.Member}
 	m.h = open(config, byte(seed), words.BuiltIn())
-	m.h.supply.RacePool = func(kind generator.Kind, _ generator.Level) game.Pool { return puzzles.races[kind] }
+	m.h.supply.RacePool = func(kind supply.Kind, _ supply.Level) game.Pool { return puzzles.races[kind] }
 	m.h.supply.DailyPool = func() game.Pool { return puzzles.dailies }
 	m.worker = m.h.worker(simDiscord{m})
 	do := m.worker.Do
@@ -373,7 +373,7 @@ type simPuzzles struct {
 	t       *testing.T
 	solver  *solver.Solver
 	dailies game.Pool
-	races   map[generator.Kind]game.Pool
+	races   map[supply.Kind]game.Pool
 	known   map[puzzle.Position][][]puzzle.Move
 }
 
@@ -390,7 +390,7 @@ func newSimPuzzles(t *testing.T) *simPuzzles {
 		return game.NewPool(name, puzzles)
 	}
 	p.dailies = pool("daily", game.Daily, "x_x/xxo/ooo", "1111110112")
-	p.races = map[generator.Kind]game.Pool{generator.Grid: pool("grid", game.Fresh, "xxx/_xo/ooo"), generator.Coins: pool("coins", game.Fresh, "2110111111")}
+	p.races = map[supply.Kind]game.Pool{supply.Grid: pool("grid", game.Fresh, "xxx/_xo/ooo"), supply.Coins: pool("coins", game.Fresh, "2110111111")}
 	pool("classic", game.Classic, "xxx/x_o/ooo")
 	return p
 }

@@ -9,7 +9,6 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -101,12 +100,12 @@ func startAt(ctx context.Context, r *request, p puzzle.Position) (chat.Reply, er
 	return start(ctx, r, app.Plan{Start: p, Together: mode == game.Together, Minutes: minutes})
 }
 
-func readKindAndLevel(kind, level string, fallback generator.Kind) (generator.Kind, generator.Level, error) {
+func readKindAndLevel(kind, level string, fallback supply.Kind) (supply.Kind, supply.Level, error) {
 	k, err := oneOf("puzzle", kind, fallback, supply.Kinds()...)
 	if err != nil {
 		return "", "", err
 	}
-	l, err := oneOf("level", level, generator.Medium, supply.Levels()...)
+	l, err := oneOf("level", level, supply.Medium, supply.Levels()...)
 	return k, l, err
 }
 

@@ -3,6 +3,7 @@ package commands
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +14,7 @@ import (
 	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -44,21 +44,23 @@ func TestHintsThatStayOnTakeOneTapAMove(t *testing.T) {
 func TestALessonCatchesEveryLosingMove(t *testing.T) {
 	t.Parallel()
 	w, random, caught := newWorld(t, storetest.Memory()), rand.New(rand.NewPCG(1, 1)), 0
-	for _, l := range lesson.Ladder() {
+	for _, l := range teach.Ladder() {
 		w.do("/learn " + l.Key)
 		for !w.board().Position.Won() && !w.offers("Rewind") {
 			moves := w.board().Position.Moves()
 			w.do("/move " + string(moves[random.IntN(len(moves))]))
 		}
-		if !w.offers("Show me") {
+		if w.board().Position.Won() || strings.Contains(w.reply.Messages[0].Text, "no longer in") {
 			continue
 		}
 		caught++
-		if text := w.reply.Messages[0].Text; !strings.Contains(text, "After **") || !strings.Contains(text, "where to look") {
+		if text := w.reply.Messages[0].Text; !strings.Contains(text, "After **") || !regexp.MustCompile(`[+ \n]v[+ \n#]|#`).MatchString(text) {
 			t.Errorf("%s: the move was caught late, or nothing is marked:\n%s", l.Key, text)
 		}
-		w.do("Show me")
-		w.expect("End", "no move is left")
+		if w.offers("Show me") {
+			w.do("Show me")
+			w.expect("End", "where to look")
+		}
 	}
 	if caught < 5 {
 		t.Errorf("random play was caught in only %d lessons", caught)
@@ -117,7 +119,7 @@ func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
 				t.Errorf("%v came twice", p)
 			}
 			seen = append(seen, w.board().Position)
-			w.do("Skip", "~ again")
+			w.do("Skip", "Confirm", "~ again")
 		}
 		w.last = next
 		w.last.ID, w.last.Time = "1", w.time()
@@ -212,7 +214,7 @@ func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
 	w.do("/train")
 	w.do("/puzzle " + puzzle.Code(w.board().Position) + " mode:solo")
 	w.expect("/hint", "your training")
-	w.do("/train", "Give up", "/puzzle frogs mode:solo", "c1")
+	w.do("/train", "/solve", "Confirm", "/puzzle frogs mode:solo", "c1")
 	w.expect("/coins play mode:solo", "not finished")
 	w.expect("Play on", "1 move so far")
 }
@@ -220,12 +222,12 @@ func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
 func TestTwentyCoinsLeaveRoomForWhatMatters(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Memory())
-	w.supply.RacePool = func(generator.Kind, generator.Level) game.Pool {
+	w.supply.RacePool = func(supply.Kind, supply.Level) game.Pool {
 		start := game.Position{Position: mustParse(t, strings.Repeat("1", 20))}
 		return game.NewPool("coins", []game.Puzzle{{Start: start, Origin: game.Fresh, Level: "hard", Par: 10, Proven: true}})
 	}
 	w.do("/race coins", "Start now", "/move 20-17 18-16", "Hint", "Confirm")
-	for _, label := range []string{"Rewind", "Show me", "Undo", "More"} {
+	for _, label := range []string{"Rewind", "Undo", "More"} {
 		if !w.offers(label) {
 			t.Errorf("no %s in %+v", label, w.reply.Messages[0].Rows)
 		}
@@ -239,7 +241,7 @@ func BenchmarkNextTrainingPuzzle(b *testing.B) {
 			w := newWorld(b, storetest.Redis(b))
 			w.do("/daily", "/race "+string(kind)+" minutes:1440", "/train "+string(kind))
 			for b.Loop() {
-				w.do("Skip")
+				w.do("Skip", "Confirm")
 			}
 		})
 	}

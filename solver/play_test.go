@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 	"leapfrog/solver/internal/plain"
@@ -28,10 +28,10 @@ var (
 )
 
 // strays calls ask with the game so far after each stray move of a recorded game.
-func strays(tb testing.TB, record string, ask func(coach.Game)) (end puzzle.Position) {
+func strays(tb testing.TB, record string, ask func(teach.Game)) (end puzzle.Position) {
 	tb.Helper()
 	fields := strings.Fields(record)
-	g := coach.Game{Start: plain.Parse(fields[0])}
+	g := teach.Game{Start: plain.Parse(fields[0])}
 	end = g.Start
 	for _, text := range fields[1:] {
 		move := puzzle.Move(strings.TrimRight(text, "!?"))
@@ -41,7 +41,7 @@ func strays(tb testing.TB, record string, ask func(coach.Game)) (end puzzle.Posi
 		}
 		line := append(slices.Clip(g.Line), move)
 		if string(move) != text {
-			ask(coach.Game{Start: g.Start, Line: line})
+			ask(teach.Game{Start: g.Start, Line: line})
 		}
 		if !strings.HasSuffix(text, "?") {
 			g.Line, end = line, next
@@ -74,7 +74,7 @@ func TestRecordedGamesAreWins(t *testing.T) {
 		}
 	}
 	for _, record := range games(t) {
-		if end := strays(t, record, func(coach.Game) {}); !end.Won() {
+		if end := strays(t, record, func(teach.Game) {}); !end.Won() {
 			t.Errorf("a game ends at %v", end)
 		}
 	}
@@ -140,8 +140,8 @@ type hintLog struct {
 
 func (h *hintLog) play(b *testing.B, s *solver.Solver, record string) {
 	par, _ := solver.Known(plain.Parse(strings.Fields(record)[0]))
-	wins := []coach.Win{{Line: par.Moves, Proven: par.Optimal}}
-	strays(b, record, func(g coach.Game) {
+	wins := []teach.Win{{Line: par.Moves, Proven: par.Optimal}}
+	strays(b, record, func(g teach.Game) {
 		h.strays++
 		if h.strays%*everyNth != 0 {
 			return
@@ -149,7 +149,7 @@ func (h *hintLog) play(b *testing.B, s *solver.Solver, record string) {
 		ctx, cancel := context.WithTimeout(b.Context(), 10*time.Second)
 		defer cancel()
 		began := time.Now()
-		a, err := coach.Advise(ctx, s, g, wins...)
+		a, err := teach.Advise(ctx, s, g, wins...)
 		h.times = append(h.times, time.Since(began))
 		if err != nil {
 			b.Fatal(err)
@@ -162,7 +162,7 @@ func (h *hintLog) play(b *testing.B, s *solver.Solver, record string) {
 			h.proven++
 		}
 		if a.Status == solver.Solved {
-			wins = append(wins[:1], coach.Win{Line: slices.Concat(g.Line, a.Moves)})
+			wins = append(wins[:1], teach.Win{Line: slices.Concat(g.Line, a.Moves)})
 		}
 	})
 }

@@ -13,8 +13,8 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"
@@ -117,14 +117,14 @@ func (g *formatGames) end(t *testing.T, s store.Store) {
 func (tb *table) solve(board chat.Message) []puzzle.Move {
 	tb.t.Helper()
 	var starts []puzzle.Position
-	for _, l := range lesson.Ladder() {
+	for _, l := range teach.Ladder() {
 		starts = append(starts, l.Start)
 	}
-	for _, p := range generator.Pool(generator.Grid, generator.Easy) {
-		starts = append(starts, p.Start)
+	for _, p := range supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Easy) {
+		starts = append(starts, p.Start())
 	}
-	for p := range generator.Nearest(generator.Grid, 0, nil) {
-		starts = append(starts, p.Start)
+	for p := range supply.Nearest(supply.Grid, 0) {
+		starts = append(starts, p.Start())
 	}
 	at := slices.IndexFunc(starts, func(p puzzle.Position) bool {
 		return strings.Contains(board.Text, "```\n"+render.Board(p)+"\n```")

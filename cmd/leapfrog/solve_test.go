@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"leapfrog/internal/teach/reason"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -152,9 +152,9 @@ func TestSolveJSONBoundsAnUnprovenWin(t *testing.T) {
 func TestSolvePointsAtWhatIsStuck(t *testing.T) {
 	const lost = "xx_xx/xxxxx/xxxoo/ooooo/ooooo"
 	p, _ := puzzle.Parse(lost)
-	why, ok := reason.Of(t.Context(), p)
+	why := teach.Why(t.Context(), p)
 	want := words.English().Phrase(why.Phrase)
-	if got := typeCommand(t, "solve --from "+lost, ""); !ok || !strings.HasSuffix(got.out, "before the end.\n"+want+"\n") {
+	if got := typeCommand(t, "solve --from "+lost, ""); why.IsZero() || !strings.HasSuffix(got.out, "before the end.\n"+want+"\n") {
 		t.Errorf("got %+v, want %q on its second line", got, want)
 	}
 	if a := typeCommand(t, "solve --json --from "+lost, "").answers(t)[0]; a.Explanation != want || a.Reason != "every order of moves gets stuck before the end" {

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"leapfrog/internal/english"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/teach/explain"
-	"leapfrog/internal/teach/reason"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -34,7 +34,7 @@ func (a *solveAnswer) explain(ctx context.Context) {
 	if a.Status != solver.Impossible {
 		return
 	}
-	if why, ok := reason.Of(ctx, a.start); ok {
+	if why := teach.Why(ctx, a.start); !why.IsZero() {
 		a.explanation = words.English().Phrase(why.Phrase)
 	}
 }

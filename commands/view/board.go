@@ -93,7 +93,7 @@ func marksOf(b app.Board) render.Marks {
 		marks.Moved = ""
 	}
 	if b.Coaching != nil {
-		marks.Pointed = b.Coaching.Reason.Pointed
+		marks = withReason(marks, b.Coaching.Reason)
 	}
 	return marks
 }

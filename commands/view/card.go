@@ -9,7 +9,6 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -75,7 +74,7 @@ func (v *View) fitted(s game.Standings, buttons [][]chat.Button, write func(tabl
 // countdownCard gives away nothing about the position, not even its size.
 func (v *View) countdownCard(s game.Standings) chat.Message {
 	r := s.Round
-	heading := bold(v.say("card.freshRace", v.kind(generator.KindOf(r.Start.Position)), v.level(r.Level)))
+	heading := bold(v.say("card.freshRace", v.kind(supply.KindOf(r.Start.Position)), v.level(r.Level)))
 	if r.Closed() {
 		return chat.Message{Text: dotted(heading, v.say("card.calledOff")), Rows: row(v.endedButtons(r)...)}
 	}
@@ -152,7 +151,7 @@ func (v *View) answerButton(r game.Round) chat.Button {
 }
 
 func (v *View) raceButton(r game.Round) chat.Button {
-	race := control.ID("fresh", generator.KindOf(r.Start.Position), cmp.Or(r.Level, string(generator.Medium)))
+	race := control.ID("fresh", supply.KindOf(r.Start.Position), cmp.Or(r.Level, string(supply.Medium)))
 	if r.Format().EndsWhenDone && !r.Hidden(r.Deadline) {
 		return primary(v.button(race, "button.rematch"))
 	}

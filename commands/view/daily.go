@@ -90,10 +90,20 @@ func (v *View) Shared(b app.Board) chat.Message {
 	if b.Streak > 1 {
 		streak = v.say("daily.streak", words.Count(b.Streak))
 	}
+	undone, hints := v.say("daily.noUndo"), v.say("daily.noHints")
+	if n := s.Best.Played - s.Best.Moves; n > 0 {
+		undone = v.say("daily.undone", words.Count(n))
+	}
+	switch s.Best.Help {
+	case game.Assisted:
+		hints = v.say("daily.hints")
+	case game.Unranked:
+		hints = v.helped(s.Best.Help)
+	}
 	points := min(max(s.Points, 0), score.MaxPoints)
 	meter := strings.Repeat("🟩", points) + strings.Repeat("⬜", score.MaxPoints-points)
 	return chat.Message{
-		Text: lines(bold(v.name(b.Round)), dotted(v.mention(v.User), v.result(b.Round.Puzzle, s.Best), v.helped(s.Best.Help), streak), meter),
+		Text: lines(bold(v.name(b.Round)), dotted(v.mention(v.User), v.result(b.Round.Puzzle, s.Best), streak), dotted(undone, hints), meter),
 		Rows: row(primary(v.button(control.ID("daily"), "button.playDaily")), v.profileButton()),
 	}
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 )
@@ -26,7 +27,7 @@ const maxWords = 1024
 
 func (v *View) draw(p puzzle.Position, marks render.Marks, firstLook bool) drawing {
 	style := v.style(p)
-	if style == render.Emoji && (len(marks.Pointed) > 0 || v.keysOnly) { // emoji have no marks, and no names for keys to go by
+	if style == render.Emoji && (len(marks.Pointed)+marks.Cut > 0 || v.keysOnly) { // emoji have no marks, and no names for keys to go by
 		style = render.ASCII
 	}
 	d := drawing{text: v.painter(style).Text(p, marks)}
@@ -77,10 +78,18 @@ func replay(start puzzle.Position, line game.Line) (puzzle.Position, render.Mark
 }
 
 // drawAfter draws the position that a line leads to, where there are no tiles.
-func (v *View) drawAfter(start puzzle.Position, line game.Line, pointed []string) (drawing, puzzle.Position) {
+func (v *View) drawAfter(start puzzle.Position, line game.Line, why teach.Reason) (drawing, puzzle.Position) {
 	p, marks := replay(start, line)
-	marks.Window, marks.Pointed = render.Window{}, pointed
-	return v.draw(p, marks, false), p
+	marks.Window = render.Window{}
+	return v.draw(p, withReason(marks, why), false), p
+}
+
+// withReason adds the marks of a reason that holds on the board as it stands.
+func withReason(marks render.Marks, why teach.Reason) render.Marks {
+	if len(why.Line) == 0 {
+		marks.Pointed, marks.Cut = why.Pointed, why.Cut
+	}
+	return marks
 }
 
 func (v *View) goalAndRule(p puzzle.Position) string {

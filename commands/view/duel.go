@@ -9,7 +9,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/game/score"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 )
 
@@ -18,7 +18,7 @@ func (v *View) Invitation(opponent string, i contest.Invitation) chat.Message {
 	v = v.public()
 	return chat.Message{
 		Text: lines(
-			bold(v.say("duel.heading", v.kind(generator.Kind(i.Kind)), v.level(i.Level))),
+			bold(v.say("duel.heading", v.kind(supply.Kind(i.Kind)), v.level(i.Level))),
 			v.say("duel.invites", words.Text("Challenger", v.mention(v.User)), words.Text("Opponent", v.mention(opponent))),
 			v.say("duel.terms", words.Count(int(contest.DuelTime.Minutes()))),
 			small(v.say("duel.lapses", when(i.Until))),
@@ -44,7 +44,7 @@ func (v *View) Declined(withdrawn bool) chat.Message {
 func (v *View) Lapsed() chat.Message { return chat.Message{Text: v.public().say("duel.lapsed")} }
 
 func (v *View) duelHeading(r game.Round) string {
-	return bold(v.say("duel.heading", v.kind(generator.KindOf(r.Start.Position)), v.level(r.Level)))
+	return bold(v.say("duel.heading", v.kind(supply.KindOf(r.Start.Position)), v.level(r.Level)))
 }
 
 // duelCard keeps the puzzle to the two players until the duel has ended.

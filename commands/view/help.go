@@ -5,6 +5,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -36,7 +37,7 @@ func (v *View) Help(page string) chat.Message {
 
 // example plays a move by the real rules, so that it cannot go out of date.
 func (v *View) example(heading string, start puzzle.Position, move puzzle.Move, does string) chat.Message {
-	after, _ := v.drawAfter(start, game.Line{move}, nil)
+	after, _ := v.drawAfter(start, game.Line{move}, teach.Reason{})
 	m := private(lines(heading, v.goalAndRule(start), does, after.text))
 	m.Files = after.files
 	return m

@@ -1,12 +1,16 @@
 package view
 
 import (
+	"strings"
+
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/teach/reason"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+	"leapfrog/render"
 	"leapfrog/solver"
 )
 
@@ -25,8 +29,8 @@ func (v *View) Hint(b app.Board) chat.Message {
 		return v.board(b, extras{})
 	}
 	var d drawing
-	if len(b.Coaching.Reason.Pointed) > 0 {
-		d, _ = v.drawAfter(b.Round.Start.Position, b.Seat.Line, b.Coaching.Reason.Pointed)
+	if why := b.Coaching.Reason; why.At == b.Position {
+		d, _ = v.drawAfter(b.Round.Start.Position, b.Seat.Line, why)
 	}
 	keep := v.button(control.ID("hints", pin(b), true), "button.hintsOn")
 	m := private(lines(bold(v.name(b.Round)), d.text, v.coaching(b)), append(v.coachButtons(b), keep)...)
@@ -54,7 +58,7 @@ func (v *View) coaching(b app.Board) string {
 	if b.Seat.Hinting {
 		move = bold(string(c.Next))
 	}
-	return lines("💡 "+v.finish(len(line), c), v.say("hint.nextMove", words.Text("Move", move)))
+	return lines("💡 "+v.finish(len(line), c), v.ruledOut(c.RuledOut), v.say("hint.nextMove", words.Text("Move", move)))
 }
 
 func (v *View) lostAt(line game.Line, c *app.Coaching) string {
@@ -69,15 +73,35 @@ func (v *View) lostAt(line game.Line, c *app.Coaching) string {
 	return joined(" ", v.say("hint.lost"), v.rewindTo(c.Safe))
 }
 
-// why gives a reason that points at the board, or else the solver's own.
-func (v *View) why(r reason.Reason, searched words.Phrase) string {
+// ruledOut names the checks that leave the hinted move, as far as a few lines can.
+func (v *View) ruledOut(all []teach.Rejection) string {
+	const most = 4
+	var text []string
+	for _, r := range all[:min(most, len(all))] {
+		moves := words.Text("Moves", strings.ReplaceAll(puzzle.FormatLine(r.Moves[:min(most, len(r.Moves))]), " ", ", "))
+		id := words.ID("hint.ruledOut")
+		if r.Ahead > 1 {
+			id = "hint.ruledOutAhead"
+		}
+		text = append(text, v.say(id, moves, words.Inner("Check", r.Check), words.Count(r.Ahead)))
+	}
+	return lines(text...)
+}
+
+// why gives a reason and what to learn from it, or else the solver's own. One
+// that lies some moves ahead comes with its own drawing.
+func (v *View) why(r teach.Reason, searched words.Phrase) string {
 	switch {
-	case !r.Phrase.IsZero():
-		return v.plain(r.Phrase)
-	case !searched.IsZero():
+	case r.IsZero() && searched.IsZero():
+		return v.say("hint.alwaysStuck")
+	case r.IsZero():
 		return v.sentence(searched)
 	}
-	return v.say("hint.alwaysStuck")
+	var ahead string
+	if len(r.Line) > 0 && v.Style != render.Spoken {
+		ahead = block(v.painter(render.ASCII).Text(r.At, render.Marks{Pointed: r.Pointed, Cut: r.Cut}))
+	}
+	return lines(v.plain(r.Phrase), ahead, dotted(bold(v.plain(r.Check)), v.plain(r.Tip)))
 }
 
 func (v *View) rewindTo(safe int) string {
@@ -117,7 +141,7 @@ func (v *View) coachButtons(b app.Board) []chat.Button {
 	case c.Next != "":
 		buttons = append(buttons, primary(v.button(control.ID("move", pin(b), c.Next), "button.playIt")))
 	}
-	if c.Lost() {
+	if len(c.Reason.Line) > 0 {
 		buttons = append(buttons, v.button(control.ID("jam", pin(b)), "button.showMe"))
 	}
 	return buttons

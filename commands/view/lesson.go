@@ -10,8 +10,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -21,21 +20,21 @@ func (v *View) learnButton() chat.Button {
 }
 
 func (v *View) lessonName(r game.Round) string {
-	l, i, ok := supply.FindLesson(r.Topic)
+	l, i, ok := teach.FindLesson(r.Topic)
 	if !ok {
 		return v.title(r.Start.Position)
 	}
-	return v.say("name.lesson", words.Int("Number", i+1), words.Int("Total", len(lesson.Ladder())), words.Inner("Title", l.Title))
+	return v.say("name.lesson", words.Int("Number", i+1), words.Int("Total", len(teach.Ladder())), words.Inner("Title", l.Title))
 }
 
 func (v *View) lessonText(r game.Round) string {
-	l, _, _ := supply.FindLesson(r.Topic)
+	l, _, _ := teach.FindLesson(r.Topic)
 	return v.plain(l.Text)
 }
 
 func isLastLesson(r game.Round) bool {
-	_, i, _ := supply.FindLesson(r.Topic)
-	return i == len(lesson.Ladder())-1
+	_, i, _ := teach.FindLesson(r.Topic)
+	return i == len(teach.Ladder())-1
 }
 
 func (v *View) lessonWon(b app.Board) string {
@@ -50,14 +49,14 @@ func (v *View) lessonWon(b app.Board) string {
 
 func (v *View) afterLesson(b app.Board) []chat.Button {
 	others := []chat.Button{v.lessonsButton(), v.reviewButton(b.Round)}
-	_, i, _ := supply.FindLesson(b.Round.Topic)
+	_, i, _ := teach.FindLesson(b.Round.Topic)
 	switch {
 	case !b.Passed():
 		return others
 	case isLastLesson(b.Round):
 		return append(v.graduation(), others...)
 	}
-	return slices.Insert(others, 0, primary(v.button(control.ID("learn", lesson.Ladder()[i+1].Key), "button.nextLesson")))
+	return slices.Insert(others, 0, primary(v.button(control.ID("learn", teach.Ladder()[i+1].Key), "button.nextLesson")))
 }
 
 func (v *View) lessonsButton() chat.Button { return v.button(control.ID("lessons"), "button.lessons") }
@@ -70,7 +69,7 @@ func (v *View) graduation() []chat.Button {
 }
 
 func (v *View) trainButton() chat.Button {
-	return v.button(control.ID("train", generator.Grid), "button.train")
+	return v.button(control.ID("train", supply.Grid), "button.train")
 }
 
 // Lessons lists the ladder, with a button for each rung.
@@ -78,7 +77,7 @@ func (v *View) Lessons(passed []string) chat.Message {
 	text := []string{bold(v.say("learn.heading"))}
 	var rungs, after []chat.Button
 	left := 0
-	for i, l := range lesson.Ladder() {
+	for i, l := range teach.Ladder() {
 		mark := "✅"
 		if !slices.Contains(passed, l.Key) {
 			mark = "▫️"
@@ -91,13 +90,13 @@ func (v *View) Lessons(passed []string) chat.Message {
 	if left == 0 {
 		text, after = append(text, v.say("learn.allPassed")), v.graduation()
 	}
-	return chat.Message{Text: lines(text...), Rows: rows(rungs, after), Private: true}
+	return chat.Message{Text: lines(text...), Rows: rows(append(rungs, after...)), Private: true}
 }
 
 // LessonChoices offers the lessons that match what has been typed.
 func (v *View) LessonChoices(typed string) []chat.Choice {
 	var offers []chat.Choice
-	for i, l := range lesson.Ladder() {
+	for i, l := range teach.Ladder() {
 		offer := labelled(dotted(strconv.Itoa(i+1), v.voice.Phrase(l.Title)), l.Key)
 		if strings.Contains(strings.ToLower(offer.Name), strings.ToLower(strings.TrimSpace(typed))) {
 			offers = append(offers, offer)

@@ -8,7 +8,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -36,10 +36,12 @@ func (v *View) Review(r app.Review) []chat.Message {
 	studies := append([]app.Study{r.Main}, r.Tries...)
 	if i := slices.IndexFunc(studies, func(s app.Study) bool { return s.Lost }); i >= 0 {
 		s := studies[i]
-		d, _ = v.drawAfter(r.Round.Start.Position, s.Line[:s.Fall.Slip.Number], s.Fall.Reason.Pointed)
+		d, _ = v.drawAfter(r.Round.Start.Position, s.Line[:s.Fall.Slip.Number], s.Fall.Reason)
 		after := v.say("review.after", words.Int("Number", s.Fall.Slip.Number), words.Text("Move", string(s.Fall.Slip.Played)))
 		text = append(text, lines(after, d.text, v.why(s.Fall.Reason, words.Phrase{})))
-		watch = append(watch, v.button(control.ID("watch", s.Jam), "button.showMe"))
+		if len(s.Fall.Reason.Line) > 0 {
+			watch = append(watch, v.button(control.ID("watch", s.Jam), "button.showMe"))
+		}
 	}
 	messages := paginate(append(text, later), true)
 	last := &messages[len(messages)-1]
@@ -47,12 +49,12 @@ func (v *View) Review(r app.Review) []chat.Message {
 	return messages
 }
 
-func practise(s app.Study, slip coach.Slip) string {
+func practise(s app.Study, slip teach.Slip) string {
 	return control.ID("practise", s.Stored, slip.Number-1)
 }
 
 // downfall returns the line up to the move that lost it, if one did.
-func downfall(s app.Study) (string, coach.Slip) {
+func downfall(s app.Study) (string, teach.Slip) {
 	return puzzle.FormatLine(s.Line[:s.Fall.Slip.Number]), s.Fall.Slip
 }
 
@@ -78,18 +80,18 @@ func (v *View) tries(r app.Review) ([]string, []chat.Button) {
 }
 
 // dearest returns up to n of the costliest slips, in the order of play.
-func dearest(slips []coach.Slip, n int) []coach.Slip {
-	cost := func(s coach.Slip) int {
+func dearest(slips []teach.Slip, n int) []teach.Slip {
+	cost := func(s teach.Slip) int {
 		if s.Lost {
 			return game.MaxLine
 		}
 		return s.Cost
 	}
-	slips = slices.SortedStableFunc(slices.Values(slips), func(a, b coach.Slip) int { return cmp.Compare(cost(b), cost(a)) })
-	return slices.SortedFunc(slices.Values(slips[:min(n, len(slips))]), func(a, b coach.Slip) int { return cmp.Compare(a.Number, b.Number) })
+	slips = slices.SortedStableFunc(slices.Values(slips), func(a, b teach.Slip) int { return cmp.Compare(cost(b), cost(a)) })
+	return slices.SortedFunc(slices.Values(slips[:min(n, len(slips))]), func(a, b teach.Slip) int { return cmp.Compare(a.Number, b.Number) })
 }
 
-func (v *View) verdict(s coach.Slip) string {
+func (v *View) verdict(s teach.Slip) string {
 	number, move := words.Int("Number", s.Number), words.Text("Move", string(s.Played))
 	text := v.say("review.cost", number, move, words.Count(s.Cost))
 	if s.Lost {

@@ -8,7 +8,6 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -22,20 +21,20 @@ func (v *View) title(start puzzle.Position) string {
 }
 
 // LevelName returns the entry that names a level.
-func LevelName(level generator.Level) words.ID {
-	return map[generator.Level]words.ID{generator.Easy: "choice.easy", generator.Medium: "choice.medium", generator.Hard: "choice.hard"}[level]
+func LevelName(level supply.Level) words.ID {
+	return map[supply.Level]words.ID{supply.Easy: "choice.easy", supply.Medium: "choice.medium", supply.Hard: "choice.hard"}[level]
 }
 
 // KindName returns the entry that names a kind of puzzle.
-func KindName(kind generator.Kind) words.ID {
-	return map[generator.Kind]words.ID{generator.Grid: "choice.grid", generator.Coins: "choice.coins"}[kind]
+func KindName(kind supply.Kind) words.ID {
+	return map[supply.Kind]words.ID{supply.Grid: "choice.grid", supply.Coins: "choice.coins"}[kind]
 }
 
 func (v *View) level(level string) words.Arg {
-	return words.Text("Level", v.say(LevelName(generator.Level(level))))
+	return words.Text("Level", v.say(LevelName(supply.Level(level))))
 }
 
-func (v *View) kind(kind generator.Kind) words.Arg { return words.Text("Kind", v.say(KindName(kind))) }
+func (v *View) kind(kind supply.Kind) words.Arg { return words.Text("Kind", v.say(KindName(kind))) }
 
 // par says "par" only where there is a proof.
 func (v *View) par(p game.Puzzle) string {

@@ -9,7 +9,6 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -36,7 +35,7 @@ func (packed PackedPlan) Plan() (p app.Plan, ok bool) {
 	minutes, err := strconv.ParseUint(packed.How[1:], 10, 30)
 	p = app.Plan{Replaces: packed.Replaces, Together: packed.How[0] == 't', Minutes: int(minutes)}
 	if kind, level, fresh := strings.Cut(packed.What, "."); fresh {
-		p.Kind, p.Level = generator.Kind(kind), generator.Level(level)
+		p.Kind, p.Level = supply.Kind(kind), supply.Level(level)
 		return p, err == nil && slices.Contains(supply.Kinds(), p.Kind) && slices.Contains(supply.Levels(), p.Level)
 	}
 	start, codeErr := supply.ReadPosition(packed.What)

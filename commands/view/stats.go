@@ -10,7 +10,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 )
 
@@ -67,7 +67,7 @@ func (v *View) Stats(m score.Member, progress game.Progress) []chat.Message {
 		v.say("stats.medals", words.Int("Gold", m.Medals[0]), words.Int("Silver", m.Medals[1]), words.Int("Bronze", m.Medals[2])),
 	}
 	if n := len(progress.Lessons); n > 0 {
-		text = append(text, v.say("stats.lessons", words.Int("Passed", n), words.Int("Total", len(lesson.Ladder()))))
+		text = append(text, v.say("stats.lessons", words.Int("Passed", n), words.Int("Total", len(teach.Ladder()))))
 	}
 	for _, kind := range supply.Kinds() {
 		if skill, ok := progress.Skills[string(kind)]; ok {

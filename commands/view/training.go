@@ -8,9 +8,8 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
-	"leapfrog/solver"
 )
 
 func (v *View) nextPuzzle(r game.Round) chat.Button {
@@ -27,8 +26,13 @@ func (v *View) trainingExits(b app.Board) []chat.Button {
 	if b.Seat.Done {
 		return []chat.Button{v.nextPuzzle(b.Round)}
 	}
-	id := b.Round.ID
-	return []chat.Button{v.button(control.ID("next", id), "button.skip"), v.button(control.ID("mine-yes", id, solver.Best), "button.giveUp")}
+	return []chat.Button{v.button(control.ID("next", b.Round.ID), "button.skip")}
+}
+
+// AskSkip says what skipping a training puzzle would cost.
+func (v *View) AskSkip(q *app.Refusal) chat.Message {
+	goOn := v.button(control.ID("play", q.Round.ID), "button.playOn")
+	return private(v.refusal(q), danger(v.button(control.ID("next-yes", q.Round.ID), "button.confirm")), primary(goOn))
 }
 
 // ratingChange says what a training puzzle did to the player's rating, once it has.
@@ -36,10 +40,14 @@ func (v *View) ratingChange(change game.RatingChange) string {
 	if change == (game.RatingChange{}) {
 		return ""
 	}
+	text := v.say("train.change", words.Int("Rating", change.After), words.Text("Change", fmt.Sprintf("%+d", change.After-change.Before)))
 	if change.After == change.Before {
-		return v.say("train.same", words.Int("Rating", change.After))
+		text = v.say("train.same", words.Int("Rating", change.After))
 	}
-	return v.say("train.change", words.Int("Rating", change.After), words.Text("Change", fmt.Sprintf("%+d", change.After-change.Before)))
+	if change.Provisional {
+		return joined(" ", text, v.say("train.provisional"))
+	}
+	return text
 }
 
 // NextTraining deals a training puzzle. skipped is what skipping the one before has just cost.
@@ -51,8 +59,11 @@ func (v *View) NextTraining(b app.Board, skipped game.RatingChange) chat.Message
 	return m
 }
 
-func (v *View) skill(kind generator.Kind, s game.Skill) string {
+func (v *View) skill(kind supply.Kind, s game.Skill) string {
 	text := v.say("stats.rating", v.kind(kind), words.Int("Rating", s.Value()), words.Int("Won", s.Won), words.Count(s.Played))
+	if s.Rating.Provisional() {
+		text = dotted(text, v.say("stats.provisional"))
+	}
 	if len(s.Recent) < 2 {
 		return text
 	}

@@ -7,6 +7,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -18,7 +19,7 @@ func (v *View) Viewer(r app.Replay) chat.Message {
 	start, n := r.Start.Position, r.Moves
 	step := func(to int) string { return control.ID("step", r.Stored, to) }
 	p, marks := replay(start, r.Line[:n])
-	marks.Pointed = r.Jam.Pointed
+	marks = withReason(marks, r.Jam)
 	return v.withKeys(func(v *View) chat.Message {
 		m, marks := chat.Message{Private: true}, marks
 		if n < len(r.Line) && v.usesTiles() {
@@ -36,7 +37,10 @@ func (v *View) Viewer(r app.Replay) chat.Message {
 			d = v.draw(p, marks, false)
 		}
 		stage := escape(explain.StageOf(v.voice, start, r.Line, max(n, 1)))
-		m.Text, m.Files = lines(bold(v.title(start)), stage, d.text, v.whereIn(r.Line, n, p), v.plain(r.Jam.Phrase)), d.files
+		m.Text, m.Files = lines(bold(v.title(start)), stage, d.text, v.whereIn(r.Line, n, p)), d.files
+		if !r.Jam.IsZero() {
+			m.Text = lines(m.Text, v.why(r.Jam, words.Phrase{}))
+		}
 		m.Rows = distinct(append(slices.Clip(m.Board), v.pager(n, len(r.Line), step)))[len(m.Board):]
 		return m
 	})
@@ -59,7 +63,7 @@ func (v *View) compare(c app.Comparison, n int) chat.Message {
 	m := private(bold(v.name(r)))
 	show := func(who, file string, line game.Line) {
 		shown := min(n, len(line))
-		d, p := v.drawAfter(r.Start.Position, line[:shown], nil)
+		d, p := v.drawAfter(r.Start.Position, line[:shown], teach.Reason{})
 		m.Text = lines(m.Text, dotted(who, v.whereIn(line, shown, p)), d.text)
 		for _, f := range d.files {
 			f.Name = file

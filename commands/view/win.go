@@ -7,7 +7,6 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -82,7 +81,7 @@ func (v *View) anotherButton(r game.Round) chat.Button {
 	if next, ok := supply.After(r.Start.Position); ok {
 		return v.tryButton(next)
 	}
-	return v.button(control.ID("train", generator.KindOf(r.Start.Position)), "button.another")
+	return v.button(control.ID("train", supply.KindOf(r.Start.Position)), "button.another")
 }
 
 func (v *View) tryButton(start puzzle.Position) chat.Button {

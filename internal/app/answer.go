@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/solver"
@@ -13,7 +13,7 @@ import (
 
 // An Answer is a solver's result for a round.
 type Answer struct {
-	coach.Answer
+	teach.Answer
 	Round    game.Round
 	Stored   string          // the id of its line, if there is one to step through
 	Board    Board           // the player's, if the answer was charged to it
@@ -167,30 +167,30 @@ func (a *App) wholeAnswer(ctx context.Context, who Player, r game.Round, method 
 	return a.keep(ctx, who, r, found)
 }
 
-func (a *App) answerFromStart(ctx context.Context, r game.Round, method solver.Method) (coach.Answer, error) {
+func (a *App) answerFromStart(ctx context.Context, r game.Round, method solver.Method) (teach.Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
-	inHand := coach.Win{Line: r.Answer, Proven: r.Proven}
+	inHand := teach.Win{Line: r.Answer, Proven: r.Proven}
 	if known, ok := solver.Known(r.Start.Position); ok && len(r.Answer) == 0 {
-		inHand = coach.Win{Line: known.Moves, Proven: known.Optimal}
+		inHand = teach.Win{Line: known.Moves, Proven: known.Optimal}
 	}
-	return coach.Solve(ctx, a.solver, r.Start.Position, method, inHand)
+	return teach.Solve(ctx, a.solver, r.Start.Position, method, inHand)
 }
 
 // answerFromBoard goes on from the player's own moves. The books' methods, and
 // a finished board, start from the start.
-func (a *App) answerFromBoard(ctx context.Context, b game.Board, method solver.Method) (coach.Answer, error) {
+func (a *App) answerFromBoard(ctx context.Context, b game.Board, method solver.Method) (teach.Answer, error) {
 	if len(b.Seat.Line) == 0 || b.Position.Won() || method == solver.Direct || method == solver.Rotation {
 		return a.answerFromStart(ctx, b.Round, method)
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*searchTime)
 	defer cancel()
 	g, wins := coached(b)
-	return coach.SolveGame(ctx, a.solver, g, method, wins...)
+	return teach.SolveGame(ctx, a.solver, g, method, wins...)
 }
 
 // keep stores an answer's line, so that it can be stepped through.
-func (a *App) keep(ctx context.Context, who Player, r game.Round, found coach.Answer) (answer Answer, err error) {
+func (a *App) keep(ctx context.Context, who Player, r game.Round, found teach.Answer) (answer Answer, err error) {
 	answer = Answer{Answer: found, Round: r}
 	if line := found.Win(); len(line) > 0 {
 		answer.Stored, err = a.game.KeepAnswer(ctx, who.Caller, game.Answer{Start: game.Position{Position: explain.From(found.From, found.Result)}, Line: line})

@@ -9,15 +9,15 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 )
 
 // A Challenge asks one person to a duel.
 type Challenge struct {
 	Opponent string
-	Kind     generator.Kind
-	Level    generator.Level
+	Kind     supply.Kind
+	Level    supply.Level
 }
 
 // Invite opens an invitation to a duel.
@@ -62,7 +62,7 @@ func (a *App) Rematch(ctx context.Context, who Player, round string) (begun game
 	}
 	duel, err := a.beginDuel(ctx, who, others[0], "")
 	if errors.Is(err, contest.ErrNoInvitation) || errors.Is(err, game.ErrNotInvited) {
-		return begun, Challenge{others[0], generator.KindOf(s.Round.Start.Position), generator.Level(s.Round.Level)}, nil
+		return begun, Challenge{others[0], supply.KindOf(s.Round.Start.Position), supply.Level(s.Round.Level)}, nil
 	}
 	return duel.Round, c, err
 }
@@ -104,5 +104,5 @@ func (a *App) dealDuel(ctx context.Context, who Player, challenger string, i con
 		seen, tests = append(seen, own), append(tests, isClear)
 	}
 	isClear := func(p puzzle.Position) bool { return tests[0](p) && tests[1](p) }
-	return a.supply.Fresh(generator.Kind(i.Kind), generator.Level(i.Level), dealt, isClear, seen...)
+	return a.supply.Fresh(supply.Kind(i.Kind), supply.Level(i.Level), dealt, isClear, seen...)
 }

@@ -10,7 +10,6 @@ import (
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/puzzle"
 )
 
@@ -85,11 +84,11 @@ func (a *App) dealMatch(ctx context.Context, space string, e contest.Event, now 
 		return !slices.ContainsFunc(puzzles, func(old game.Puzzle) bool { return old.Start.Position == p }) && isClear(p)
 	}
 	for i := range e.Legs {
-		kind := generator.Kind(e.Kind)
+		kind := supply.Kind(e.Kind)
 		if kind == "" {
 			kind = supply.Kinds()[i%len(supply.Kinds())]
 		}
-		p, err := a.supply.Fresh(kind, generator.Level(e.Level), dealt, isNew)
+		p, err := a.supply.Fresh(kind, supply.Level(e.Level), dealt, isNew)
 		if err != nil {
 			return nil, err
 		}

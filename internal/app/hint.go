@@ -7,8 +7,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/spoiler"
-	"leapfrog/internal/supply"
-	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -20,17 +19,20 @@ const searchTime = 10 * time.Second
 // Coaching is what the coach says of a board. Of a win it tells only the next
 // move and the length, as that is all that a hint is charged for.
 type Coaching struct {
-	coach.Hint             // with no Moves
+	teach.Hint             // with no Moves
 	Next       puzzle.Move // if it was asked for
 	Left       int         // the moves of the win that Next begins
 	Asked      bool        // for the next move, and not only to be stopped at a losing one
 	Paused     *Refusal    // if set, the coach says nothing of the board
 }
 
-func coaching(h coach.Hint, asked bool) *Coaching {
+func coaching(h teach.Hint, asked bool) *Coaching {
 	c := &Coaching{Hint: h, Asked: asked}
 	if asked && len(h.Moves) > 0 {
 		c.Next, c.Left = h.Moves[0], len(h.Moves)
+	}
+	if !asked {
+		c.RuledOut = nil
 	}
 	c.Moves = nil
 	return c
@@ -100,19 +102,19 @@ func askPrice(b game.Board, terms spoiler.Help, plain, withPoints words.ID) erro
 }
 
 // coached returns a board as the coach takes it, with the wins that are known without a search.
-func coached(b game.Board) (coach.Game, []coach.Win) {
-	return coach.Game{Start: b.Round.Start.Position, Line: b.Seat.Line},
-		[]coach.Win{{Line: b.Seat.Promise}, {Line: b.Round.Answer, Proven: b.Round.Proven}, {Line: b.Seat.BestLine}}
+func coached(b game.Board) (teach.Game, []teach.Win) {
+	return teach.Game{Start: b.Round.Start.Position, Line: b.Seat.Line},
+		[]teach.Win{{Line: b.Seat.Promise}, {Line: b.Round.Answer, Proven: b.Round.Proven}, {Line: b.Seat.BestLine}}
 }
 
-func (a *App) advise(ctx context.Context, b game.Board, terms spoiler.Help) (hint coach.Hint, err error) {
+func (a *App) advise(ctx context.Context, b game.Board, terms spoiler.Help) (hint teach.Hint, err error) {
 	search, cancel := context.WithTimeout(ctx, searchTime)
 	defer cancel()
 	g, wins := coached(b)
-	if l, _, ok := supply.FindLesson(b.Round.Topic); ok {
-		hint, err = coach.LessonHint(search, a.solver, g, l)
+	if l, _, ok := teach.FindLesson(b.Round.Topic); ok {
+		hint, err = teach.LessonHint(search, a.solver, g, l)
 	} else {
-		hint, err = coach.HintFor(search, a.solver, g, wins...)
+		hint, err = teach.HintFor(search, a.solver, g, wins...)
 	}
 	if err != nil {
 		return hint, err
@@ -121,7 +123,7 @@ func (a *App) advise(ctx context.Context, b game.Board, terms spoiler.Help) (hin
 }
 
 // promise is the whole win that a hint points to, which no later hint may make longer.
-func promise(b game.Board, hint coach.Hint) game.Line {
+func promise(b game.Board, hint teach.Hint) game.Line {
 	if hint.Status != solver.Solved {
 		return nil
 	}
@@ -156,7 +158,7 @@ func (a *App) watchOver(ctx context.Context, who Player, b game.Board) *Coaching
 	if err == nil && len(terms.Racing) > 0 {
 		return &Coaching{Paused: &Refusal{Code: "hint.pausedRacing"}}
 	}
-	var hint coach.Hint
+	var hint teach.Hint
 	if err == nil {
 		hint, err = a.advise(ctx, b, terms)
 	}

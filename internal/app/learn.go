@@ -6,7 +6,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/teach"
 )
 
 // Progress returns the player's lessons and ratings.
@@ -16,7 +16,7 @@ func (a *App) Progress(ctx context.Context, who Player) (game.Progress, error) {
 
 // Learn opens the lesson with a key.
 func (a *App) Learn(ctx context.Context, who Player, key string) (Board, error) {
-	l, _, ok := supply.FindLesson(key)
+	l, _, ok := teach.FindLesson(key)
 	if !ok {
 		return Board{}, Refuse("refuse.unknown")
 	}
@@ -38,8 +38,8 @@ func (a *App) ResumeLessons(ctx context.Context, who Player) (b Board, found boo
 	if err != nil {
 		return b, false, err
 	}
-	ladder := lesson.Ladder()
-	_, from, _ := supply.FindLesson(last.Round.Topic)
+	ladder := teach.Ladder()
+	_, from, _ := teach.FindLesson(last.Round.Topic)
 	for _, l := range slices.Concat(ladder[from:], ladder[:from]) {
 		if !slices.Contains(progress.Lessons, l.Key) {
 			b, err = a.Learn(ctx, who, l.Key)

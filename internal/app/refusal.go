@@ -9,7 +9,7 @@ import (
 	"leapfrog/internal/record"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -91,7 +91,7 @@ func refusalOf(err error) *Refusal {
 			return notYet(e)
 		case *supply.UnwinnableError:
 			return unwinnable(e)
-		case *coach.NoAnswerError:
+		case *teach.NoAnswerError:
 			if e.Result.Status == solver.Impossible {
 				return &Refusal{Code: "refuse.noAnswer", Args: []words.Arg{words.Inner("Reason", e.Result.Why)}}
 			}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/teach/reason"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 )
 
@@ -21,7 +21,7 @@ type Replay struct {
 	game.Answer
 	Bookmark
 	Position puzzle.Position
-	Jam      reason.Reason // why it can go no further, if it cannot
+	Jam      teach.Reason // at the end of a line that fails a check
 }
 
 // Watch returns a stored line.
@@ -34,13 +34,13 @@ func (a *App) Watch(ctx context.Context, who Player, at Bookmark) (r Replay, err
 		return r, Refuse("refuse.unknown")
 	}
 	r.Position, err = puzzle.Replay(r.Start.Position, r.Line[:at.Moves])
-	if err == nil && !r.Position.Won() && len(r.Position.Moves()) == 0 { // which anyone can see, so it is no help
-		r.Jam, _ = reason.Of(ctx, r.Position)
+	if err == nil && at.Moves == len(r.Line) {
+		r.Jam = teach.Flaw(r.Position)
 	}
 	return r, err
 }
 
-// BestTry plays a board that a hint has called lost on to its jam. If the board
+// BestTry plays a board that a hint has called lost on to the check that it fails. If the board
 // has changed, or hints are not free on it, the replay is zero.
 func (a *App) BestTry(ctx context.Context, who Player, at game.Target) (Replay, error) {
 	b, err := a.game.Look(ctx, who.Caller, at)
@@ -54,19 +54,19 @@ func (a *App) BestTry(ctx context.Context, who Player, at game.Target) (Replay, 
 	if err != nil {
 		return Replay{}, err
 	}
-	mark, err := a.keepBestTry(ctx, who, b.Round.Start, b.Seat.Line, b.Position)
+	search, cancel := context.WithTimeout(ctx, searchTime)
+	defer cancel()
+	mark, err := a.keepTry(ctx, who, b.Round.Start, b.Seat.Line, teach.WhyLost(search, b.Position))
 	if err != nil {
 		return Replay{}, err
 	}
 	return a.Watch(ctx, who, mark)
 }
 
-// keepBestTry stores a lost line, which leads to p, carried on to its jam. Its
-// bookmark leaves at least one move to see.
-func (a *App) keepBestTry(ctx context.Context, who Player, start game.Position, line game.Line, p puzzle.Position) (Bookmark, error) {
-	search, cancel := context.WithTimeout(ctx, searchTime)
-	defer cancel()
-	whole := slices.Concat(line, game.Line(reason.BestTry(search, p)))
+// keepTry stores a lost line, carried on as far as its reason. Its bookmark
+// leaves at least one move to see.
+func (a *App) keepTry(ctx context.Context, who Player, start game.Position, line game.Line, why teach.Reason) (Bookmark, error) {
+	whole := slices.Concat(line, game.Line(why.Line))
 	id, err := a.game.KeepAnswer(ctx, who.Caller, game.Answer{Start: start, Line: whole})
 	return Bookmark{id, max(0, min(len(line), len(whole)-1))}, err
 }

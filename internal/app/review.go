@@ -5,18 +5,18 @@ import (
 	"errors"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/teach/coach"
+	"leapfrog/internal/teach"
 )
 
 const reviewTime = 2 * searchTime
 
 // A Study is one line, judged, and stored so that the player can go back into it.
 type Study struct {
-	coach.Report
+	teach.Report
 	Line   game.Line
 	Stored string
 	Lost   bool
-	Fall   coach.Downfall // if it was lost
+	Fall   teach.Downfall // if it was lost
 	Jam    Bookmark       // the best try from there
 }
 
@@ -79,15 +79,15 @@ func (a *App) review(ctx context.Context, who Player, e game.Entry) (r Review, e
 func (a *App) study(ctx context.Context, who Player, start game.Position, line game.Line) (s Study, err error) {
 	search, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
-	g := coach.Game{Start: start.Position, Line: line}
-	s.Report, err = coach.Review(search, a.solver, g, coach.Win{Line: line})
+	g := teach.Game{Start: start.Position, Line: line}
+	s.Report, err = teach.Review(search, a.solver, g, teach.Win{Line: line})
 	if err != nil {
 		return s, err
 	}
 	s.Line = line
-	s.Fall, s.Lost = s.Downfall(ctx, g)
+	s.Fall, s.Lost = s.Downfall(search, g)
 	if s.Lost {
-		s.Jam, err = a.keepBestTry(ctx, who, start, line[:s.Fall.Slip.Number], s.Fall.Position)
+		s.Jam, err = a.keepTry(ctx, who, start, line[:s.Fall.Slip.Number], s.Fall.Reason)
 		if err != nil {
 			return s, err
 		}

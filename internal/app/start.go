@@ -7,15 +7,14 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/puzzle"
 )
 
 // A Plan is a round that someone asks for.
 type Plan struct {
 	Start    puzzle.Position // nil for a race on a fresh puzzle
-	Kind     generator.Kind  // a fresh puzzle's
-	Level    generator.Level // likewise
+	Kind     supply.Kind     // a fresh puzzle's
+	Level    supply.Level    // likewise
 	Together bool
 	Minutes  int    // 0 for no deadline
 	Replaces string // the round that they have agreed to end

@@ -7,15 +7,15 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/words"
 )
 
 // Train goes on with the player's training in a kind of puzzle: with none, in
 // the kind that they trained on last.
-func (a *App) Train(ctx context.Context, who Player, kind generator.Kind) (Board, error) {
+func (a *App) Train(ctx context.Context, who Player, kind supply.Kind) (Board, error) {
 	kinds := supply.Kinds()
 	if slices.Contains(kinds, kind) {
-		kinds = []generator.Kind{kind}
+		kinds = []supply.Kind{kind}
 	} else if kind != "" {
 		return Board{}, Refuse("refuse.unknown")
 	}
@@ -37,9 +37,9 @@ func (a *App) Train(ctx context.Context, who Player, kind generator.Kind) (Board
 }
 
 // NextTraining leaves a training puzzle and deals another. If the one left was
-// unsolved, that is a loss, and skipped is what it did to the rating.
-func (a *App) NextTraining(ctx context.Context, who Player, round string) (next Board, skipped game.RatingChange, err error) {
-	kind := generator.Kind(game.TrainingKind(round))
+// unsolved, that is a loss: it asks first, and skipped is what it did to the rating.
+func (a *App) NextTraining(ctx context.Context, who Player, round string, agreed bool) (next Board, skipped game.RatingChange, err error) {
+	kind := supply.Kind(game.TrainingKind(round))
 	b, open, err := a.game.OpenTraining(ctx, who.Caller, string(kind))
 	switch {
 	case err != nil:
@@ -47,6 +47,8 @@ func (a *App) NextTraining(ctx context.Context, who Player, round string) (next 
 	case !open || b.Round.ID != round: // a second tap, or an old message
 		next, err = a.Train(ctx, who, kind)
 		return next, skipped, err
+	case !b.Seat.Done && !agreed:
+		return next, skipped, a.askSkip(ctx, who, b.Round)
 	case !b.Seat.Done:
 		b, err = a.game.Act(ctx, who.Caller, game.Target{Round: round}, game.Assist(game.Unranked, nil))
 		if err != nil {
@@ -58,8 +60,19 @@ func (a *App) NextTraining(ctx context.Context, who Player, round string) (next 
 	return next, skipped, err
 }
 
+func (a *App) askSkip(ctx context.Context, who Player, r game.Round) error {
+	progress, err := a.Progress(ctx, who)
+	if err != nil {
+		return err
+	}
+	skill := progress.Skill(r.Topic)
+	return &Refusal{Code: "train.askSkip", Round: r, Asks: true, Args: []words.Arg{
+		words.Int("Before", skill.Value()), words.Int("After", skill.After(r.Rating, 0).Value()),
+	}}
+}
+
 // deal opens the training puzzle that follows a round.
-func (a *App) deal(ctx context.Context, who Player, kind generator.Kind, after string) (Board, error) {
+func (a *App) deal(ctx context.Context, who Player, kind supply.Kind, after string) (Board, error) {
 	progress, err := a.Progress(ctx, who)
 	if err != nil {
 		return Board{}, err

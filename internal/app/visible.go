@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 )
 
@@ -60,7 +60,7 @@ func public(s game.Standings, now time.Time) game.Standings {
 // cover stands in for a secret start, and tells only its kind.
 func cover(secret game.Position) game.Position {
 	for _, classic := range puzzle.Shelf() {
-		if generator.KindOf(classic.Start) == generator.KindOf(secret.Position) {
+		if supply.KindOf(classic.Start) == supply.KindOf(secret.Position) {
 			return game.Position{Position: classic.Start}
 		}
 	}

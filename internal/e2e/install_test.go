@@ -10,8 +10,8 @@ import (
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 )
 
 // inEachPlace runs a test on two friends in each place, of whom only the first
@@ -43,7 +43,7 @@ func (p *player) raceWith(friend *player) fakediscord.Message {
 	friend.click(card, "Join")
 	friend.Await("You are in")
 	p.click(card, "Start now")
-	p.take(p.AwaitButton("Hint"), generator.Pool(generator.Grid, generator.Easy))
+	p.take(p.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Easy))
 	friend.sit(p.start, friend.AwaitButton("Hint"))
 	return card
 }
@@ -71,14 +71,14 @@ func TestWholeGamesInEveryInstall(t *testing.T) {
 		}
 
 		ann.Type("/daily")
-		ann.take(ann.Await("Daily for"), generator.Daily())
+		ann.take(ann.Await("Daily for"), supply.Dailies())
 		ann.tapOut()
 		bob.click(ann.click(ann.board, "Share"), "Play the daily")
 		bob.sit(ann.start, bob.Await("ends <t:"+deadlineOf(t, ann.board)))
 		bob.tapOut()
 		ranks(t, bob.click(bob.board, "Standings"), ann, bob)
 
-		ladder := lesson.Ladder()
+		ladder := teach.Ladder()
 		ann.sit(ladder[0].Start, ann.Type("/learn"))
 		ann.tapOut()
 		ann.sit(ladder[1].Start, ann.click(ann.board, "Next lesson"))

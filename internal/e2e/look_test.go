@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"
@@ -77,7 +77,7 @@ func TestPictureBoards(t *testing.T) {
 	card := ann.Type("/race grid level:easy")
 	bob.click(card, "Join")
 	ann.click(card, "Start now")
-	ann.take(ann.AwaitButton("Hint"), generator.Pool(generator.Grid, generator.Easy))
+	ann.take(ann.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Easy))
 	bob.start = ann.start
 	bob.expectPicture(bob.AwaitButton("Hint"))
 

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game/score"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -313,11 +312,11 @@ func win(t testing.TB, from puzzle.Position, method solver.Method) []puzzle.Move
 }
 
 // recognise returns the puzzle of a pool that m draws.
-func recognise(t testing.TB, m fakediscord.Message, pool []generator.Puzzle) puzzle.Position {
+func recognise(t testing.TB, m fakediscord.Message, pool []supply.Row) puzzle.Position {
 	t.Helper()
 	for _, p := range pool {
-		if shows(m.Text, p.Start) {
-			return p.Start
+		if shows(m.Text, p.Start()) {
+			return p.Start()
 		}
 	}
 	t.Fatalf("no puzzle of the pool is in:\n%v", m)
@@ -325,15 +324,12 @@ func recognise(t testing.TB, m fakediscord.Message, pool []generator.Puzzle) puz
 }
 
 // easyGrids are the puzzles that an easy duel or event may deal.
-var easyGrids = sync.OnceValue(func() (pool []generator.Puzzle) {
-	for rated := range generator.Shuffled(generator.Grid, generator.Easy, 0) {
-		pool = append(pool, rated.Puzzle)
-	}
-	return pool
-})
+func easyGrids() []supply.Row {
+	return supply.AtLevel(supply.Rows(supply.ForTraining, supply.Grid), supply.Easy)
+}
 
 // take sits the player at a new board, whose puzzle is from a pool.
-func (p *player) take(board fakediscord.Message, pool []generator.Puzzle) {
+func (p *player) take(board fakediscord.Message, pool []supply.Row) {
 	p.w.t.Helper()
 	p.sit(recognise(p.w.t, board, pool), board)
 }
@@ -342,7 +338,7 @@ func (p *player) take(board fakediscord.Message, pool []generator.Puzzle) {
 func (p *player) race(minutes int) fakediscord.Message {
 	p.w.t.Helper()
 	card := p.click(p.Type("/race grid level:easy minutes:"+strconv.Itoa(minutes)), "Start now")
-	p.sit(recognise(p.w.t, card, generator.Pool(generator.Grid, generator.Easy)), p.AwaitButton("Hint"))
+	p.sit(recognise(p.w.t, card, supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Easy)), p.AwaitButton("Hint"))
 	return card
 }
 

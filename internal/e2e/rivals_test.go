@@ -8,7 +8,7 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply/generator"
+	"leapfrog/internal/supply"
 )
 
 // A fleet is a number of replicas that are killed and started together. They
@@ -214,7 +214,7 @@ func TestDailyPingsItsRole(t *testing.T) {
 		post := ann.AwaitButton("Ping me")
 		ann.click(post, "Ping me")
 		bob.click(bob.click(post, "Ping me"), "Stop pinging me")
-		ann.take(ann.click(post, "Play"), generator.Daily())
+		ann.take(ann.click(post, "Play"), supply.Dailies())
 		ann.finish() // which redraws the post
 
 		w.leap(24 * time.Hour)

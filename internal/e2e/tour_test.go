@@ -9,8 +9,8 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game/score"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -39,8 +39,6 @@ func TestEveryCommandAndButton(t *testing.T) {
 	w, bot := usual(t)
 	tr := &tour{world: w, verbs: map[string]bool{}}
 	for _, part := range []func(){tr.classicRound, tr.answers, tr.daily, tr.profile, tr.lessons, tr.training, tr.duel, tr.event} {
-		// A puzzle that one part drew and left live could, by chance, have the
-		// spoiler guard refuse a hint or a review in the next.
 		tr.server = w.Server()
 		part()
 	}
@@ -77,7 +75,6 @@ func (tr *tour) classicRound() {
 	bob.undid(bob.under("Restart"), 2)
 	bob.tap("c2", "c1") // which loses
 	bob.expect(tr.see(bob.click(tr.see(bob.click(bob.board, "Hint"), "assisted"), "Confirm")))
-	tr.see(bob.click(bob.board, "Show me"))
 	bob.undid(bob.Click(bob.board, "Rewind"), 1)
 	bob.expect(tr.see(bob.Type("/hint"), "||"))
 	bob.tap("c4")
@@ -103,13 +100,12 @@ func (tr *tour) classicRound() {
 	winIn(t, bob.click(ended, "Show answer"), start)
 	tr.see(bob.click(ended, "Results"), "c2 c1")
 	review := tr.see(bob.Type("/review"), "c1")
-	tr.see(bob.click(review, "Show me"))
 	tr.see(bob.click(review, "Practise move 2"), "Practice")
 
 	countdown := tr.see(ann.click(ended, "Race a fresh one"))
 	bob.click(countdown, "Join")
 	tr.see(ann.click(countdown, "Start now"), "Fresh race")
-	bob.sit(recognise(t, tr.see(bob.Await("Race: ")), generator.Pool(generator.Grid, generator.Medium)), bob.AwaitButton("Hint"))
+	bob.sit(recognise(t, tr.see(bob.Await("Race: ")), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Medium)), bob.AwaitButton("Hint"))
 	bob.expect(tr.see(bob.reply(bob.under("Done")), "You are done"))
 	ranks(t, tr.see(tr.player("mod", channel, fakediscord.ManageMessages).Type("/stop")), bob)
 }
@@ -160,7 +156,7 @@ func (tr *tour) daily() {
 	settings := tr.see(admin.Type(fmt.Sprintf("/settings channel:%s hour:%d role:%s", channel.ID, farHour(), role.ID)))
 	post := tr.see(eve.AwaitButton("Play"))
 	tr.see(eve.click(post, "Ping me"), "You now have")
-	start := recognise(t, post, generator.Daily())
+	start := recognise(t, post, supply.Dailies())
 	eve.sit(start, eve.Type("/daily"))
 	eve.typeLine(win(t, start, solver.Best)...)
 	shared := tr.see(eve.click(tr.see(eve.board), "Share"), eve.shown())
@@ -218,12 +214,15 @@ func (tr *tour) profile() {
 }
 
 func (tr *tour) lessons() {
-	ida, ladder := tr.player("ida", tr.server.Channel()), lesson.Ladder()
+	ida, ladder := tr.player("ida", tr.server.Channel()), teach.Ladder()
 	ida.sit(ladder[0].Start, tr.see(ida.Type("/learn"), "Lesson 1 "))
 	ida.tapOut()
 	tr.see(ida.click(tr.see(ida.board), "All lessons"), "✅ 1")
 	ida.sit(ladder[1].Start, tr.see(ida.click(ida.board, "Next lesson"), "Lesson 2 "))
 	ida.expect(ida.click(ida.Type("/help"), "Learn"))
+
+	ida.Type("/learn ahead")
+	tr.see(ida.click(tr.see(ida.Type("/move d3"), "Out of reach"), "Show me"))
 
 	ida.sit(grid(tr.t, 3), tr.see(ida.Type("/grid start 3 mode:solo"), "Solo"))
 	ida.expect(tr.see(ida.click(ida.board, "Hint"), "You can still win"))
@@ -237,7 +236,7 @@ func (tr *tour) lessons() {
 func (tr *tour) training() {
 	jo := tr.player("jo", tr.server.Channel())
 	first := tr.see(jo.Type("/train"), "Training")
-	tr.see(jo.click(jo.click(first, "More"), "Skip"), "Training")
+	tr.see(jo.click(tr.see(jo.click(jo.click(first, "More"), "Skip"), "takes your rating"), "Confirm"), "Training")
 	tr.see(jo.click(jo.Type("/help"), "Train"), "Training")
 	tr.see(jo.Type("/stats"), "won 0 of 1")
 }

@@ -11,7 +11,6 @@ import (
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/puzzle"
 )
 
@@ -22,10 +21,7 @@ func someStarts(t *testing.T) (starts []puzzle.Position) {
 	for _, named := range puzzle.Shelf() {
 		starts = append(starts, named.Start)
 	}
-	for _, p := range generator.Daily()[:40] {
-		starts = append(starts, p.Start)
-	}
-	for _, text := range []string{"grid:free:x_o", "xxx/_xo/ooo", "2110111111"} {
+	for _, text := range []string{"grid:free:x_o", "xxx/_xo/ooo", "2110111111", "oooxo/xoo_x/xxxox", "coins:row:1211111121:2,3,4,5,7,9"} {
 		start, err := puzzle.Parse(text)
 		if err != nil {
 			t.Fatal(err)

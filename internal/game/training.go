@@ -35,10 +35,22 @@ func (p Progress) Skill(kind string) Skill {
 // Value returns the rating as it is shown.
 func (s Skill) Value() int { return int(math.Round(s.Rating.Value)) }
 
+// After returns the skill after a puzzle with a rating. The score is as for [rating.Rating.After].
+func (s Skill) After(puzzle int, score float64) Skill {
+	s.Rating = s.Rating.After(puzzle, score)
+	s.Played++
+	if score > 0 {
+		s.Won++
+	}
+	s.Recent = slices.Concat(s.Recent[max(0, len(s.Recent)-maxRecentRatings+1):], []int{s.Value()})
+	return s
+}
+
 // A RatingChange is what one training puzzle did to a player's rating.
 type RatingChange struct {
-	Before int `json:"before"`
-	After  int `json:"after"`
+	Before      int  `json:"before"`
+	After       int  `json:"after"`
+	Provisional bool `json:"provisional,omitempty"`
 }
 
 // Seen lists, in order, the ids of the training puzzles that a player has been dealt.
@@ -122,13 +134,9 @@ func rate(tx *record.Tx, b *Board) {
 	skill, score := progress.Skill(b.Round.Topic), 0.0
 	if s.Help == Unassisted {
 		score = rating.Score(b.Round.Par, s.Best.Moves, s.Best.Played)
-		skill.Won++
 	}
-	s.Done, s.Rated.Before = true, skill.Value()
-	skill.Rating = skill.Rating.After(b.Round.Rating, score)
-	s.Rated.After = skill.Value()
-	skill.Played++
-	skill.Recent = append(skill.Recent[max(0, len(skill.Recent)-maxRecentRatings+1):], skill.Value())
-	progress.Skills[b.Round.Topic] = skill
+	next := skill.After(b.Round.Rating, score)
+	s.Done, s.Rated = true, RatingChange{skill.Value(), next.Value(), next.Rating.Provisional()}
+	progress.Skills[b.Round.Topic] = next
 	tx.Put(progressName, &progress)
 }

@@ -18,8 +18,14 @@ const (
 	// lowestValue is below every puzzle, so falling further would change no deal.
 	lowestValue = 400
 
-	// While the deviation is above provisional, the rating is still being found.
-	provisional = 250
+	// While the deviation is above searching, the rating is still being found.
+	searching = 250
+
+	// settled is the deviation below which a rating is no longer shown as provisional.
+	settled = 110
+
+	// mostLost keeps one slip, or one tap on Skip, from wrecking a rating.
+	mostLost = 60
 
 	// puzzleDeviation allows for puzzles' ratings being modelled, not measured.
 	puzzleDeviation = 60
@@ -44,13 +50,16 @@ func (r Rating) After(puzzle int, score float64) Rating {
 	// Everyone starts near the bottom, so a run of early wins says that the
 	// player is better, but not by how much. If it narrowed the deviation, a
 	// strong player's climb would stall halfway.
-	if r.Deviation > provisional && next.Value > r.Value {
+	if r.Deviation > searching && next.Value > r.Value {
 		next.Deviation = r.Deviation
 	}
-	next.Value = max(next.Value, lowestValue)
+	next.Value = max(next.Value, r.Value-mostLost, lowestValue)
 	next.Deviation = min(next.Deviation, firstDeviation)
 	return next
 }
+
+// Provisional reports whether the rating has yet to settle.
+func (r Rating) Provisional() bool { return r.orNew().Deviation > settled }
 
 // Pitch returns the rating of the puzzle to deal next, at which the player
 // wins about two games in three.

@@ -16,7 +16,7 @@ func TestGlickmansWorkedExample(t *testing.T) {
 }
 
 func TestASettledRatingFollowsPlainGlicko2(t *testing.T) {
-	r := Rating{1500, 200, 0.06}
+	r := Rating{1500, 100, 0.06}
 	for _, score := range []float64{0, 0.8, 1} {
 		if got, want := r.After(1400, score), r.afterPeriod([]result{{1400, puzzleDeviation, score}}); got != want {
 			t.Errorf("a score of %v gives %+v, want %+v", score, got, want)
@@ -78,6 +78,14 @@ func TestNoRunOfResultsBreaksARating(t *testing.T) {
 			if !sound {
 				t.Fatalf("seed %d: %+v", seed, r)
 			}
+		}
+	}
+}
+
+func TestNoLossWrecksARating(t *testing.T) {
+	for _, puzzle := range []int{300, 585, 2000} {
+		if r := New().After(puzzle, 0); firstValue-r.Value > mostLost || !r.Provisional() {
+			t.Errorf("losing to %d gives %+v", puzzle, r)
 		}
 	}
 }

@@ -50,7 +50,8 @@ func (g Guard) MayHelp(ctx context.Context, c game.Caller, r game.Round) (Help, 
 		contests = slices.DeleteFunc(contests, func(live game.Contest) bool { return !live.Seated || live.Done })
 	}
 	for _, live := range contests {
-		if live.Round.Timed() && !supply.IsClassic(live.Round.Start.Position) {
+		// No fresh puzzle has a lesson's position in its first half.
+		if live.Round.Timed() && !format.Watched && !supply.IsClassic(live.Round.Start.Position) {
 			help.secrets = append(help.secrets, live.Round)
 		}
 	}

@@ -1,14 +1,13 @@
 package supply
 
 import (
-	"encoding/binary"
 	"io"
 	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/lesson"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -16,66 +15,76 @@ import (
 // maxTries bounds the puzzles that one deal puts to its test.
 const maxTries = 300
 
-// first returns the first puzzle that passes a test. If none does, too many
-// rounds are live, which passes like a busy solver.
-func first(puzzles iter.Seq[generator.Rated], passes func(game.Puzzle) bool) (game.Puzzle, error) {
-	tries := 0
-	for rated := range puzzles {
-		p := asPuzzle(rated.Puzzle, "")
-		p.Number, p.Rating = rated.ID, rated.Rating
-		if passes(p) {
-			return p, nil
-		}
-		tries++
-		if tries == maxTries {
-			break
+// first returns the first of some rows that is wanted and passes a test, or
+// failing that, the first that passes. If none does, too many rounds are live,
+// which passes like a busy solver.
+func first(rows iter.Seq[Row], wanted func(Row) bool, passes func(game.Puzzle) bool) (Row, error) {
+	for _, fussy := range []bool{true, false} {
+		tries := 0
+		for r := range rows {
+			if fussy && !wanted(r) {
+				continue
+			}
+			if passes(r.puzzle("")) {
+				return r, nil
+			}
+			if tries++; tries == maxTries {
+				break
+			}
 		}
 	}
-	return game.Puzzle{}, solver.ErrBusy
+	return Row{}, solver.ErrBusy
+}
+
+// Nearest yields the training puzzles of a kind, the nearest to a rating first.
+func Nearest(kind Kind, rating int) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		rows := Rows(ForTraining, kind)
+		i, _ := slices.BinarySearchFunc(rows, rating, func(r Row, rating int) int { return r.Rating - rating })
+		for below, above := rows[:i], rows[i:]; len(below)+len(above) > 0; {
+			var next Row
+			if last := len(below) - 1; len(above) == 0 || last >= 0 && rating-below[last].Rating <= above[0].Rating-rating {
+				next, below = below[last], below[:last]
+			} else {
+				next, above = above[0], above[1:]
+			}
+			if !yield(next) {
+				return
+			}
+		}
+	}
 }
 
 // Training deals the puzzle nearest a player's level that they have not seen,
 // and that is clear. Once there is no such puzzle, any may come again.
-func Training(kind generator.Kind, skill game.Skill, seen game.Seen, isClear func(puzzle.Position) bool) (game.Puzzle, error) {
-	passes := func(p game.Puzzle) bool { return isClear(p.Start.Position) }
-	p, err := first(generator.Nearest(kind, skill.Rating.Pitch(), seen.Has), passes)
+func Training(kind Kind, skill game.Skill, seen game.Seen, isClear func(puzzle.Position) bool) (game.Puzzle, error) {
+	r, err := first(Nearest(kind, skill.Rating.Pitch()), func(r Row) bool { return !seen.Has(r.ID) }, func(p game.Puzzle) bool { return isClear(p.Start.Position) })
 	if err != nil {
-		p, err = first(generator.Nearest(kind, skill.Rating.Pitch(), nil), passes)
+		return game.Puzzle{}, err
 	}
-	p.Topic = string(kind)
-	return p, err
+	p := r.puzzle("")
+	p.Topic, p.Number, p.Rating = string(kind), r.ID, r.Rating
+	return p, nil
 }
 
 // Fresh deals a random puzzle of a level for a duel or an event: one that is
 // clear, and not among those dealt lately. If it can, it avoids what the players have seen.
-func (s *Supply) Fresh(kind generator.Kind, level generator.Level, dealt game.Dealt, isClear func(puzzle.Position) bool, seen ...game.Seen) (game.Puzzle, error) {
-	var seed [8]byte
+func (s *Supply) Fresh(kind Kind, level Level, dealt game.Dealt, isClear func(puzzle.Position) bool, seen ...game.Seen) (game.Puzzle, error) {
+	var seed [32]byte
 	if _, err := io.ReadFull(s.random, seed[:]); err != nil {
 		return game.Puzzle{}, err
 	}
-	puzzles := generator.Shuffled(kind, level, binary.BigEndian.Uint64(seed[:]))
-	passes := func(p game.Puzzle) bool { return !dealt.Has(p) && isClear(p.Start.Position) }
-	p, err := first(puzzles, func(p game.Puzzle) bool {
-		return !slices.ContainsFunc(seen, func(s game.Seen) bool { return s.Has(p.Number) }) && passes(p)
-	})
+	rows := AtLevel(Rows(ForTraining, kind), level)
+	rand.New(rand.NewChaCha8(seed)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+	unseen := func(r Row) bool { return !slices.ContainsFunc(seen, func(s game.Seen) bool { return s.Has(r.ID) }) }
+	r, err := first(slices.Values(rows), unseen, func(p game.Puzzle) bool { return !dealt.Has(p) && isClear(p.Start.Position) })
 	if err != nil {
-		p, err = first(puzzles, passes)
+		return game.Puzzle{}, err
 	}
-	p.Number, p.Rating = 0, 0
-	return p, err
+	return r.puzzle(""), nil
 }
 
 // Lesson returns a lesson's puzzle.
-func Lesson(l lesson.Lesson) game.Puzzle {
+func Lesson(l teach.Lesson) game.Puzzle {
 	return game.Puzzle{Start: game.Position{Position: l.Start}, Par: l.Par, Proven: true, Topic: l.Key, Within: l.Within}
-}
-
-// FindLesson returns the lesson with a key, and its place on the ladder from 0.
-func FindLesson(key string) (lesson.Lesson, int, bool) {
-	for i, l := range lesson.Ladder() {
-		if l.Key == key {
-			return l, i, true
-		}
-	}
-	return lesson.Lesson{}, 0, false
 }

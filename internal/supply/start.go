@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply/generator"
-	"leapfrog/internal/teach/reason"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -46,10 +45,10 @@ type kind struct {
 }
 
 func kindOf(p puzzle.Position) kind {
-	switch generator.KindOf(p) {
-	case generator.Grid:
+	switch KindOf(p) {
+	case Grid:
 		return kind{checkGrid, classicGrid}
-	case generator.Coins:
+	case Coins:
 		return kind{checkCoins, classicCoins}
 	}
 	panic("supply: a kind of puzzle that it does not know")
@@ -111,8 +110,8 @@ func After(p puzzle.Position) (puzzle.Position, bool) {
 
 // An UnwinnableError refuses a start that is proven lost.
 type UnwinnableError struct {
-	Why    words.Phrase  // the solver's
-	Reason reason.Reason // one that points at pieces, if there is one
+	Why    words.Phrase // the solver's
+	Reason teach.Reason // one that points at pieces, if there is one
 }
 
 func (*UnwinnableError) Error() string { return "the position cannot be won" }
@@ -130,8 +129,7 @@ func (s *Supply) Appraise(ctx context.Context, start puzzle.Position) (game.Puzz
 		}
 	}
 	if r.Status == solver.Impossible {
-		pointed, _ := reason.Of(ctx, start)
-		return game.Puzzle{}, &UnwinnableError{r.Why, pointed}
+		return game.Puzzle{}, &UnwinnableError{r.Why, teach.Why(ctx, start)}
 	}
 	p := game.Puzzle{Start: game.Position{Position: start}, Origin: game.Posed, Par: len(r.Moves), Proven: r.Optimal, Answer: r.Moves}
 	if IsClassic(start) {

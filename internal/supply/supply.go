@@ -7,13 +7,12 @@ import (
 	"sync"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/supply/generator"
 	"leapfrog/solver"
 )
 
 // A Supply deals puzzles. A test may swap its pools for smaller ones.
 type Supply struct {
-	RacePool  func(generator.Kind, generator.Level) game.Pool
+	RacePool  func(Kind, Level) game.Pool
 	DailyPool func() game.Pool
 
 	solver *solver.Solver
@@ -26,37 +25,25 @@ func New(search *solver.Solver, random io.Reader) *Supply {
 	for _, kind := range Kinds() {
 		for _, level := range Levels() {
 			name := poolName(kind, level)
-			pools[name] = sync.OnceValue(func() game.Pool { return newPool(name, game.Fresh, generator.Pool(kind, level)) })
+			pools[name] = sync.OnceValue(func() game.Pool { return newPool(name, game.Fresh, AtLevel(Rows(ForRaces, kind), level)) })
 		}
 	}
 	return &Supply{
-		RacePool:  func(kind generator.Kind, level generator.Level) game.Pool { return pools[poolName(kind, level)]() },
-		DailyPool: sync.OnceValue(func() game.Pool { return newPool("daily", game.Daily, generator.Daily()) }),
+		RacePool:  func(kind Kind, level Level) game.Pool { return pools[poolName(kind, level)]() },
+		DailyPool: sync.OnceValue(func() game.Pool { return newPool("daily", game.Daily, Dailies()) }),
 		solver:    search,
 		random:    random,
 	}
 }
 
-// Kinds lists the kinds of fresh puzzle.
-func Kinds() []generator.Kind { return []generator.Kind{generator.Grid, generator.Coins} }
-
-// Levels lists their levels.
-func Levels() []generator.Level {
-	return []generator.Level{generator.Easy, generator.Medium, generator.Hard}
-}
-
-func poolName(kind generator.Kind, level generator.Level) string {
+func poolName(kind Kind, level Level) string {
 	return string(kind) + "-" + string(level)
 }
 
-func newPool(name string, origin game.Origin, fresh []generator.Puzzle) game.Pool {
-	puzzles := make([]game.Puzzle, len(fresh))
-	for i, p := range fresh {
-		puzzles[i] = asPuzzle(p, origin)
+func newPool(name string, origin game.Origin, rows []Row) game.Pool {
+	puzzles := make([]game.Puzzle, len(rows))
+	for i, r := range rows {
+		puzzles[i] = r.puzzle(origin)
 	}
 	return game.NewPool(name, puzzles)
-}
-
-func asPuzzle(p generator.Puzzle, origin game.Origin) game.Puzzle {
-	return game.Puzzle{Start: game.Position{Position: p.Start}, Origin: origin, Level: string(p.Level), Par: p.Par, Proven: true}
 }

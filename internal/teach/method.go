@@ -1,0 +1,147 @@
+package teach
+
+import (
+	"slices"
+
+	"leapfrog/internal/words"
+	"leapfrog/puzzle"
+)
+
+// A Tip is a hint that keeps to what the lessons teach. The solver's shortest
+// line does not: on 5×5 it leaves columns half swapped.
+type Tip struct {
+	Moves []puzzle.Move // the method's moves, up to the win
+	Rule  words.Phrase  // the part of the method that gives the first of them
+}
+
+// Tip follows the method from p. It reports false if the method does not win
+// from there, or if the lesson is not about it; the solver can then help.
+func (l Lesson) Tip(p puzzle.Position) (Tip, bool) {
+	if !l.byMethod {
+		return Tip{}, false
+	}
+	var tip Tip
+	for !p.Won() {
+		moves, rule := subjectOf(p).method()
+		if len(moves) == 0 {
+			return Tip{}, false
+		}
+		if tip.Rule.IsZero() {
+			tip.Rule = rule
+		}
+		tip.Moves = append(tip.Moves, moves[0])
+		p, _ = p.Play(moves[0]) // the method picks among legal moves
+	}
+	return tip, len(tip.Moves) > 0
+}
+
+// A lineRule is one part of the rule for a single line.
+type lineRule int
+
+const (
+	jump lineRule = iota
+	step
+	choose
+)
+
+// method: "Swap the gap's column if it is not swapped yet; otherwise make
+// one move in the middle row."
+func (g grid) method() ([]puzzle.Move, words.Phrase) {
+	if g.Rules() == puzzle.Free { // there it could go round in circles
+		return nil, words.Phrase{}
+	}
+	along, tips := puzzle.Cell{Row: 1}, [...]words.ID{"lesson.tipColumnJump", "lesson.tipColumnStep", "lesson.tipColumnChoose"}
+	if columnSwapped(g.Grid) {
+		if g.Gap().Row != g.Rows()/2 {
+			return nil, words.Phrase{}
+		}
+		along, tips = puzzle.Cell{Col: 1}, [...]words.ID{"lesson.tipRowJump", "lesson.tipRowStep", "lesson.tipRowChoose"}
+	}
+	if g.Rows() == 1 || g.Cols() == 1 {
+		tips = [...]words.ID{"lesson.tipJump", "lesson.tipStep", "lesson.tipChoose"}
+	}
+	moves, rule := lineMethod(g.Grid, along)
+	return moves, words.New(tips[rule], words.Text("Column", string(rune('a'+g.Gap().Col))))
+}
+
+// columnSwapped: the gap's column "has its o's above the gap and its x's below".
+func columnSwapped(g puzzle.Grid) bool {
+	gap := g.Gap()
+	for row := range g.Rows() {
+		m := g.At(puzzle.Cell{Row: row, Col: gap.Col})
+		if row < gap.Row && m == puzzle.X || row > gap.Row && m == puzzle.O {
+			return false
+		}
+	}
+	return true
+}
+
+// lineMethod: "Jump over the other kind if you can, and if you cannot, step.
+// When there are two steps, avoid the one that puts the gap between an x and an o."
+func lineMethod(g puzzle.Grid, along puzzle.Cell) ([]puzzle.Move, lineRule) {
+	gap, legal := g.Gap(), g.Moves()
+	var jumps, steps, safeSteps []puzzle.Move
+	for _, way := range [...]int{-1, 1} {
+		near := puzzle.Cell{Row: gap.Row + way*along.Row, Col: gap.Col + way*along.Col}
+		far := puzzle.Cell{Row: near.Row + way*along.Row, Col: near.Col + way*along.Col}
+		// A step from near puts the gap between that marker and the one on far.
+		mixed := g.At(far) != puzzle.Wall && g.At(far) != g.At(near)
+		if mixed && slices.Contains(legal, far.Move()) {
+			jumps = append(jumps, far.Move())
+		}
+		if slices.Contains(legal, near.Move()) {
+			steps = append(steps, near.Move())
+			if !mixed {
+				safeSteps = append(safeSteps, near.Move())
+			}
+		}
+	}
+	switch {
+	case len(jumps) > 0:
+		return jumps, jump
+	case len(steps) == 2 && len(safeSteps) < 2:
+		return safeSteps, choose
+	}
+	return steps, step
+}
+
+// method: "While more than eight coins are single, land a coin on the first
+// single coin from the left. Finish the last eight: land on the second single
+// coin from the left, then on the second from the right, then jump over those
+// two stacks."
+func (c coins) method() ([]puzzle.Move, words.Phrase) {
+	var singles []int
+	for place := 1; place <= c.Places(); place++ {
+		if c.At(place) == 1 {
+			singles = append(singles, place)
+		}
+	}
+	switch n := len(singles); {
+	case n > 8:
+		return landingOn(c, singles[0]), words.New("lesson.tipShorten")
+	case n == 8:
+		return landingOn(c, singles[1]), words.New("lesson.tipLeft")
+	case n == 6:
+		return landingOn(c, singles[n-2]), words.New("lesson.tipRight")
+	}
+	return overStacks(c), words.New("lesson.tipHop")
+}
+
+func landingOn(c coins, place int) []puzzle.Move {
+	return slices.DeleteFunc(c.Moves(), func(m puzzle.Move) bool {
+		_, to, _ := m.Places()
+		return to != place
+	})
+}
+
+func overStacks(c coins) []puzzle.Move {
+	return slices.DeleteFunc(c.Moves(), func(m puzzle.Move) bool {
+		from, to, _ := m.Places()
+		for place := min(from, to); place < max(from, to); place++ {
+			if c.At(place) == 2 {
+				return false
+			}
+		}
+		return true
+	})
+}
