@@ -16,6 +16,7 @@ import (
 const (
 	codeTooManyCreates   = 30034
 	codeTooManyFollowUps = 40094
+	codeTwoFactor        = 60003
 	codeAutoMod          = 200000
 	codeUploadsLimited   = 400001
 )
@@ -108,8 +109,10 @@ func classify(err error) error {
 	switch {
 	case rest.HasCode(err, discordgo.ErrCodeUnknownMessage, discordgo.ErrCodeCannotEditFromAnotherUser):
 		return fmt.Errorf("%w: %w", chat.ErrGone, err)
+	case rest.HasCode(err, discordgo.ErrCodeUnknownChannel):
+		return fmt.Errorf("%w: %w", chat.ErrNoChannel, err)
 	case rest.Forbidden(err),
-		rest.HasCode(err, discordgo.ErrCodeUnknownChannel, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeCannotSendMessagesToThisUser,
+		rest.HasCode(err, discordgo.ErrCodeUnknownGuild, discordgo.ErrCodeCannotSendMessagesToThisUser,
 			discordgo.ErrCodeCannotSendMessagesInVoiceChannel, discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked,
 			codeTooManyFollowUps, codeAutoMod):
 		return fmt.Errorf("%w: %w", chat.ErrUnreachable, err)

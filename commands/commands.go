@@ -39,12 +39,13 @@ type Config struct {
 	Log       *slog.Logger
 	Metrics   prometheus.Registerer
 	Member    func(ctx context.Context, server string) (bool, error)
+	Reachable func() bool
 	KeepMoves time.Duration
 	Roles     chat.Roles // nil if no role can be given
 }
 
 func (c Config) forApp() app.Config {
-	return app.Config{Store: c.Store, Solver: c.Solver, Now: c.Now, Log: c.Log, Metrics: c.Metrics, Member: c.Member, KeepMoves: c.KeepMoves}
+	return app.Config{Store: c.Store, Solver: c.Solver, Now: c.Now, Log: c.Log, Metrics: c.Metrics, Member: c.Member, Reachable: c.Reachable, KeepMoves: c.KeepMoves}
 }
 
 // Handlers answers commands and buttons. It is safe for concurrent use, and
@@ -108,6 +109,7 @@ func (h *Handlers) Handle(ctx context.Context, in chat.Request) chat.Reply {
 		return chat.Reply{Choices: reply.Choices}
 	}
 	if outcome != "fault" {
+		reply.Messages = append(reply.Messages, r.news(ctx, route, len(reply.Messages))...)
 		r.finish(ctx, route, reply.Messages)
 	}
 	return reply
@@ -143,6 +145,15 @@ func (r *request) explain(ctx context.Context, route route, err error) (reply ch
 	id := rand.Text()[:8]
 	r.app.Log.Error("a request failed", "fault", id, "route", route.name, "err", err)
 	return say(r.view.Apology(id, err)), "fault"
+}
+
+// news tells a manager, once, what has broken, if their reply has room for it.
+func (r *request) news(ctx context.Context, route route, replies int) []chat.Message {
+	if !r.Manager || r.Kind != chat.Slash || route.manner.onBoard || route.manner.offline || replies >= chat.MaxMessages {
+		return nil
+	}
+	troubles, _ := r.app.Troubles(ctx, r.who) // if that fails, it keeps for the next time
+	return r.view.News(troubles)
 }
 
 // finish puts names in a reply, and lets the cards learn how its channel can be

@@ -14,6 +14,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/game/score"
+	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/words"
@@ -169,7 +170,7 @@ func (s *scene) backUp() (restore func()) {
 	s.must(err)
 	return func() {
 		_, err := store.Import(s.t.Context(), s.store, bytes.NewReader(file.Bytes()), true)
-		s.must(err)
+		s.must(errors.Join(err, migrate.Run(s.t.Context(), s.store, s.App().Log, s.time())))
 	}
 }
 
@@ -271,8 +272,10 @@ func TestErasureInASharedDMLeavesTheOtherPerson(t *testing.T) {
 	s.wantPoints("bob", score.AllTime, 10)
 
 	s.presses("bob", control.ID("erase-yes"))
-	if left := s.records(); left != "" {
-		t.Errorf("the last to leave left behind:\n%s", left)
+	for line := range strings.Lines(s.records()) {
+		if !strings.HasPrefix(line, "bot erased/") {
+			t.Errorf("the last to leave left behind: %s", line)
+		}
 	}
 }
 
@@ -330,28 +333,6 @@ func TestAStrikeOutlastsErasureUntilTheRoundEnds(t *testing.T) {
 	s.wantNoTraceOf("mark/")
 }
 
-func TestAnUndoneStrikeDoesNotComeBackWithErasure(t *testing.T) {
-	s := newScene(t)
-	s.winsDaily("honest")
-	round := s.boardOf("honest").Round.ID
-	s.presses("boss", s.strikeOf("honest", round, true))
-	s.erasesAndReturns("honest", round)
-	s.presses("boss", s.strikeOf("honest", round, false))
-	s.wantPoints("honest", score.AllTime, 10)
-	s.erasesAndReturns("honest", round)
-	s.wantPoints("honest", score.AllTime, 10)
-}
-
-func TestAHintOutlastsErasure(t *testing.T) {
-	s := newScene(t)
-	s.runs("cheat", "daily")
-	round := s.boardOf("cheat").Round.ID
-	s.presses("cheat", control.ID("hint-yes", round))
-	if best := s.erasesAndReturns("cheat", round).Best; best.Help != game.Assisted {
-		t.Errorf("the win is %+v, want it assisted", best)
-	}
-}
-
 func TestABarOutlastsErasureUntilItIsLifted(t *testing.T) {
 	s := newScene(t)
 	s.winsDaily("cheat")
@@ -375,14 +356,21 @@ func (s *scene) startsEvent(role string) (e contest.Event, leg string) {
 	return e, e.Lead(c.Space).ID
 }
 
-func TestAnEventsClockOutlastsErasure(t *testing.T) {
+func TestErasureForfeitsTheLiveRounds(t *testing.T) {
 	s := newScene(t)
 	_, leg := s.startsEvent("")
+	s.runs("cheat", "daily")
+	daily := s.boardOf("cheat").Round.ID
 	s.presses("cheat", control.ID("play", leg))
-	s.wait(10 * time.Minute)
-	if best := s.erasesAndReturns("cheat", leg).Best; best.Took < 10*time.Minute {
-		t.Errorf("the win took %v, but the puzzle was opened 10 minutes before it", best.Took)
+	for _, round := range []string{daily, leg} {
+		if seat := s.erasesAndReturns("cheat", round); seat.Best.Help != game.Unranked || seat.Points > 0 {
+			t.Errorf("coming back to %s gave %+v", round, seat.Standing)
+		}
 	}
+	s.wait(simDay)
+	s.wantNoTraceOf("mark/")
+	s.winsDaily("cheat")
+	s.wantPoints("cheat", score.AllTime, 10)
 }
 
 func TestAWinnerWhoErasesAsAnEventEndsLeavesNoTrace(t *testing.T) {

@@ -25,6 +25,8 @@ func duel(ctx context.Context, r *request) (chat.Reply, error) {
 		return refuse(err)
 	case r.People[opponent].Bot:
 		return refuse(app.Refuse("refuse.duelBot"))
+	case r.People[opponent].Absent:
+		return refuse(app.Refuse("role.notMember"))
 	}
 	return invite(ctx, r, app.Challenge{Opponent: opponent, Kind: kind, Level: level})
 }

@@ -206,6 +206,9 @@ func (w *world) Post(ctx context.Context, channel, nonce string, m chat.Message)
 	if w.calls++; w.refusing != nil {
 		return "", w.refusing
 	}
+	if w.deleted[channel] {
+		return "", chat.ErrNoChannel
+	}
 	return w.session.Post(ctx, channel, nonce, m)
 }
 
@@ -221,9 +224,13 @@ func (w *world) FollowUp(ctx context.Context, by chat.Address, m chat.Message) (
 	return "", nil
 }
 
-func (w *world) CheckRole(context.Context, string, string, string) error { return w.roleErr }
+func (w *world) MakeRole(_ context.Context, _, name string, _ bool) (string, error) {
+	return strings.ReplaceAll(strings.ToLower(name), " ", "-"), w.roleErr
+}
 
-func (w *world) GiveRole(_ context.Context, _, role, _, user string) error {
+func (w *world) CheckRole(context.Context, string, string) error { return w.roleErr }
+
+func (w *world) GiveRole(_ context.Context, _, role, user string) error {
 	if w.roleErr == nil {
 		fmt.Fprintf(&w.out, "  role: %s gets %s\n", user, role)
 	}
@@ -242,6 +249,9 @@ func (w *world) Edit(ctx context.Context, at chat.Address, m chat.Message) error
 	}
 	if w.refusing != nil {
 		return w.refusing
+	}
+	if w.deleted[at.Channel] {
+		return chat.ErrNoChannel
 	}
 	return w.session.Edit(ctx, at, m)
 }
@@ -285,6 +295,14 @@ func (w *world) direct(direction string) error {
 		return w.tapToWin(rest)
 	case "power":
 		w.roleErr = chat.ErrRolePower
+	case "offline": // nobody can reach the bot for a while
+		err = cmp.Or(err, w.game.Online(w.t.Context(), w.time(), w.time()))
+		w.skipTime(d)
+		return cmp.Or(err, w.game.Online(w.t.Context(), w.time(), w.time().AddDate(100, 0, 0)))
+	case "delete-channel":
+		w.deleted[rest] = true
+	case "file": // the last reply's
+		fmt.Fprintf(&w.out, "%s", bytes.TrimPrefix(w.reply.Messages[0].Files[0].Data, []byte("\ufeff")))
 	case "delete-card":
 		w.deleted[w.cards[len(w.cards)-1]] = true
 	case "forbid":

@@ -29,6 +29,10 @@ func (l lister) commands() []chat.Command {
 	mode := l.option("mode", "option.mode", chat.Option{Choices: named(l, modes(), modeName)})
 	minutes := l.option("minutes", "option.minutes", between(1, maxMinutes))
 	kinds, levels := named(l, supply.Kinds(), view.KindName), named(l, supply.Levels(), view.LevelName)
+	event := l.option("event", "option.event", chat.Option{Autocomplete: true})
+	name := l.option("name", "option.eventName", chat.Option{MaxLength: maxEventTitle})
+	start := l.option("start", "option.eventStart", chat.Option{Autocomplete: true, MaxLength: 100})
+	prize := l.option("prize", "option.eventPrize", chat.Option{MaxLength: maxEventTitle})
 	return []chat.Command{
 		l.group("grid", "command.grid", l.command("start", "command.gridStart",
 			l.option("size", "option.size", needed(between(supply.MinSize, supply.MaxSize))),
@@ -48,16 +52,20 @@ func (l lister) commands() []chat.Command {
 			l.option("level", "option.level", chat.Option{Choices: levels})),
 		forManagers(l.group("event", "command.event",
 			l.command("create", "command.eventCreate",
-				l.option("name", "option.eventName", chat.Option{MaxLength: maxEventTitle}),
+				name,
 				l.option("puzzles", "option.eventLegs", between(1, game.MaxLegs)),
 				l.option("puzzle", "option.eventKind", chat.Option{Choices: kinds}),
 				l.option("level", "option.level", chat.Option{Choices: levels}),
-				l.option("start", "option.eventStart", chat.Option{MaxLength: 64}),
+				start,
 				l.option("hours", "option.eventHours", between(1, maxEventHours)),
 				l.option("weekly", "option.eventWeekly", chat.Option{Type: chat.Boolean}),
-				l.option("role", "option.eventRole", chat.Option{Type: chat.Role})),
+				l.option("role", "option.eventRole", chat.Option{Type: chat.Role}),
+				prize),
+			l.command("edit", "command.eventEdit", event, name, start,
+				l.option("hours", "option.newHours", between(1, maxEventHours)),
+				l.option("channel", "option.eventChannel", chat.Option{Type: chat.Channel}), prize),
 			l.command("list", "command.eventList"),
-			l.command("cancel", "command.eventCancel", l.option("event", "option.event", chat.Option{Autocomplete: true})))),
+			l.command("cancel", "command.eventCancel", event))),
 		l.command("puzzle", "command.puzzle", l.option("which", "option.which", needed(chat.Option{Autocomplete: true})), mode, minutes),
 		l.command("move", "command.move", l.option("moves", "option.moves", needed(chat.Option{Autocomplete: true}))),
 		l.command("undo", "command.undo", l.option("count", "option.undoCount", between(1, game.MaxLine))),

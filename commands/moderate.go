@@ -13,6 +13,10 @@ func moderateRoutes() []route {
 		button("bar", func(ctx context.Context, r *request, player string, on bool) (chat.Reply, error) {
 			return replace(r.view.Barred(player, on)), r.app.Bar(ctx, r.who, player, on)
 		}).inPlace(),
+		button("sanctions", func(ctx context.Context, r *request, first int) (chat.Reply, error) {
+			s, err := r.app.Sanctions(ctx, r.who)
+			return replace(r.view.Sanctions(s, first, r.Channel)), err
+		}).inPlace(),
 		button("rulings", func(ctx context.Context, r *request, first int) (chat.Reply, error) {
 			all, err := r.app.Rulings(ctx, r.who)
 			return replace(r.view.Rulings(all, first)), err

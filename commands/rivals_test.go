@@ -18,7 +18,7 @@ func (w *world) checkPings(m chat.Message) {
 	if users := m.Ping.Users; invites != (len(users) > 0) || invites && (len(users) > 1 || !strings.Contains(m.Text, "<@"+users[0]+">, ")) {
 		w.t.Errorf("this pings %v:\n%s", m.Ping, m.Text)
 	}
-	if strings.Contains(m.Text, "the new daily is here") != slices.Equal(m.Ping.Roles, []string{"puzzlers"}) || len(m.Ping.Roles) > 1 {
+	if strings.Contains(m.Text, "the new daily is here") != slices.Equal(m.Ping.Roles, []string{"daily-puzzle"}) || len(m.Ping.Roles) > 1 {
 		w.t.Errorf("this pings %v:\n%s", m.Ping, m.Text)
 	}
 }

@@ -118,7 +118,7 @@ func stop(ctx context.Context, r *request) (chat.Reply, error) {
 	if err != nil {
 		return refuse(err)
 	}
-	return say(r.view.Outcome(ctx, o)), nil
+	return chat.Reply{Messages: []chat.Message{r.view.Outcome(ctx, o)}, Sent: r.cards.ResultsSent(o.Round.In(r.who.Space))}, nil
 }
 
 func daily(ctx context.Context, r *request) (chat.Reply, error) {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strconv"
@@ -188,7 +189,7 @@ func closeCrowd(a *arena, open func(*arena) []string, players int) (spent bill) 
 	for _, round := range rounds {
 		games, err := a.game.History(a.b.Context(), a.caller().Space, arenaUser(players-1), 0)
 		a.must(err)
-		s, err := a.game.AllStandings(a.b.Context(), a.caller().Ref(round), a.clock)
+		s, err := a.game.Page(a.b.Context(), a.caller().Ref(round), a.clock, 0, math.MaxInt32)
 		if err != nil || s.Counting || len(s.Rows) != players || len(games) != len(rounds) {
 			a.b.Fatalf("%d rows of %d, and the last player has %d games, %v", len(s.Rows), players, len(games), err)
 		}

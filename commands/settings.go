@@ -3,6 +3,8 @@ package commands
 import (
 	"context"
 
+	"cmp"
+
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/zone"
@@ -34,8 +36,9 @@ func configure(ctx context.Context, r *request) (chat.Reply, error) {
 	if err != nil {
 		return refuse(err)
 	}
-	retrying, err := r.cards.RetryDaily(ctx, s, r.who.Time)
-	return say(r.view.Settings(s, retrying)), err
+	retrying, retryErr := r.cards.RetryDaily(ctx, s, r.who.Time)
+	troubles, err := r.app.Troubles(ctx, r.who)
+	return say(r.view.Settings(s, retrying, troubles)), cmp.Or(retryErr, err)
 }
 
 func readChange(ctx context.Context, r *request) (c app.Change, err error) {
@@ -68,14 +71,21 @@ func readChange(ctx context.Context, r *request) (c app.Change, err error) {
 	switch {
 	case channel != "" && post == "false":
 		return c, app.Refuse("refuse.channelAndNoPost")
-	case role != "" && ping == "false", role == "" && ping == "true":
+	case role != "" && ping == "false":
 		return c, app.Refuse("refuse.roleAndPing")
 	case r.Guest && (channel != "" || c.Post):
 		return c, app.Refuse("refuse.notMember")
 	case r.Closed[channel], channel == "" && c.Post && r.CannotPost:
 		return c, app.Refuse("refuse.cannotPost")
-	case role != "":
-		return c, checkPingRole(ctx, r, role)
+	case r.Unpingable[role]:
+		return c, app.Refuse("refuse.roleUnpingable")
+	case role == "" && ping == "true":
+		old, err := r.app.Settings(ctx, r.who.Space)
+		if err == nil {
+			role, err = ownRole(ctx, r, old.OwnRole, r.view.PingRoleName(), true)
+		}
+		c.Role, c.OwnRole = &role, &role
+		return c, err
 	}
 	return c, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -36,7 +37,7 @@ func (s *sim) check(p *simPlace, whole bool) {
 	}
 	if p.steady() {
 		holders := strings.Join(slices.Sorted(maps.Keys(p.shown.holders)), " ")
-		a.equal("the role's holder, and its handovers", fmt.Sprint(p.holder, p.handovers), fmt.Sprint(holders, p.shown.gains))
+		a.equal("the role's holder", p.holder, holders)
 	}
 }
 
@@ -123,7 +124,7 @@ func (a actor) checkRound(r *simRound) {
 	if r.kind == simShared || len(r.seats) == 0 {
 		return
 	}
-	standings, err := a.h.game.AllStandings(a.t.Context(), a.caller().Ref(r.id), a.now)
+	standings, err := a.h.game.Page(a.t.Context(), a.caller().Ref(r.id), a.now, 0, math.MaxInt32)
 	a.must(err)
 	var want, got []string
 	for _, s := range r.seats {

@@ -61,12 +61,13 @@ type simRound struct {
 	start           puzzle.Position
 	par             int
 	opens, deadline time.Time
-	day             int  // a daily's, counting every day that the place has had
+	day             int // a daily's, counting every day that the place has had
+	stoppedAt       time.Time
 	stopped         bool // before its deadline
 	silent          bool // whoever ended it had the results, or there are none
 	checked         bool // its ranks have been compared since they last changed
 	seats           []simSeat
-	marks           map[string]simSeat // what erased players must find again
+	forfeits        map[string]simSeat // those that erased players have forfeited
 }
 
 func (r *simRound) timed() bool { return !r.deadline.IsZero() }
@@ -155,13 +156,13 @@ type simEvent struct {
 	id                 string
 	legs, number       int
 	starts             time.Time
-	lasts              time.Duration
+	lasts, late        time.Duration
 	weekly, role, live bool
 }
 
 func (e simEvent) due(now time.Time) bool {
 	if e.live {
-		return !now.Before(e.starts.Add(e.lasts + simGrace))
+		return !now.Before(e.starts.Add(e.late + e.lasts + simGrace))
 	}
 	return !now.Before(e.starts)
 }
@@ -177,28 +178,29 @@ type simPlace struct {
 	day  int
 	turn time.Time // when today ends
 
-	rounds  []*simRound
-	live    []*simRound // those of them that are not over
-	events  []simEvent
-	members map[string]bool // who has a record here
-	barred  map[string]bool
-	races   map[string]int // that count, joined today
+	rounds   []*simRound
+	live     []*simRound // those of them that are not over
+	events   []simEvent
+	members  map[string]bool // who has a record here
+	barred   map[string]bool
+	barredAt map[string]time.Time
+	races    map[string]int // that count, joined today
 
 	mayInvite map[string]time.Time // when each is sure to be free to ask for a duel
 
 	leftAt  time.Time // when the bot was seen to be gone
 	touched time.Time // the last request
 
-	holder    string // who should have the events' role
-	handovers int    // how often somebody should have gained it
-	shown     simShown
+	holder string   // who should have the events' role
+	wonIn  simEvent // the match that decided it
+	shown  simShown
 }
 
 func newSimPlace(server, dm string, users []string, now time.Time) *simPlace {
 	p := &simPlace{
 		server: server, dm: dm, users: users, zone: time.UTC,
 		members: map[string]bool{}, barred: map[string]bool{}, races: map[string]int{},
-		mayInvite: map[string]time.Time{}, shown: newSimShown(),
+		mayInvite: map[string]time.Time{}, barredAt: map[string]time.Time{}, shown: newSimShown(),
 	}
 	p.setCalendar(time.UTC, 0, now)
 	return p
@@ -208,10 +210,10 @@ func (p *simPlace) clone() *simPlace {
 	c := *p
 	c.rounds, c.live, c.events = nil, nil, slices.Clone(p.events)
 	c.members, c.barred, c.races = maps.Clone(p.members), maps.Clone(p.barred), maps.Clone(p.races)
-	c.mayInvite, c.shown = maps.Clone(p.mayInvite), p.shown.clone()
+	c.mayInvite, c.barredAt, c.shown = maps.Clone(p.mayInvite), maps.Clone(p.barredAt), p.shown.clone()
 	for _, r := range p.rounds {
 		twin := *r
-		twin.seats, twin.marks = slices.Clone(r.seats), maps.Clone(r.marks)
+		twin.seats, twin.forfeits = slices.Clone(r.seats), maps.Clone(r.forfeits)
 		c.rounds = append(c.rounds, &twin)
 		if slices.Contains(p.live, r) {
 			c.live = append(c.live, &twin)
@@ -268,7 +270,7 @@ func (p *simPlace) daily() *simRound {
 }
 
 func (p *simPlace) add(r *simRound) {
-	r.marks = map[string]simSeat{}
+	r.forfeits = map[string]simSeat{}
 	p.rounds, p.live = append(p.rounds, r), append(p.live, r)
 }
 
@@ -276,11 +278,11 @@ func (p *simPlace) join(r *simRound, user string, now time.Time) {
 	if r.seat(user) != nil {
 		return
 	}
-	mark := r.marks[user]
-	s := simSeat{user: user, joined: now, active: now, struck: mark.struck, help: mark.help, barred: p.barred[user] && r.kind != simDuel}
+	s := simSeat{user: user, joined: now, active: now, barred: p.barred[user] && r.kind != simDuel}
+	if _, forfeited := r.forfeits[user]; forfeited && r.kind != simShared {
+		s.help = 2
+	}
 	switch {
-	case r.kind == simLeg && !mark.joined.IsZero():
-		s.joined, s.played = mark.joined, mark.played
 	case r.kind == simDaily:
 		s.pointsOn = p.date
 	case r.kind == simRace && p.races[user] < 3:
@@ -303,7 +305,7 @@ func (r *simRound) change(s *simSeat, played, moves int, at time.Time) {
 
 // stop ends a round early. A race called off in its countdown is not one of the day's three.
 func (p *simPlace) stop(r *simRound, now time.Time) {
-	r.stopped, r.silent = true, true
+	r.stopped, r.stoppedAt, r.silent = true, now, true
 	for _, s := range r.seats {
 		if r.kind == simRace && now.Before(r.opens) && s.pointsOn.Equal(p.date) {
 			p.races[s.user]--
@@ -311,13 +313,18 @@ func (p *simPlace) stop(r *simRound, now time.Time) {
 	}
 }
 
+// bar reaches the open rounds, and the wins in events and in the 30 days before it.
 func (p *simPlace) bar(user string, barred bool, now time.Time) {
-	p.barred[user] = barred
-	for _, r := range p.live {
-		if s := r.seat(user); s != nil && r.open(now) && r.kind != simDuel {
-			s.barred = barred
+	if p.barred[user] = barred; barred {
+		p.barredAt[user] = now
+	}
+	for _, r := range p.rounds {
+		s, ago := r.seat(user), p.barredAt[user].Sub(cmp.Or(r.stoppedAt, r.deadline))
+		if s != nil && r.kind != simDuel && (r.open(now) || s.won() && ago >= 0 && (r.kind == simLeg || ago < simKeep)) {
+			s.barred, r.checked = barred, false
 		}
 	}
+	p.rejudge()
 }
 
 func (p *simPlace) erase(user string, now time.Time) {
@@ -328,12 +335,13 @@ func (p *simPlace) erase(user string, now time.Time) {
 		case r.over(now):
 			s.user, s.former, r.checked = "", user+now.String(), false
 		default:
-			r.marks[user] = *s
+			r.forfeits[user] = *s
 			r.seats = slices.DeleteFunc(r.seats, func(s simSeat) bool { return s.user == user })
 		}
 	}
 	delete(p.members, user)
 	delete(p.races, user)
+	delete(p.barredAt, user)
 	if p.holder == user {
 		p.holder = ""
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 )
 
@@ -112,6 +113,7 @@ func (s *sim) restore() {
 	s.counts["restores"]++
 	_, err := store.Import(s.t.Context(), s.store, bytes.NewReader(s.backup.file), true)
 	s.must(err)
+	s.must(migrate.Run(s.t.Context(), s.store, s.h.App().Log, s.now))
 	for _, p := range s.places {
 		if old, held := s.backup.places[p.space()]; held {
 			*p = *old

@@ -72,6 +72,14 @@ func (f *fragile) List(ctx context.Context, r store.Range) ([]store.Record, erro
 	return f.Store.List(ctx, r)
 }
 
+func (f *fragile) Count(ctx context.Context, r store.Range) (int, error) {
+	ctx, err := f.call(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return f.Store.Count(ctx, r)
+}
+
 func (f *fragile) Commit(ctx context.Context, c store.Commit) (store.Version, error) {
 	ctx, err := f.call(ctx)
 	if err == nil {
@@ -88,7 +96,6 @@ type simShown struct {
 	posts   map[string]int // by the kind of job and its round
 	nonces  map[string]time.Time
 	holders map[string]bool
-	gains   int // of the role
 }
 
 func newSimShown() simShown {
@@ -96,7 +103,7 @@ func newSimShown() simShown {
 }
 
 func (s simShown) clone() simShown {
-	return simShown{maps.Clone(s.posts), maps.Clone(s.nonces), maps.Clone(s.holders), s.gains}
+	return simShown{maps.Clone(s.posts), maps.Clone(s.nonces), maps.Clone(s.holders)}
 }
 
 type simDiscord struct{ *sim }
@@ -128,8 +135,8 @@ func (d simDiscord) Post(_ context.Context, _, nonce string, _ chat.Message) (st
 	if first, repeated := p.shown.nonces[nonce]; !repeated || d.now.Sub(first) > 3*time.Minute {
 		p.shown.nonces[nonce] = d.now
 		what, ref := "card ", game.Subject(d.job)
-		if d.job.Kind == game.ResultsJob {
-			what = "results "
+		if d.job.Kind == game.ResultsJob || d.job.Kind == game.MissedJob {
+			what = string(d.job.Kind) + " "
 		}
 		if ref.ID == "" && len(ref.Table) > 1 { // a duel's or a leg's table is named after it
 			ref.ID = ref.Table[1:]
@@ -148,12 +155,15 @@ func (d simDiscord) FollowUp(_ context.Context, by chat.Address, _ chat.Message)
 	return "m" + by.Token, d.reach()
 }
 
-func (d simDiscord) CheckRole(context.Context, string, string, string) error { return d.reach() }
+func (d simDiscord) MakeRole(context.Context, string, string, bool) (string, error) {
+	return "77", d.reach()
+}
 
-func (d simDiscord) GiveRole(_ context.Context, server, _, _, user string) error {
-	if shown := &d.placeOf(game.Space(server, "")).shown; d.reach() == nil && !shown.holders[user] {
-		shown.holders[user] = true
-		shown.gains++
+func (d simDiscord) CheckRole(context.Context, string, string) error { return d.reach() }
+
+func (d simDiscord) GiveRole(_ context.Context, server, _, user string) error {
+	if d.reach() == nil {
+		d.placeOf(game.Space(server, "")).shown.holders[user] = true
 	}
 	return d.reach()
 }

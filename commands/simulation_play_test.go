@@ -310,6 +310,7 @@ func (a actor) strikeIn(r *simRound) {
 		a.counts["strikes"]++
 	}
 	s.struck, r.checked = !s.struck && s.won(), false
+	a.place.rejudge()
 }
 
 func (a actor) bar() {

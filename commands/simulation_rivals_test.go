@@ -13,7 +13,7 @@ import (
 
 func (a actor) duel() {
 	opponent := a.as(pick(a.sim, a.place.users))
-	if opponent.user == a.user || a.now.Before(a.place.mayInvite[a.user]) {
+	if opponent.user == a.user || a.now.Before(a.place.mayInvite[a.user]) || a.duelling() || opponent.duelling() {
 		return
 	}
 	req := a.command("duel", "opponent", opponent.user, "puzzle", pick(a.sim, []string{"coins", "coins", "grid"}), "level", "easy")
@@ -32,6 +32,13 @@ func (a actor) duel() {
 	r := a.adopt(&simRound{id: id, kind: simDuel, opens: opens, deadline: opens.Add(10 * time.Minute)})
 	a.place.join(r, a.user, a.now)
 	a.place.join(r, opponent.user, a.now)
+}
+
+func (a actor) duelling() bool {
+	return a.place.find(func(r *simRound) bool {
+		s := r.seat(a.user)
+		return r.kind == simDuel && r.open(a.now) && s != nil && !s.done
+	}) != nil
 }
 
 func (a actor) manageEvents() {
@@ -67,7 +74,7 @@ func (a actor) createEvent() {
 	// One event at a time has the role, or the order of two ends would matter.
 	e.role = a.place.steady() && len(a.place.events) == 0
 	if e.role {
-		req.Options["role"] = "77"
+		req.Options["prize"] = "champion"
 	}
 	a.send(req)
 	e.id = req.ID
@@ -85,14 +92,15 @@ func (p *simPlace) legs(e simEvent) []*simRound {
 	return p.rounds[first : first+e.legs]
 }
 
-// runEvents starts and ends the matches that are due. One that the bot was down for is skipped.
+// runEvents starts and ends the matches that are due. One that the bot was down for
+// is run late, unless next week's is about to begin.
 func (s *sim) runEvents(p *simPlace) {
 	for i := 0; i < len(p.events); {
 		e := &p.events[i]
 		switch {
 		case !e.due(s.now):
 			i++
-		case !e.live && s.now.Before(e.starts.Add(e.lasts)):
+		case !e.live && (!e.weekly || s.now.Before(e.starts.Add(max(e.lasts, 7*simDay-time.Hour)))):
 			s.startMatch(p, e)
 		case s.endMatch(p, e):
 			p.events = slices.Delete(p.events, i, i+1)
@@ -103,8 +111,14 @@ func (s *sim) runEvents(p *simPlace) {
 func (s *sim) startMatch(p *simPlace, e *simEvent) {
 	e.live = true
 	a := actor{s, p, p.channels()[0], ""}
+	// When the bot came back to it is the bot's to know, to within a dead worker's lease.
+	head, err := s.h.game.Head(s.t.Context(), a.caller().Ref(e.leg(1)))
+	s.must(err)
+	if e.late = head.Opens.Sub(e.starts); e.late < 0 || head.Opens.After(s.now) || e.late > 0 && s.now.Before(e.starts.Add(e.lasts)) {
+		s.fail("the match %s, due at %v, opened at %v", e.leg(1), e.starts, head.Opens)
+	}
 	for n := range e.legs {
-		a.adopt(&simRound{id: e.leg(n + 1), kind: simLeg, opens: e.starts, deadline: e.starts.Add(e.lasts), silent: n > 0})
+		a.adopt(&simRound{id: e.leg(n + 1), kind: simLeg, opens: head.Opens, deadline: head.Opens.Add(e.lasts), silent: n > 0})
 	}
 	if n := p.shown.posts["card "+e.leg(1)]; p.steady() && n != 1 {
 		s.fail("the match %s was announced %d times", e.leg(1), n)
@@ -114,11 +128,18 @@ func (s *sim) startMatch(p *simPlace, e *simEvent) {
 
 // endMatch reports whether it was the event's last.
 func (s *sim) endMatch(p *simPlace, e *simEvent) (last bool) {
-	if winner := simWinner(p.legs(*e)); e.role && winner != "" && winner != p.holder {
-		p.holder = winner
-		p.handovers++
+	if winner := simWinner(p.legs(*e)); e.role && winner != "" {
+		p.holder, p.wonIn = winner, *e
 		s.counts["handovers"]++
 	}
+	e.late = 0
 	e.live, e.number, e.starts = false, e.number+1, e.starts.In(p.zone).AddDate(0, 0, 7)
 	return !e.weekly
+}
+
+// rejudge passes the role on, if a ruling has changed who won it.
+func (p *simPlace) rejudge() {
+	if p.wonIn.id != "" {
+		p.holder = simWinner(p.legs(p.wonIn))
+	}
 }

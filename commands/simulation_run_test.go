@@ -262,6 +262,9 @@ func (s *sim) catchUp() {
 		for _, r := range p.live {
 			if r.lapsed(s.now) && !s.keptByAnErasedPlayer(p, r) {
 				r.stopped, r.silent = true, !r.timed()
+				ended, err := s.h.game.Standings(s.t.Context(), actor{s, p, r.channel, ""}.caller().Ref(r.id), s.now)
+				s.must(err)
+				r.stoppedAt = ended.Round.Ended.At
 			}
 		}
 		s.runEvents(p)
@@ -272,7 +275,7 @@ func (s *sim) catchUp() {
 // keptByAnErasedPlayer allows an idle round to stay open for 30 days after a
 // move that has since been erased. Whether it does depends on when the bot last looked.
 func (s *sim) keptByAnErasedPlayer(p *simPlace, r *simRound) bool {
-	if r.timed() || !slices.ContainsFunc(slices.Collect(maps.Values(r.marks)), func(gone simSeat) bool { return s.now.Sub(gone.active) < simKeep }) {
+	if r.timed() || !slices.ContainsFunc(slices.Collect(maps.Values(r.forfeits)), func(gone simSeat) bool { return s.now.Sub(gone.active) < simKeep }) {
 		return false
 	}
 	head, err := s.h.game.Head(s.t.Context(), game.Ref{Space: p.space(), Table: r.channel})

@@ -161,7 +161,7 @@ func start(ctx context.Context, r *request, plan app.Plan) (chat.Reply, error) {
 		return r.deal(b, err)
 	}
 	ref := b.Round.In(r.who.Space)
-	card := r.view.Card(app.Card{Standings: game.Standings{Round: b.Round, Rows: []game.Standing{b.Seat.Standing}}})
+	card := r.view.Card(b.Card())
 	reply := chat.Reply{Messages: []chat.Message{card}, Sent: r.cards.Sent(ref), Rescue: r.view.Rescue(b.Round)}
 	if b.Waiting {
 		r.cards.Await(ctx, ref, r.Request, b.Round.Opens)

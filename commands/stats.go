@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game/score"
 )
@@ -16,6 +17,12 @@ func statsRoutes() []route {
 		}),
 		button("top", leaderboard).inPlace(),
 		command("stats", stats),
+		button("sheets", func(_ context.Context, r *request) (chat.Reply, error) {
+			return say(r.view.AskSheet()), nil
+		}),
+		button("season-sheet", func(ctx context.Context, r *request, period score.Period) (chat.Reply, error) {
+			return r.sheet(r.app.SeasonSheet(ctx, r.who, period))
+		}),
 	}
 }
 
@@ -37,4 +44,12 @@ func stats(ctx context.Context, r *request) (chat.Reply, error) {
 		return refuse(err)
 	}
 	return say(r.view.Stats(m, progress)...), nil
+}
+
+func (r *request) sheet(s app.Sheet, err error) (chat.Reply, error) {
+	if err != nil {
+		return refuse(err)
+	}
+	messages, err := r.view.Sheet(s, cmp.Or(r.FileLimit, chat.UsualFileLimit))
+	return say(messages...), err
 }

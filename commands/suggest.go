@@ -23,24 +23,33 @@ func suggest(ctx context.Context, r *request) (chat.Reply, error) {
 		_ = r.readPrefs(ctx) // without them the player's locale will do
 	}
 	var all []chat.Choice
-	switch r.Command {
-	case "move":
+	switch r.Focused {
+	case "moves":
 		b, err := r.app.Look(ctx, r.who, game.Target{})
 		if err != nil {
 			return refuse(err)
 		}
 		all = view.Plain(suggestMoves(b.Position, typed))
-	case "puzzle":
+	case "which":
 		all = r.view.Puzzles(typed)
-	case "learn":
+	case "lesson":
 		all = r.view.LessonChoices(typed)
-	case "event cancel":
+	case "event":
 		events, err := r.app.Events(ctx, r.who)
 		if err != nil {
 			return refuse(err)
 		}
 		all = r.view.EventChoices(events, typed)
-	case "settings":
+	case "start":
+		clock, err := r.clock(ctx)
+		if err != nil {
+			return refuse(err)
+		}
+		starts, _ := clock.Readings(typed) // what cannot be read yet gets no suggestion
+		for _, s := range starts {
+			all = append(all, chat.Choice{Name: clock.Label(s), Value: clock.Show(s)})
+		}
+	case "timezone":
 		all = view.Plain(zone.Suggest(typed))
 	}
 	return chat.Reply{Choices: view.Suggestions(all)}, nil

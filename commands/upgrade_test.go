@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/game/score"
+	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 )
 
@@ -66,6 +68,7 @@ func upgraded(t *testing.T) (s *scene, saw releaseSaw) {
 	s.must(json.Unmarshal(unzipUpgrade(t, "seen.json.gz"), &saw))
 	_, err := store.Import(t.Context(), s.store, bytes.NewReader(unzipUpgrade(t, "backup.jsonl.gz")), false)
 	s.must(err)
+	s.must(migrate.Run(t.Context(), s.store, s.App().Log, saw.Now))
 	s.clock = saw.Now
 	s.goTo("main", "general")
 	t.Cleanup(func() {
@@ -82,7 +85,7 @@ func (s *scene) goTo(server, channel string) {
 
 func (s *scene) rowsOf(ref game.Ref) (rows []string, ended bool) {
 	s.t.Helper()
-	standings, err := s.game.AllStandings(s.t.Context(), ref, s.time())
+	standings, err := s.game.Page(s.t.Context(), ref, s.time(), 0, math.MaxInt32)
 	s.must(err)
 	for i, rank := range standings.Ranks() {
 		row := standings.Rows[i]

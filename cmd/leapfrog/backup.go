@@ -1,11 +1,12 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,13 +15,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"leapfrog/internal/config"
-	"leapfrog/internal/english"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/privacy"
+	"leapfrog/internal/migrate"
+	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/redis"
 )
-
-const moveToRedis = "leapfrog export --embedded | leapfrog import -"
 
 func exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -30,24 +31,30 @@ func exportCommand() *cobra.Command {
 
 Redis can be exported while the bot runs; for the embedded file, stop it first.
 A backup holds secrets, such as what picks each day's puzzle: keep it private.`,
-		Example: "  leapfrog export backup.jsonl\n  " + moveToRedis,
+		Example: "  leapfrog export backup.jsonl",
 		Args:    cobra.MaximumNArgs(1),
 	}
-	embedded := cmd.Flags().Bool("embedded", false, "export the embedded file even though REDIS_URL is set")
+	embedded := cmd.Flags().Bool("embedded", false, "export the embedded file, even if REDIS_URL is set or the games have moved there")
 	return withSettings(cmd, func(cmd *cobra.Command, args []string, cfg config.Config) error {
 		printWarnings(cmd, cfg)
+		open := openStore
 		if *embedded {
-			cfg.Redis = redis.Config{}
+			cfg.Redis, open = redis.Config{}, openAnyway
 		}
 		if path, exists := embeddedFile(cfg); cfg.Redis.URL == "" && path != "" && !exists {
-			return fmt.Errorf("there is nothing to export: %s does not exist", path)
+			return fmt.Errorf("there is nothing to export: %s does not exist, and REDIS_URL is not set", path)
 		}
-		s, where, err := openStore(cmd.Context(), cfg)
+		s, err := open(cmd.Context(), cfg)
 		if err != nil {
 			return err
 		}
 		defer s.Close()
-
+		if held, err := store.HasGames(cmd.Context(), s); err != nil || !held {
+			return cmp.Or(err, fmt.Errorf("there is nothing to export: %v holds no games", s))
+		}
+		if err := store.CheckImports(cmd.Context(), s); err != nil {
+			return fmt.Errorf("%v was not exported: %w", s, err)
+		}
 		var n int
 		export := func(w io.Writer) (err error) {
 			n, err = store.Export(cmd.Context(), s, w)
@@ -59,7 +66,7 @@ A backup holds secrets, such as what picks each day's puzzle: keep it private.`,
 			err = saveBackup(args[0], export)
 		}
 		if err == nil {
-			cmd.PrintErrf("Exported %s from %s.\n", english.Count(n, "record"), where)
+			cmd.PrintErrf("Exported %s from %v.\n", count(n, "record"), s)
 		}
 		return err
 	})
@@ -72,12 +79,11 @@ func saveBackup(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("%s is not a plain file; name one, or leave it out for standard output", path)
 	}
 	if old, err := os.Open(path); err == nil {
-		head := make([]byte, len(store.BackupPrefix))
-		n, _ := io.ReadFull(old, head)
-		old.Close()
-		if n > 0 && string(head) != store.BackupPrefix {
+		defer old.Close()
+		if info, err := old.Stat(); err != nil || info.Size() > 0 && !store.IsBackup(old) {
 			return fmt.Errorf("%s is not a backup, so it was not overwritten; choose another name", path)
 		}
+		old.Close() // or Windows would not replace it
 	}
 	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
 	if err != nil {
@@ -97,32 +103,81 @@ func importCommand() *cobra.Command {
 		Long: `Load a backup into the bot's store. FILE may be - for standard input.
 
 Stop the bot first. The whole backup is checked before anything is written.`,
-		Example: "  leapfrog import backup.jsonl\n  " + moveToRedis,
+		Example: "  leapfrog import backup.jsonl",
 		Args:    cobra.ExactArgs(1),
 	}
 	replace := cmd.Flags().Bool("replace", false, "discard what the store holds for the servers and players in the backup")
 	return withSettings(cmd, func(cmd *cobra.Command, args []string, cfg config.Config) error {
 		printWarnings(cmd, cfg)
-		backup, closeBackup, err := openBackup(cmd, args[0])
+		in := cmd.InOrStdin()
+		if args[0] != "-" {
+			file, err := os.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			in = file
+		}
+		backup, err := readBackup(cmd.Context(), in)
 		if err != nil {
 			return err
 		}
-		defer closeBackup()
-		s, where, err := openStore(cmd.Context(), cfg)
+		s, err := openStore(cmd.Context(), cfg)
 		if err != nil {
 			return err
 		}
 		defer s.Close()
+		return restore(cmd, cfg, s, backup, *replace)
+	})
+}
 
-		n, err := store.Import(cmd.Context(), s, backup, *replace)
-		if errors.Is(err, store.ErrOccupied) {
-			return fmt.Errorf("%w; nothing was changed. To put the backup in its place, add --replace", err)
-		} else if err != nil {
+// readBackup waits in the background, as no signal interrupts the read of a pipe or a terminal.
+func readBackup(ctx context.Context, in io.Reader) (*store.Backup, error) {
+	var backup *store.Backup
+	read := make(chan error, 1)
+	go func() {
+		var err error
+		backup, err = store.ReadBackup(ctx, in)
+		read <- err
+	}()
+	select {
+	case err := <-read:
+		if err == nil && backup.Format > record.Format {
+			err = errors.New("a newer Leapfrog wrote this backup; upgrade this one")
+		}
+		return backup, err
+	case <-ctx.Done():
+		return nil, errors.New("interrupted; nothing was changed")
+	}
+}
+
+func restore(cmd *cobra.Command, cfg config.Config, s store.Backend, backup *store.Backup, replace bool) error {
+	ctx, log, now := cmd.Context(), slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)), time.Now()
+	if r, shared := s.(*redis.Store); shared { // a file's lock keeps a running bot out
+		if err := cmp.Or(checkRisks(ctx, cfg, r), checkAlone(ctx, r, false)); err != nil {
 			return err
 		}
-		cmd.PrintErrf("Imported %s into %s.\n", english.Count(n, "record"), where)
-		return putOffDeletions(cmd.Context(), s, time.Now().Add(game.Keep))
+	}
+	var erased int
+	err := backup.Load(ctx, s, replace, func() (err error) {
+		if err := migrate.Run(ctx, s, log, now); err != nil {
+			return err
+		}
+		if erased, err = privacy.EraseAgain(ctx, s, backup, log, now); err != nil {
+			return err
+		}
+		return putOffDeletions(ctx, s, now.Add(game.Keep))
 	})
+	if errors.Is(err, store.ErrOccupied) {
+		return fmt.Errorf("%w; nothing was changed. To put the backup in its place, add --replace", err)
+	} else if err != nil {
+		return err
+	}
+	cmd.PrintErrf("Imported %s into %v.\n", count(backup.Records, "record"), s)
+	if erased > 0 {
+		cmd.PrintErrf("Left out the data of %s, erased since the backup was taken.\n", count(erased, "player"))
+	}
+	return nil
 }
 
 // putOffDeletions starts the wait for each pending deletion again, as a backup
@@ -135,36 +190,7 @@ func putOffDeletions(ctx context.Context, s store.Store, until time.Time) error 
 			_, err = s.Commit(ctx, store.Commit{Space: r.Space, Puts: []store.Put{{Name: r.Name, Value: r.Value, Alarm: r.Alarm}}})
 		}
 	}
-	if err != nil {
-		return fmt.Errorf("putting off the backup's pending deletions: %w; import it again, with --replace", err)
-	}
-	return nil
-}
-
-// openBackup reads a plain file where it lies. Anything else can be read only
-// once, so it is kept in memory: a copy on disk could outlive the import.
-func openBackup(cmd *cobra.Command, path string) (backup io.ReadSeeker, closeBackup func(), err error) {
-	if info, err := os.Stat(path); path != "-" && err == nil && info.Mode().IsRegular() {
-		file, err := os.Open(path)
-		return file, func() { file.Close() }, err
-	}
-	var data []byte
-	read := make(chan error, 1)
-	go func() { // no signal interrupts the read of a pipe or a terminal
-		var err error
-		if path == "-" {
-			data, err = io.ReadAll(cmd.InOrStdin())
-		} else {
-			data, err = os.ReadFile(path)
-		}
-		read <- err
-	}()
-	select {
-	case err := <-read:
-		return bytes.NewReader(data), func() {}, err
-	case <-cmd.Context().Done():
-		return nil, nil, errors.New("interrupted; nothing was changed")
-	}
+	return err
 }
 
 func printWarnings(cmd *cobra.Command, cfg config.Config) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"leapfrog/internal/english"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 )
@@ -88,11 +87,11 @@ func judgeLine(start puzzle.Position, line string) (verdict string, won bool) {
 	case err != nil:
 		return fmt.Sprintf("Illegal: %v.", err), false
 	case end.Won():
-		return fmt.Sprintf("Solved in %s.", english.Count(len(moves), "move")), true
+		return fmt.Sprintf("Solved in %s.", count(len(moves), "move")), true
 	}
 	next := "No legal move is left."
 	if legal := end.Moves(); len(legal) > 0 {
 		next = "Legal moves: " + puzzle.FormatLine(legal)
 	}
-	return fmt.Sprintf("Unfinished after %s, at %v\n%s\n%s", english.Count(len(moves), "move"), end, render.Board(end), next), false
+	return fmt.Sprintf("Unfinished after %s, at %v\n%s\n%s", count(len(moves), "move"), end, render.Board(end), next), false
 }

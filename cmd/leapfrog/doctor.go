@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,9 +119,9 @@ func (d *doctor) checkStore(ctx context.Context) store.Store {
 		}
 		return nil
 	}
-	s, where, err := openStore(ctx, d.cfg)
+	s, err := openStore(ctx, d.cfg)
 	if errors.Is(err, bolt.ErrLocked) {
-		d.warn("Store: " + where + " is in use, probably by the running bot, so it, its jobs and its pending deletions were not checked")
+		d.warn("Store: the embedded file " + path + " is in use, probably by the running bot, so it, its jobs and its pending deletions were not checked")
 		return nil
 	}
 	if !d.passes(err) {
@@ -131,24 +132,24 @@ func (d *doctor) checkStore(ctx context.Context) store.Store {
 		return nil
 	}
 
+	if r, shared := s.(*redis.Store); shared && !d.checkRedis(ctx, r) {
+		return s
+	}
 	quick, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
 	if d.passes(store.Probe(quick, s)) && d.passes(store.CheckImports(quick, s)) {
-		d.say("ok", "Store: "+where)
-	}
-	r, ok := s.(*redis.Store)
-	if !ok {
-		return s
-	}
-	risks, err := r.Risks(quick)
-	if err != nil {
-		d.warn("Redis would not say whether it keeps its data: " + err.Error())
-	}
-	d.warn(risks...)
-	if d.cfg.Redis.URL != "" && exists {
-		d.checkImported(ctx, path, s)
+		d.say("ok", "Store: "+s.String())
 	}
 	return s
+}
+
+func (d *doctor) checkRedis(ctx context.Context, r *redis.Store) bool {
+	file, err := leftFile(ctx, d.cfg, r)
+	if file != nil {
+		defer file.Close()
+		d.say("ok", fmt.Sprintf("Move: the bot will move the games in %v to Redis, unless that holds some, and mark the file", file))
+	}
+	return d.passes(cmp.Or(checkRisks(ctx, d.cfg, r), checkAlone(ctx, r, true), err))
 }
 
 // checkCreatable tries the nearest directory above path that exists.
@@ -161,20 +162,6 @@ func checkCreatable(path string) error {
 		if !errors.Is(err, os.ErrNotExist) || dir == filepath.Dir(dir) {
 			return fmt.Errorf("%s cannot be made; set LEAPFROG_DATA_DIR to a directory that this user may write to: %w", path, err)
 		}
-	}
-}
-
-func (d *doctor) checkImported(ctx context.Context, path string, redis store.Store) {
-	file, err := bolt.Open(path)
-	imported := false
-	if err == nil {
-		defer file.Close()
-		imported, err = store.Imported(ctx, file, redis)
-	}
-	if err != nil {
-		d.warn("There is also an embedded file, which could not be compared with Redis: " + err.Error())
-	} else if !imported {
-		d.warn(path + " holds games that were never imported into Redis. Stop the bot and run:\n" + moveToRedis)
 	}
 }
 

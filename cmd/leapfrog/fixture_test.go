@@ -18,6 +18,7 @@ import (
 
 	"leapfrog/commands"
 	"leapfrog/internal/chat"
+	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/bolt"
 	"leapfrog/internal/store/storetest"
@@ -26,7 +27,7 @@ import (
 
 // What a release stored must open in every later one. So once a fixture has
 // been released, never record over it: add a directory beside it.
-var record = flag.String("record", "", "record stored data into this directory of testdata/stored")
+var recordInto = flag.String("record", "", "record stored data into this directory of testdata/stored")
 
 // The files of a fixture, which all hold the same games.
 const (
@@ -84,9 +85,9 @@ func press(id string) chat.Request {
 
 func buttonID(t *testing.T, m chat.Message, label string) string {
 	t.Helper()
-	for _, row := range m.Rows {
+	for _, row := range slices.Concat(m.Board, m.Rows) {
 		for _, b := range row {
-			if strings.HasPrefix(b.Label, label) && !b.Disabled {
+			if (strings.HasPrefix(b.Label, label) || strings.HasSuffix(b.ID, "/"+label)) && !b.Disabled {
 				return b.ID
 			}
 		}
@@ -114,6 +115,7 @@ func begin(t *testing.T, s store.Store) oldButtons {
 }
 
 func playOn(t *testing.T, s store.Store, old oldButtons) {
+	noError(t, migrate.Upgrade(t.Context(), s, slog.New(slog.NewTextHandler(t.Output(), nil)), recordedAt))
 	if old.Formats != nil {
 		old.Formats.playOn(t, s)
 		defer old.Formats.end(t, s)
@@ -129,8 +131,8 @@ func playOn(t *testing.T, s store.Store, old oldButtons) {
 
 func TestStoredData(t *testing.T) {
 	root := filepath.Join("testdata", "stored")
-	if *record != "" {
-		recordFixture(t, filepath.Join(root, *record))
+	if *recordInto != "" {
+		recordFixture(t, filepath.Join(root, *recordInto))
 	}
 	fixtures, err := os.ReadDir(root)
 	if err != nil || len(fixtures) == 0 {
@@ -170,6 +172,7 @@ func recordFixture(t *testing.T, dir string) {
 	scratch := t.TempDir()
 	file, err := bolt.Open(filepath.Join(scratch, botFile))
 	noError(t, err)
+	noError(t, migrate.Upgrade(t.Context(), file, slog.Default(), recordedAt))
 	buttons, err := json.MarshalIndent(begin(t, file), "", "\t")
 	noError(t, err)
 	var backup, packed bytes.Buffer
@@ -180,8 +183,9 @@ func recordFixture(t *testing.T, dir string) {
 	noError(t, errors.Join(err, packer.Close()))
 
 	redis := storetest.StartRedis(t)
-	_, err = store.Import(t.Context(), storetest.Open(t, redis.Config()), bytes.NewReader(backup.Bytes()), false)
-	noError(t, err)
+	shared := storetest.Open(t, redis.Config())
+	_, err = store.Import(t.Context(), shared, bytes.NewReader(backup.Bytes()), false)
+	noError(t, errors.Join(err, migrate.Upgrade(t.Context(), shared, slog.Default(), recordedAt)))
 	redis.Do("SAVE")
 
 	for name, data := range map[string][]byte{

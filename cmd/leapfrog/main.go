@@ -118,3 +118,11 @@ func (e usageError) Unwrap() error { return e.error }
 type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit status %d", int(c)) }
+
+// count writes a number with its noun: "1 move", "2 moves".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"os"
@@ -145,7 +146,7 @@ func TestServeRefusesToStart(t *testing.T) {
 func TestBackupAndRestore(t *testing.T) {
 	install(t)
 	expect(t, "export", "", exitFailure, "nothing to export")
-	expect(t, "import -", sampleBackup[:60], exitFailure, "line 2 is damaged")
+	expect(t, "import -", sampleBackup[:60], exitFailure, "line 2: it is damaged")
 	expect(t, "import -", sampleBackup, 0, "Imported 1 record ")
 	expect(t, "export backup.jsonl", "", 0, "Exported 1 record ")
 	expect(t, "export data", "", exitFailure, "not a plain file")
@@ -153,14 +154,15 @@ func TestBackupAndRestore(t *testing.T) {
 	expect(t, "import backup.jsonl", "", exitFailure, "add --replace")
 	expect(t, "import backup.jsonl --replace", "", 0)
 
+	good := contents(t, ".", "backup.jsonl")
 	holdFile(t, botFile)
 	expect(t, "export backup.jsonl", "", exitFailure, "another process")
-	if kept, err := os.ReadFile("backup.jsonl"); err != nil || string(kept) != sampleBackup {
+	if kept, err := os.ReadFile("backup.jsonl"); err != nil || !bytes.Equal(kept, good) {
 		t.Errorf("after a failed export, the backup is %q, %v", kept, err)
 	}
 }
 
-func TestDoctorGuidesTheMoveToRedis(t *testing.T) {
+func TestDoctorGivesTheVerdictsOfServe(t *testing.T) {
 	d := fakediscord.New(t, fakediscord.Config{})
 	install(t, d.Env()...)
 	if out := expect(t, "doctor", "", 0, "which the bot will make", "not registered", "Invite link"); d.Leaks(out) {
@@ -171,17 +173,17 @@ func TestDoctorGuidesTheMoveToRedis(t *testing.T) {
 	}
 	expect(t, "import -", sampleBackup, 0)
 
-	redis := storetest.StartRedis(t, "appendonly no", "maxmemory-policy allkeys-lru")
+	redis := storetest.StartRedis(t, "appendonly no", "maxmemory-policy allkeys-lru", "maxmemory 100mb")
 	t.Setenv("REDIS_URL", redis.URL())
-	t.Setenv("LEAPFROG_ADOPT_STORE", "unbound") // Discord knows nothing of the sample's server
-	expect(t, "doctor", "", 0, "persistence off", "may evict", "never imported", moveToRedis)
-	expect(t, "import -", expect(t, "export --embedded", "", 0), 0, "into Redis at")
-	if out := expect(t, "doctor", "", 0); strings.Contains(out, "never imported") {
-		t.Errorf("after the import:\n%s", out)
-	}
-	if got := expect(t, "export", "", 0); got != sampleBackup {
-		t.Errorf("Redis holds:\n%s", got)
-	}
+	risks := []string{"appendonly yes", "noeviction", "LEAPFROG_ACCEPT_DATA_LOSS"}
+	expect(t, "doctor", "", exitFailure, risks...)
+	expect(t, "serve", "", exitSettings, risks...)
+	expect(t, "import -", sampleBackup, exitSettings, risks...)
+	t.Setenv("LEAPFROG_ACCEPT_DATA_LOSS", "true")
+	expect(t, "doctor", "", 0, "will move the games")
+	t.Setenv("LEAPFROG_ACCEPT_DATA_LOSS", "")
+	redis.Do("CONFIG", "SET", "appendonly", "yes", "maxmemory-policy", "volatile-lru")
+	expect(t, "doctor", "", 0)
 
 	redis.Do("CONFIG", "SET", "maxmemory", "1")
 	d.RevokeToken()

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"leapfrog/commands"
 	"leapfrog/internal/config"
 	"leapfrog/internal/console"
+	"leapfrog/internal/migrate"
 	"leapfrog/internal/store/bolt"
 )
 
@@ -32,7 +34,14 @@ func runPlay(cmd *cobra.Command, _ []string, cfg config.Config) error {
 		return err
 	}
 	defer s.Close()
-	handlers, release := newHandlers(cfg, commands.Config{Store: s, Log: newLog(cmd.ErrOrStderr(), cfg)})
+	log := newLog(cmd.ErrOrStderr(), cfg)
+	if err := checkMark(cmd.Context(), s); err != nil {
+		return err
+	}
+	if err := migrate.Upgrade(cmd.Context(), s, log, time.Now()); err != nil {
+		return err
+	}
+	handlers, release := newHandlers(cfg, commands.Config{Store: s, Log: log})
 	defer release()
 	err = console.Run(cmd.Context(), handlers, cmd.InOrStdin(), cmd.OutOrStdout(), console.Options{FileDir: filepath.Join(cfg.DataDir, "files")})
 	if errors.Is(err, context.Canceled) {

@@ -16,6 +16,7 @@ import (
 	"leapfrog/bot"
 	"leapfrog/commands"
 	"leapfrog/internal/config"
+	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/redis"
 	"leapfrog/solver"
@@ -58,12 +59,27 @@ func runServe(cmd *cobra.Command, _ []string, cfg config.Config) error {
 }
 
 func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
-	opened, where, err := openStore(ctx, cfg)
+	opened, err := openStore(ctx, cfg)
 	if err != nil {
 		return err
 	}
 	defer opened.Close()
-	log.Info("starting", "version", version(), "store", where)
+	log.Info("starting", "version", version(), "store", opened.String())
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	r, shared := opened.(*redis.Store)
+	if shared {
+		if err := checkRisks(ctx, cfg, r); err != nil {
+			return err
+		}
+		defer announce(ctx, r, fail)()
+		if err := checkAlone(ctx, r, true); err != nil {
+			return err
+		}
+		if err := moveFile(ctx, cfg, r, log); err != nil {
+			return err
+		}
+	}
 	if err := vetStore(ctx, opened, log); err != nil {
 		return err
 	}
@@ -72,7 +88,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	s := store.Measure(opened, metrics)
 	var b *bot.Bot
 	settings := botConfig(cfg, log)
-	settings.Metrics = metrics
+	settings.Metrics, settings.Alone = metrics, !shared
 	settings.Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
 		return store.Take(ctx, s, b.Now(), name, n, limit, window)
 	}
@@ -81,12 +97,10 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		return err
 	}
 	handlers, release := newHandlers(cfg, commands.Config{
-		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, KeepMoves: cfg.KeepMoves,
+		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves,
 	})
 	defer release()
 
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
 	if cfg.HTTPAddr != "" {
 		routes := monitorRoutes(s, func() bool { return ctx.Err() == nil && b.Ready() })
 		if cfg.PublicKey != "" {
@@ -111,6 +125,10 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		return err
 	}
 
+	if err := migrate.Upgrade(ctx, opened, log, b.Now()); err != nil {
+		return err
+	}
+
 	// Jobs outlast the signal: the interactions still in flight may add some.
 	jobs, stopJobs := context.WithCancel(context.WithoutCancel(ctx))
 	var worker sync.WaitGroup
@@ -124,7 +142,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	return context.Cause(ctx)
 }
 
-// vetStore refuses half a backup, and warns of what could lose games later.
+// vetStore refuses half a backup. A store that is full can still be read, and cleared out.
 func vetStore(ctx context.Context, s store.Store, log *slog.Logger) error {
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
 	defer cancel()
@@ -133,12 +151,6 @@ func vetStore(ctx context.Context, s store.Store, log *slog.Logger) error {
 	}
 	if err := store.Probe(ctx, s); err != nil {
 		log.Error("the store refuses writes, so moves will fail until it is mended", "error", err)
-	}
-	if r, ok := s.(*redis.Store); ok {
-		risks, _ := r.Risks(ctx) // a Redis user need not be allowed to ask
-		for _, risk := range risks {
-			log.Warn(risk)
-		}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -42,7 +43,15 @@ func (s *served) logged() string {
 // startServing runs the bare command, which serves when there is a token.
 func startServing(t *testing.T, d *fakediscord.Discord, settings ...string) *served {
 	t.Helper()
-	install(t, append(append(d.Env(), "LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_METRICS_ADDR=0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"), settings...)...)
+	install(t)
+	return serveHere(t, d, settings...)
+}
+
+// serveHere is startServing with the data directory as it is.
+func serveHere(t *testing.T, d *fakediscord.Discord, settings ...string) *served {
+	t.Helper()
+	usual := []string{"LEAPFROG_HTTP_ADDR=127.0.0.1:0", "LEAPFROG_METRICS_ADDR=0", "LEAPFROG_LOG_FORMAT=json", "LEAPFROG_LOG_LEVEL=debug"}
+	writeFile(t, ".env", strings.Join(slices.Concat(d.Env(), usual, settings), "\n"))
 	ctx, cancel := context.WithCancel(t.Context())
 	s, status := &served{}, make(chan int)
 	go func() { status <- run(ctx, nil, strings.NewReader(""), io.Discard, s) }()

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"io"
 	"log/slog"
 	"os"
@@ -11,9 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"leapfrog/internal/config"
-	"leapfrog/internal/store"
-	"leapfrog/internal/store/bolt"
-	"leapfrog/internal/store/redis"
 )
 
 // The files in the data directory.
@@ -57,30 +52,4 @@ func newLog(w io.Writer, cfg config.Config) *slog.Logger {
 		log.Warn(warning)
 	}
 	return log
-}
-
-// openStore opens the bot's store, and says where it is.
-func openStore(ctx context.Context, cfg config.Config) (s store.Store, where string, err error) {
-	if cfg.Redis.URL != "" {
-		ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-		defer cancel()
-		s, err = redis.Open(ctx, cfg.Redis)
-		return s, cfg.Redis.String(), err
-	}
-	path, err := cfg.DataFile(botFile)
-	if err != nil {
-		return nil, "", settingsError{err}
-	}
-	s, err = bolt.Open(path)
-	return s, "the embedded file " + path, err
-}
-
-// embeddedFile returns the path of the bot's file, and whether it is there.
-func embeddedFile(cfg config.Config) (path string, exists bool) {
-	path, err := cfg.DataFile(botFile)
-	if err != nil {
-		return "", false
-	}
-	_, err = os.Stat(path)
-	return path, !errors.Is(err, os.ErrNotExist)
 }

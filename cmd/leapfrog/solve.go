@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,11 +115,12 @@ func (j *solveJob) solveEach(ctx context.Context, in io.Reader) error {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxTypedInput)
 	lines.Split(anyLineEnd())
-	number := 1
+	number, empty := 1, true
 	for ; lines.Scan(); number++ {
 		if holdsNothing(lines.Text()) {
 			continue
 		}
+		empty = false
 		err := j.solveLine(ctx, lines.Text())
 		if _, ok := errors.AsType[usageError](err); ok {
 			outcome, err = exitCode(exitUsage), j.refuse(number, err)
@@ -130,10 +132,10 @@ func (j *solveJob) solveEach(ctx context.Context, in io.Reader) error {
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return usageError{fmt.Errorf("line %d is over 1 MB long; give one position a line", number)}
 	}
-	if lines.Err() != nil {
-		return lines.Err()
+	if lines.Err() == nil && empty {
+		return usageError{errors.New("standard input holds no position; give one a line")}
 	}
-	return outcome
+	return cmp.Or(lines.Err(), outcome)
 }
 
 func (j *solveJob) solveLine(ctx context.Context, text string) error {

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"leapfrog/internal/english"
 	"leapfrog/internal/teach"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
@@ -68,7 +67,7 @@ func (a solveAnswer) text(boards bool) string {
 }
 
 func (a solveAnswer) verdict() string {
-	length := english.Count(len(a.Moves), "move")
+	length := count(len(a.Moves), "move")
 	switch {
 	case a.Status == solver.Impossible:
 		return "impossible; " + a.Reason
@@ -174,7 +173,7 @@ func (s *searchProgress) report(p solver.Progress, now time.Time) {
 	s.last = elapsed
 	line := fmt.Sprintf("%v: %s, %d nodes", elapsed.Truncate(time.Second), p.Stage, p.Nodes)
 	if p.Best > 0 {
-		line += ", best so far " + english.Count(p.Best, "move")
+		line += ", best so far " + count(p.Best, "move")
 	}
 	fmt.Fprintln(s.out, line)
 }

@@ -45,9 +45,9 @@ func noted(s game.Standings) address {
 	return address{Channel: s.Round.Where(), Message: s.Shown}
 }
 
-func (k *Keeper) address(ctx context.Context, ref game.Ref) (address, error) {
-	return record.Read(ctx, k.DB, ref.Space, func(in *record.View) (a address, err error) {
-		in.Load(app.CardRecord(ref.ID), &a)
+func (k *Keeper) address(ctx context.Context, space, name string) (address, error) {
+	return record.Read(ctx, k.DB, space, func(in *record.View) (a address, err error) {
+		in.Load(name, &a)
 		return a, nil
 	})
 }
@@ -104,7 +104,7 @@ func (k *Keeper) Pressed(ctx context.Context, ref game.Ref, req chat.Request, up
 
 // Refused reports whether the bot has been kept from showing a round's card.
 func (k *Keeper) Refused(ctx context.Context, ref game.Ref) (bool, error) {
-	a, err := k.address(ctx, ref)
+	a, err := k.address(ctx, ref.Space, app.CardRecord(ref.ID))
 	return !a.Refused.IsZero(), err
 }
 
@@ -118,4 +118,11 @@ func (r run) edit(ctx context.Context, a address, m chat.Message) error {
 		return err
 	}
 	return r.poster.Edit(ctx, chat.Address{Channel: a.Channel, Message: a.Message}, m)
+}
+
+func (r run) editIfThere(ctx context.Context, a address, m chat.Message) error {
+	if err := r.edit(ctx, a, m); !errors.Is(err, chat.ErrGone) && !errors.Is(err, chat.ErrUnreachable) {
+		return err
+	}
+	return nil
 }

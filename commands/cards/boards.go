@@ -14,6 +14,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
+	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/render"
@@ -73,7 +74,7 @@ func (k *Keeper) Forget(ctx context.Context, spaces []string, user string) error
 	for _, space := range spaces {
 		err := k.DB.Update(ctx, space, func(tx *record.Tx) error {
 			for _, duel := range contest.InvitedTo(tx.View, user) {
-				tx.Delete(app.CardRecord(duel))
+				game.Schedule(tx, jobs.ID{Kind: withdrawJob, Subject: duel}, k.Now())
 			}
 			waiters, _ := tx.Records(store.Range{Prefix: waiterPrefix})
 			for _, w := range waiters {

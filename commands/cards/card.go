@@ -35,7 +35,7 @@ func (r run) refresh(ctx context.Context, ref game.Ref) (again time.Time, err er
 	}
 	for err == nil {
 		now := r.Now().UTC()
-		a, err := r.address(ctx, ref)
+		a, err := r.address(ctx, ref.Space, app.CardRecord(ref.ID))
 		open := head.ID == ref.ID && !head.EndedBy(now)
 		if err != nil || open && !needsDrawing(head, a, now) {
 			return again, err
@@ -80,8 +80,8 @@ func (r run) drawOpen(ctx context.Context, ref game.Ref, s app.Card, a address) 
 		err = r.edit(ctx, a, m)
 	}
 	switch channel := s.Round.Where(); {
-	case errors.Is(err, chat.ErrGone) && channel != "":
-		at, err := r.send(ctx, channel, nonce("card", channel, ref.ID, a.Message), m)
+	case (errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrNoChannel) && s.Round.Legs > 0) && channel != "":
+		at, err := r.sendAbout(ctx, s.Round, "card", a.Message, m)
 		// An event's card is the only way into it, so a refusal is not the end.
 		if errors.Is(err, errNoToken) || errors.Is(err, chat.ErrUnreachable) && s.Round.Legs > 0 {
 			return r.owe(ctx, channel, at, ref.Job(game.CardJob))

@@ -52,6 +52,14 @@ func (r run) do(ctx context.Context) (again time.Time, err error) {
 		again, err = r.refresh(ctx, ref)
 	case game.ResultsJob:
 		err = r.postResults(ctx, ref)
+	case game.CorrectJob:
+		err = r.correctResults(ctx, ref)
+	case game.MissedJob:
+		err = r.announceMissed(ctx)
+	case game.PingJob:
+		err = r.ping(ctx)
+	case withdrawJob:
+		err = r.closeInvitation(ctx, j.Subject, func(v *view.View) chat.Message { return v.Declined(true) })
 	case game.BoardsJob:
 		again, err = r.sendBoards(ctx, ref)
 	case game.InviteJob:

@@ -2,6 +2,7 @@ package cards
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"leapfrog/internal/app"
@@ -24,7 +25,7 @@ func (r run) postDaily(ctx context.Context) (again time.Time, err error) {
 		return again, err
 	}
 	ref := round.In(space)
-	a, err := r.address(ctx, ref)
+	a, err := r.address(ctx, ref.Space, app.CardRecord(ref.ID))
 	if err != nil || a != (address{}) && (a.Channel == channel || a.Channel == "") {
 		return round.Closes(), err
 	}
@@ -32,11 +33,16 @@ func (r run) postDaily(ctx context.Context) (again time.Time, err error) {
 	if err != nil || d.Yesterday.Counting && now.Before(round.Started.Add(time.Minute)) {
 		return now.Add(time.Second), err
 	}
+	if server, _ := game.Server(space); settings.Role != "" && errors.Is(r.Roles.CheckRole(ctx, server, settings.Role), chat.ErrRoleGone) {
+		r.noteRole(ctx, space, settings.Role, chat.ErrRoleGone)
+		d.Settings.Role = ""
+	}
 	m, err := r.card(ctx, d)
 	if err != nil {
 		return again, err
 	}
 	id, err := r.poster.Post(ctx, channel, nonce("card", channel, ref.ID, ""), m)
+	r.noteChannel(ctx, channel, err)
 	return round.Closes(), r.posted(ctx, ref, channel, chat.Address{Channel: channel, Message: id}, err)
 }
 

@@ -2,13 +2,13 @@ package cards
 
 import (
 	"context"
-	"errors"
 
 	"leapfrog/commands/view"
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
+	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 )
 
@@ -40,18 +40,25 @@ func (k *Keeper) DropInvitation(ctx context.Context, ref game.Ref) error {
 // lapse takes the buttons off the invitations that have run out.
 func (r run) lapse(ctx context.Context) error {
 	return r.Lapse(ctx, r.job.Space, r.job.Subject, r.Now().UTC(), func(i contest.Invitation) error {
-		ref := game.Caller{Space: r.job.Space}.Ref(i.Round)
-		a, err := r.address(ctx, ref)
-		if err != nil || a.Message == "" {
-			return err
-		}
-		m, err := r.write(ctx, (*view.View).Lapsed)
-		if err == nil {
-			err = r.edit(ctx, a, m)
-		}
-		if err != nil && !errors.Is(err, chat.ErrGone) && !errors.Is(err, chat.ErrUnreachable) {
-			return err
-		}
-		return r.DropInvitation(ctx, ref)
+		return r.closeInvitation(ctx, i.Round, (*view.View).Lapsed)
 	})
+}
+
+// withdrawJob closes the invitation of a challenger who has erased their data.
+const withdrawJob jobs.Kind = "withdraw"
+
+func (r run) closeInvitation(ctx context.Context, duel string, compose func(*view.View) chat.Message) error {
+	ref := game.Caller{Space: r.job.Space}.Ref(duel)
+	a, err := r.address(ctx, ref.Space, app.CardRecord(ref.ID))
+	if err != nil || a.Message == "" {
+		return err
+	}
+	m, err := r.write(ctx, compose)
+	if err == nil {
+		err = r.editIfThere(ctx, a, m)
+	}
+	if err != nil {
+		return err
+	}
+	return r.DropInvitation(ctx, ref)
 }

@@ -5,25 +5,64 @@ import (
 	"errors"
 
 	"leapfrog/commands/view"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
+	"leapfrog/internal/record"
 )
 
+func (r run) results(ctx context.Context, ref game.Ref) (game.Round, chat.Message, error) {
+	o, err := r.Outcome(ctx, ref, r.Now().UTC())
+	if err != nil {
+		return o.Round, chat.Message{}, err
+	}
+	m, err := r.write(ctx, func(v *view.View) chat.Message { return v.Outcome(ctx, o) })
+	return o.Round, m, err
+}
+
 func (r run) postResults(ctx context.Context, ref game.Ref) error {
-	s, err := r.Outcome(ctx, ref, r.Now().UTC())
+	round, m, err := r.results(ctx, ref)
 	if err != nil {
 		return err
 	}
-	m, err := r.write(ctx, func(v *view.View) chat.Message { return v.Outcome(ctx, s) })
+	at, err := r.sendAbout(ctx, round, "results", "", m)
+	switch {
+	case err == nil:
+		r.ResultsSent(ref)(ctx, at)
+		return nil
+	case errors.Is(err, chat.ErrUnreachable):
+		r.Log.Warn("may not post a round's results; check the bot's permissions", "channel", round.Where())
+	case !errors.Is(err, errNoToken):
+		return err
+	}
+	return r.owe(ctx, round.Where(), at, r.job.ID)
+}
+
+// ResultsSent returns a [chat.Reply.Sent] that records where a round's results
+// went. It keeps no token, as most corrections come long after one has expired.
+func (k *Keeper) ResultsSent(ref game.Ref) func(context.Context, chat.Address) {
+	return func(ctx context.Context, at chat.Address) {
+		err := k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+			if _, kept := game.Find(tx.View, ref); kept && at.Channel != "" {
+				tx.Put(app.ResultsRecord(ref.ID), &address{Channel: at.Channel, Message: at.Message})
+			}
+			return nil
+		})
+		if err != nil {
+			k.Log.Warn("could not record where results are", "round", ref.ID, "err", err)
+		}
+	}
+}
+
+// correctResults edits the post after a strike, a bar or an erasure.
+func (r run) correctResults(ctx context.Context, ref game.Ref) error {
+	a, err := r.address(ctx, ref.Space, app.ResultsRecord(ref.ID))
+	if err != nil || a.Message == "" {
+		return err
+	}
+	_, m, err := r.results(ctx, ref)
 	if err != nil {
 		return err
 	}
-	channel := s.Round.Where()
-	at, err := r.send(ctx, channel, nonce("results", channel, ref.ID, ""), m)
-	if errors.Is(err, chat.ErrUnreachable) {
-		r.Log.Warn("may not post a round's results; check the bot's permissions", "channel", channel)
-	} else if !errors.Is(err, errNoToken) {
-		return err
-	}
-	return r.owe(ctx, channel, at, r.job.ID)
+	return r.editIfThere(ctx, a, m)
 }

@@ -8,7 +8,6 @@ import (
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/game"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -17,7 +16,7 @@ import (
 )
 
 // maxPages leaves room in a reply for the message that was pressed.
-const maxPages = 4
+const maxPages = chat.MaxMessages - 1
 
 // AskAnswer asks who should see the answer, or names its price.
 func (v *View) AskAnswer(q *app.Refusal, method solver.Method) chat.Message {
@@ -52,8 +51,8 @@ func (v *View) RoundEnded() chat.Message { return private(v.say("solve.ended")) 
 
 // Answer shows an answer: to the caller alone, unless it ended its round.
 func (v *View) Answer(ctx context.Context, a app.Answer) []chat.Message {
-	if a.Revealed != nil {
-		return v.revealed(ctx, a, *a.Revealed)
+	if a.Revealed {
+		return v.revealed(ctx, a)
 	}
 	heading := dotted(bold(v.name(a.Round)), v.say("answer.heading"))
 	if a.Midway {
@@ -76,13 +75,10 @@ func addButton(m *chat.Message, b chat.Button) {
 	m.Rows = row(append(slices.Concat(m.Rows...), b)...)
 }
 
-// revealed shows an answer to all, with the standings of the round that it ended.
-func (v *View) revealed(ctx context.Context, a app.Answer, s game.Standings) []chat.Message {
+// revealed shows an answer to all.
+func (v *View) revealed(ctx context.Context, a app.Answer) []chat.Message {
 	v = v.public()
 	heading := dotted(bold(v.name(a.Round)), v.say("answer.revealedBy", words.Text("Player", v.mention(v.User))))
-	if _, won := s.Leader(); won {
-		heading = lines(heading, v.standings(s, 3))
-	}
 	messages := v.answer(ctx, a, heading, false)
 	addButton(&messages[len(messages)-1], v.raceButton(a.Round))
 	return messages

@@ -121,12 +121,21 @@ func (v *View) stakes(r game.Round) string {
 
 func (v *View) ending(r game.Round) string {
 	switch {
+	case r.Ended.Outage:
+		return v.cutShort(r)
 	case r.Ended.Cause == game.TimeUp:
 		return v.say("card.timeUp")
 	case r.Ended.Cause == game.AllDone && !r.Alone:
 		return v.say("card.allDone")
 	}
 	return v.say("card.ended")
+}
+
+func (v *View) cutShort(r game.Round) string {
+	if r.Ended.Outage {
+		return v.say("card.outage")
+	}
+	return ""
 }
 
 func (v *View) shareCode(r game.Round) string {

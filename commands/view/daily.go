@@ -41,8 +41,10 @@ func (v *View) dailyCard(d app.Card) chat.Message {
 	news, buttons := v.yesterday(d.Yesterday)
 	news = lines(news, v.weekWinners(d.WeekWinners))
 	var ping chat.Ping
-	if d.Role != "" {
-		news, ping.Roles = lines(news, small(v.say("daily.ping", roleArg(d.Role)))), []string{d.Role}
+	if role := d.Settings.Role; role != "" {
+		news, ping.Roles = lines(news, small(v.say("daily.ping", roleArg(role)))), []string{role}
+	}
+	if d.Settings.HandsOut() {
 		buttons = append(buttons, v.button(control.ID("ping", true), "button.pingMe"))
 	}
 	if news != "" {
@@ -71,10 +73,6 @@ func (v *View) DailyBoard(d app.Card, b app.Board) []chat.Message {
 	news = lines(news, v.weekWinners(d.WeekWinners))
 	if len(d.Rows) > 1 {
 		news = lines(news, bold(v.say("daily.soFar")), v.standings(d.Standings, score.PageSize))
-	}
-	if d.Counting {
-		news = lines(news, v.say("daily.crowded"))
-		buttons = append(buttons, v.button(control.ID("results", b.Round.ID, 0), "button.standings"))
 	}
 	if news == "" {
 		return v.Board(b)

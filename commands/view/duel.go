@@ -70,6 +70,8 @@ func (v *View) duelOutcome(_ context.Context, d app.Outcome) chat.Message {
 	verdict := v.say("duel.drawn")
 	if winner, won := d.Winner(); won {
 		verdict = v.say("duel.won", words.Text("Player", v.mention(winner)))
+	} else if d.Undecided() {
+		verdict = v.cutShort(r)
 	} else if len(d.Rows) < 2 { // the other has erased their data
 		verdict = ""
 	}

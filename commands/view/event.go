@@ -36,11 +36,13 @@ func (v *View) eventTerms(e contest.Event) string {
 	return dotted(terms...)
 }
 
-// EventCreated announces an event. closed says that the bot cannot post in its channel.
-func (v *View) EventCreated(e contest.Event, closed bool) chat.Message {
+// EventSet announces an event, new or changed. closed says that the bot cannot post in its channel.
+func (v *View) EventSet(e contest.Event, closed bool) chat.Message {
 	v = v.public()
 	text := []string{bold(v.eventName(e.Title)), v.eventTerms(e), v.say("event.startsNow")}
-	if e.Starts.After(v.Now) {
+	if e.Live {
+		text[2] = v.say("event.live", when(e.Ends()))
+	} else if e.Starts.After(v.Now) {
 		text[2] = v.say("event.starts", words.Text("Date", moment(e.Starts)), when(e.Starts))
 	}
 	if e.Role != "" {
@@ -50,6 +52,11 @@ func (v *View) EventCreated(e contest.Event, closed bool) chat.Message {
 		text = append(text, small(v.say("event.cannotPost")))
 	}
 	return chat.Message{Text: lines(text...)}
+}
+
+// EventMissed calls off a week of an event.
+func (v *View) EventMissed(e contest.Event) chat.Message {
+	return chat.Message{Text: v.public().say("event.missed", words.Text("Event", v.eventName(e.Title)))}
 }
 
 // Events lists a server's events, with a button to cancel each.
@@ -136,6 +143,8 @@ func (v *View) matchCard(c app.Card) chat.Message {
 		head = dotted(bold(v.eventName(r.Title)), v.say("card.calledOff"))
 	case r.Closed():
 		head = dotted(bold(v.eventName(r.Title)), v.say("card.ended"))
+	case r.Opens.After(r.Started):
+		head = lines(head, small(v.say("event.late")))
 	}
 	return v.withMatchTable(m, head)
 }
@@ -147,47 +156,45 @@ func (v *View) matchOutcome(_ context.Context, o app.Outcome) chat.Message {
 	if len(m.Rows) > 0 && m.Rows[0].Solved > 0 {
 		verdict = v.say("event.winner", words.Text("Player", v.mention(m.Winner())))
 	}
-	return v.withMatchTable(m, lines(dotted(bold(v.eventName(m.Round.Title)), v.say("event.results")), verdict))
+	return v.withMatchTable(m, lines(dotted(bold(v.eventName(m.Round.Title)), v.say("event.results"), v.cutShort(m.Round)), verdict))
 }
 
 func (v *View) withMatchTable(m score.Match, head string) chat.Message {
 	var text string
 	for most := min(score.PageSize, len(m.Rows)); most >= 0 && (text == "" || width(text) > chat.MaxText); most-- {
-		text = lines(head, lines(v.matchRows(m, 0, most)...), v.andMore(len(m.Rows)-most))
-	}
-	if m.Counting {
-		text = lines(head, v.say("result.counting"))
+		text = lines(head, lines(v.matchRows(m, most)...), v.andMore(len(m.Rows)+m.Unlisted-most))
 	}
 	return chat.Message{Text: text, Rows: v.matchButtons(m.Round)}
 }
 
 // MatchPage is a page of a match's standings, with the caller's own place.
-func (v *View) MatchPage(m score.Match, first int) chat.Message {
-	first = min(first, len(m.Rows))
-	next := min(first+score.PageSize, len(m.Rows))
-	text := append([]string{bold(v.eventName(m.Round.Title))}, v.matchRows(m, first, next)...)
-	own := slices.IndexFunc(m.Rows, func(row score.MatchRow) bool { return row.Player == v.User })
-	if own >= 0 && (own < first || own >= next) {
-		text = append(text, "…", v.matchRows(m, own, own+1)[0])
+func (v *View) MatchPage(m score.Match, manager bool) chat.Message {
+	shown := min(score.PageSize, len(m.Rows))
+	text := append([]string{bold(v.eventName(m.Round.Title))}, v.matchRows(m, shown)...)
+	if m.OwnPlace > 0 && !slices.Contains(m.Rows[:shown], m.Own) {
+		own := score.Match{Round: m.Round, Rows: []score.MatchRow{m.Own}, Skipped: m.OwnPlace - 1}
+		text = append(text, "…", v.matchRows(own, 1)[0])
 	}
-	if len(m.Rows) == 0 {
+	if len(m.Rows)+m.Skipped == 0 {
 		text = append(text, v.say("result.nobody"))
 	}
 	var more []chat.Button
-	if left := len(m.Rows) - next; left > 0 {
-		more = append(more, v.button(control.ID("match", m.Round.ID, next), "button.more", words.Count(left)))
+	if left := len(m.Rows) + m.Unlisted - shown; left > 0 {
+		more = append(more, v.button(control.ID("match", m.Round.ID, m.Skipped+shown), "button.more", words.Count(left)))
+	}
+	if manager {
+		more = append(more, v.button(control.ID("event-sheet", m.Round.ID), "button.sheet"))
 	}
 	return private(lines(text...), more...)
 }
 
-func (v *View) matchRows(m score.Match, from, to int) []string {
-	times := make([]time.Duration, min(to+1, len(m.Rows)))
+func (v *View) matchRows(m score.Match, n int) []string {
+	times := make([]time.Duration, len(m.Rows))
 	for i := range times {
 		times[i] = m.Rows[i].Took
 	}
 	var text []string
-	for i := from; i < to; i++ {
-		row := m.Rows[i]
+	for i, row := range m.Rows[:n] {
 		solved := v.say("event.solved", words.Count(row.Solved), words.Int("Total", m.Round.Legs))
 		if row.Solved == 0 {
 			text = append(text, v.place(0)+" "+dotted(v.mention(row.Player), solved))
@@ -197,7 +204,7 @@ func (v *View) matchRows(m score.Match, from, to int) []string {
 		if row.OverPar == 0 {
 			over = v.say("event.atPar")
 		}
-		text = append(text, v.place(i+1)+" "+dotted(v.mention(row.Player), solved, over, v.say("result.movesPlayed", words.Count(row.Played)), stopwatch(times, i)))
+		text = append(text, v.place(m.Skipped+i+1)+" "+dotted(v.mention(row.Player), solved, over, v.say("result.movesPlayed", words.Count(row.Played)), stopwatch(times, i)))
 	}
 	return text
 }

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"time"
 
 	"leapfrog/internal/chat"
@@ -91,8 +92,7 @@ func (v *View) Barred(user string, barred bool) chat.Message {
 	return private(v.say("strike.unbarred", player))
 }
 
-// Rulings is a page of what managers have done, the newest first.
-func (v *View) Rulings(all []score.Ruling, first int) chat.Message {
+func (v *View) ruling(r score.Ruling) string {
 	entries := map[score.RulingKind]words.ID{score.Struck: "strike.logStruck", score.Unstruck: "strike.logUnstruck", score.Barred: "strike.logBarred", score.Unbarred: "strike.logUnbarred"}
 	who := func(user string) string {
 		if user == "" {
@@ -100,14 +100,46 @@ func (v *View) Rulings(all []score.Ruling, first int) chat.Message {
 		}
 		return v.mention(user)
 	}
+	return dotted(relative(r.At), v.say(entries[r.Kind], words.Text("Manager", who(r.By)), words.Text("Player", who(r.Player))))
+}
+
+// Rulings is a page of what managers have done, the newest first.
+func (v *View) Rulings(all []score.Ruling, first int) chat.Message {
 	first = min(first, len(all))
 	next := min(first+score.PageSize, len(all))
 	text := []string{bold(v.say("strike.log"))}
 	for _, r := range all[first:next] {
-		text = append(text, dotted(relative(r.At), v.say(entries[r.Kind], words.Text("Manager", who(r.By)), words.Text("Player", who(r.Player)))))
+		text = append(text, v.ruling(r))
 	}
 	if len(all) == 0 {
 		text = append(text, v.say("strike.logEmpty"))
 	}
 	return private(lines(text...), disabledIf(next == len(all), v.button(control.ID("rulings", next), "button.older")))
+}
+
+func (v *View) sanctionsButton() chat.Button {
+	return v.button(control.ID("sanctions", 0), "button.sanctions")
+}
+
+// Sanctions is a page of the strikes and bars in force, each with a button to undo it.
+// A strike that names no table is looked for at the channel's.
+func (v *View) Sanctions(s score.Sanctions, first int, channel string) chat.Message {
+	first = min(first, len(s.Rulings))
+	next := min(first+score.PageSize, len(s.Rulings))
+	text := []string{bold(v.say("button.sanctions"))}
+	var undos []chat.Button
+	for i, r := range s.Rulings[first:next] {
+		letter, undo := string(rune('A'+i)), control.ID("bar", r.Player, false)
+		if r.Kind == score.Struck {
+			undo = unstrike(r.Player, game.Round{ID: r.Round, Table: cmp.Or(r.Table, game.Caller{Channel: channel}.Ref(r.Round).Table)})
+		}
+		text, undos = append(text, dotted(bold(letter), v.ruling(r))), append(undos, v.button(undo, "button.undoRuling", words.Text("Letter", letter)))
+	}
+	if s.Unnamed > 0 {
+		text = append(text, v.say("strike.unnamedBars", words.Int("Number", s.Unnamed)))
+	} else if len(s.Rulings) == 0 {
+		text = append(text, v.say("strike.noneInForce"))
+	}
+	older := disabledIf(next == len(s.Rulings), v.button(control.ID("sanctions", next), "button.older"))
+	return chat.Message{Text: lines(text...), Rows: rows(undos, []chat.Button{older}), Private: true}
 }

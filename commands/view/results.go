@@ -48,6 +48,7 @@ func (v *View) plainOutcome(ctx context.Context, o app.Outcome) chat.Message {
 
 // Results is a page of a round's whole table, with each player's line if those are given.
 func (v *View) Results(s game.Standings, first int, games map[string]game.Line) []chat.Message {
+	first -= s.Skipped
 	r, next := s.Round, first
 	text := []string{dotted(bold(v.name(r)), v.par(r.Puzzle))}
 	var compare []chat.Button
@@ -71,8 +72,8 @@ func (v *View) Results(s game.Standings, first int, games map[string]game.Line) 
 		text, next = withLine, next+1
 	}
 	var others []chat.Button
-	if left := len(s.Rows) - next; left > 0 {
-		others = append(others, v.button(control.ID("results", r.ID, next), "button.more", words.Count(left)))
+	if left := len(s.Rows) + s.Unlisted - next; left > 0 {
+		others = append(others, v.button(control.ID("results", r.ID, s.Skipped+next), "button.more", words.Count(left)))
 	}
 	if r.Legs > 0 {
 		others = append(others, v.answerButton(r), v.reviewButton(r))

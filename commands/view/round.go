@@ -144,6 +144,8 @@ func (v *View) standing(r game.Round, s game.Standing, took string) string {
 		how = v.say("result.barred")
 	case s.Finished():
 		how = dotted(v.result(r.Puzzle, s.Best), took, v.helped(s.Best.Help), v.points(s.Points))
+	case r.Ended.Outage && !s.Done:
+		how = v.say("result.cutOff")
 	case r.Closed(), s.Done:
 		how = v.say("result.unfinished")
 	default:

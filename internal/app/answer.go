@@ -15,9 +15,9 @@ import (
 type Answer struct {
 	teach.Answer
 	Round    game.Round
-	Stored   string          // the id of its line, if there is one to step through
-	Board    Board           // the player's, if the answer was charged to it
-	Revealed *game.Standings // if it ended the round, and is for everyone
+	Stored   string // the id of its line, if there is one to step through
+	Board    Board  // the player's, if the answer was charged to it
+	Revealed bool   // if it ended the round, and is for everyone
 }
 
 // The questions that [App.Solve] asks about a round with other players.
@@ -82,11 +82,10 @@ func (a *App) reveal(ctx context.Context, who Player, r game.Round, method solve
 	if err != nil {
 		return Answer{}, err
 	}
-	s, err := a.game.End(ctx, who.Caller, r.ID, game.Revealed)
-	if err != nil {
+	if _, err := a.game.End(ctx, who.Caller, r.ID, game.Revealed); err != nil {
 		return Answer{}, err
 	}
-	answer.Revealed = &s
+	answer.Revealed = true
 	return answer, nil
 }
 
@@ -129,7 +128,7 @@ func (a *App) ownAnswer(ctx context.Context, who Player, b game.Board, method so
 
 // PastAnswer answers an ended round for the player alone, as others may still want to try it.
 func (a *App) PastAnswer(ctx context.Context, who Player, round string) (Answer, error) {
-	s, err := a.game.Glance(ctx, who.Ref(round), who.Time)
+	s, err := a.game.Standings(ctx, who.Ref(round), who.Time)
 	switch {
 	case errors.Is(err, game.ErrNoRound):
 		return Answer{}, game.ErrNoResult

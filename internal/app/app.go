@@ -38,6 +38,9 @@ type Config struct {
 	// Member says whether the bot is in a server now. It is asked before a
 	// server's data is deleted. If it is nil, [App.Left] is believed.
 	Member func(ctx context.Context, server string) (bool, error)
+	// Reachable says whether players can get through to this process. If it is
+	// nil, no outage is ever recorded.
+	Reachable func() bool
 	// KeepMoves is how long ended rounds keep their moves and cards; 0 for ever.
 	// Points and bests stay.
 	KeepMoves time.Duration
@@ -51,16 +54,17 @@ type App struct {
 	Now func() time.Time
 	Log *slog.Logger
 
-	game     *game.Game
-	scores   *score.Book
-	contests *contest.Host
-	privacy  *privacy.Keeper
-	solver   *solver.Solver
-	supply   *supply.Supply
-	guard    spoiler.Guard
-	member   func(ctx context.Context, server string) (bool, error)
-	metrics  prometheus.Registerer
-	jobsRun  *prometheus.CounterVec
+	game      *game.Game
+	scores    *score.Book
+	contests  *contest.Host
+	privacy   *privacy.Keeper
+	solver    *solver.Solver
+	supply    *supply.Supply
+	guard     spoiler.Guard
+	member    func(ctx context.Context, server string) (bool, error)
+	reachable func() bool
+	metrics   prometheus.Registerer
+	jobsRun   *prometheus.CounterVec
 }
 
 // New returns an app that is ready to use. Run [App.Work] beside it.
@@ -83,7 +87,7 @@ func New(c Config) *App {
 	return &App{
 		DB: db, Now: c.Now, Log: c.Log,
 		game: g, scores: scores, contests: contest.New(db, g, scores), privacy: privacy.New(db, g),
-		solver: c.Solver, supply: c.Supply, guard: spoiler.Guard{Game: g, Solver: c.Solver}, member: c.Member, metrics: c.Metrics,
+		solver: c.Solver, supply: c.Supply, guard: spoiler.Guard{Game: g, Solver: c.Solver}, member: c.Member, reachable: c.Reachable, metrics: c.Metrics,
 		jobsRun: promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "leapfrog_jobs_total", Help: "Runs of deadlines, card refreshes and posts, by outcome: ok or fault.",
 		}, []string{"kind", "outcome"}),

@@ -18,7 +18,7 @@ type Card struct {
 	// With an open daily:
 	Yesterday   game.Standings // with no rows if nobody played
 	WeekWinners []score.Placed // on the first day of a week
-	Role        string         // the role to ping, if there is one
+	Settings    game.Settings
 }
 
 // Head returns the round at a table, or a zero one if the table is free. It is
@@ -51,7 +51,7 @@ func (a *App) Card(ctx context.Context, ref game.Ref, now time.Time) (Card, erro
 func (a *App) card(ctx context.Context, space string, s game.Standings, now time.Time) (c Card, err error) {
 	c.Standings = public(s, now)
 	if s.Round.Legs > 0 {
-		c.Match, err = a.match(ctx, s.Round.In(space), now)
+		c.Match, err = a.match(ctx, s.Round.In(space), now, "", 0)
 	}
 	if !s.Round.Format().Streak || s.Round.Closed() {
 		return c, err
@@ -60,11 +60,9 @@ func (a *App) card(ctx context.Context, space string, s game.Standings, now time
 	if err != nil && !errors.Is(err, game.ErrNoRound) {
 		return c, err
 	}
-	settings, err := a.Settings(ctx, space)
-	if err != nil {
+	if c.Settings, err = a.Settings(ctx, space); err != nil {
 		return c, err
 	}
-	c.Role = settings.Role
 	c.WeekWinners, err = a.scores.WeekWinners(ctx, space, s.Round)
 	return c, err
 }
@@ -72,6 +70,9 @@ func (a *App) card(ctx context.Context, space string, s game.Standings, now time
 // CardRecord names the record in which a front end may keep where a round's
 // card is. It is pruned with the round.
 func CardRecord(round string) string { return "card/" + round }
+
+// ResultsRecord is the same for the post of its results.
+func ResultsRecord(round string) string { return CardRecord(round) + "/results" }
 
 // SetShown keeps a note of where an ended round's card is, in place of its [CardRecord].
 func (a *App) SetShown(ctx context.Context, ref game.Ref, note string) error {
@@ -110,10 +111,16 @@ func (a *App) outcome(ctx context.Context, space string, s game.Standings, now t
 	return o, err
 }
 
-// Results returns a round's whole table, and the lines of one page of it once
-// the round has ended, unless they would help in a live one.
+// Results returns a round's table from a row on, and the lines of one page of it
+// once the round has ended, unless they would help in a live one.
 func (a *App) Results(ctx context.Context, who Player, round string, first int) (game.Standings, map[string]game.Line, error) {
-	s, err := a.game.AllStandings(ctx, who.Ref(round), who.Time)
+	// With the row on either side, as a time is shown as finely as it takes to part it from theirs.
+	s, err := a.game.Page(ctx, who.Ref(round), who.Time, max(0, first-1), score.PageSize+2)
+	s.Round = forAnyone(s.Round, who.Time)
+	if !who.Manager {
+		s = withoutBarred(s, who.User)
+	}
+	first -= s.Skipped
 	switch {
 	case err != nil && !errors.Is(err, game.ErrNoRound):
 		return game.Standings{}, nil, err
@@ -122,7 +129,6 @@ func (a *App) Results(ctx context.Context, who Player, round string, first int) 
 	case first >= len(s.Rows) || s.Round.Hidden(who.Time) || s.Round.Format().Sealed && !s.Round.Closed():
 		return game.Standings{}, nil, Refuse("refuse.noResults")
 	}
-	s = public(s, who.Time)
 	if !s.Round.Closed() {
 		return s, nil, nil
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -18,14 +19,34 @@ func (a *App) CreateEvent(ctx context.Context, who Player, e contest.Event) (con
 	if err := who.MayManage(); err != nil {
 		return e, err
 	}
-	settings, err := a.Settings(ctx, who.Space)
-	if err != nil {
-		return e, err
-	}
-	if e.Role != "" && e.Role == settings.Role {
-		return e, Refuse("refuse.roleInUse")
-	}
 	return a.contests.CreateEvent(ctx, who.Caller, e)
+}
+
+// EditEvent changes an event.
+func (a *App) EditEvent(ctx context.Context, who Player, id string, edit contest.Edit) (contest.Event, error) {
+	if err := who.MayManage(); err != nil {
+		return contest.Event{}, err
+	}
+	return a.contests.EditEvent(ctx, who.Caller, id, edit)
+}
+
+// Prizes lists the roles that the bot has made for a server's events.
+func (a *App) Prizes(ctx context.Context, who Player) ([]contest.Trophy, error) {
+	return a.contests.Prizes(ctx, who.Space)
+}
+
+// AddPrize notes a role that the bot has just made.
+func (a *App) AddPrize(ctx context.Context, who Player, role, name string) error {
+	return a.contests.AddPrize(ctx, who.Space, role, name)
+}
+
+// Event returns one of a server's events, for a public message about it.
+func (a *App) Event(ctx context.Context, space, id string) (contest.Event, error) {
+	events, err := a.contests.Events(ctx, space)
+	if i := slices.IndexFunc(events, func(e contest.Event) bool { return e.ID == id }); i >= 0 {
+		return events[i], nil
+	}
+	return contest.Event{}, cmp.Or(err, game.ErrNoRound)
 }
 
 // Events lists a server's events.
@@ -44,22 +65,18 @@ func (a *App) CancelEvent(ctx context.Context, who Player, id string) (contest.E
 	return a.contests.CancelEvent(ctx, who.Caller, id)
 }
 
-// Match returns the standings of the event that a round belongs to.
-func (a *App) Match(ctx context.Context, who Player, round string) (score.Match, error) {
-	m, err := a.match(ctx, who.Ref(round), who.Time)
-	switch {
-	case err != nil && !errors.Is(err, game.ErrNoRound):
-		return m, err
-	case m.Round.Legs == 0:
+// Match returns a page of the standings of the event that a round belongs to,
+// with the player's own row.
+func (a *App) Match(ctx context.Context, who Player, round string, first int) (score.Match, error) {
+	m, err := a.match(ctx, who.Ref(round), who.Time, who.User, first)
+	if errors.Is(err, game.ErrNoRound) || err == nil && m.Round.Legs == 0 {
 		return m, game.ErrNoResult
-	case m.Counting:
-		return m, Refuse("result.counting")
 	}
-	return m, nil
+	return m, err
 }
 
-func (a *App) match(ctx context.Context, ref game.Ref, now time.Time) (score.Match, error) {
-	m, err := a.scores.Match(ctx, ref, now)
+func (a *App) match(ctx context.Context, ref game.Ref, now time.Time, user string, first int) (score.Match, error) {
+	m, err := a.scores.Match(ctx, ref, now, user, first, score.PageSize+1)
 	m.Round = forAnyone(m.Round, now)
 	return m, err
 }

@@ -55,3 +55,11 @@ func (a *App) Rulings(ctx context.Context, who Player) ([]score.Ruling, error) {
 	}
 	return a.scores.Rulings(ctx, who.Space)
 }
+
+// Sanctions lists the strikes and bars that are in force.
+func (a *App) Sanctions(ctx context.Context, who Player) (score.Sanctions, error) {
+	if err := who.MayManage(); err != nil {
+		return score.Sanctions{}, err
+	}
+	return a.scores.Sanctions(ctx, who.Space)
+}

@@ -2,10 +2,8 @@ package app
 
 import (
 	"context"
-	"slices"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/game/contest"
 )
 
 // Settings returns a space's choices for its daily.
@@ -22,17 +20,14 @@ func (a *App) Language(ctx context.Context, space string) (string, error) {
 type Change struct {
 	Hour                          *int
 	Zone, Language, Channel, Role *string
-	Post                          bool // the daily is to be posted: here, unless it has a channel
+	OwnRole                       *string // a role that the bot has just made
+	Post                          bool    // the daily is to be posted: here, unless it has a channel
 }
 
 // Configure changes a server's settings.
 func (a *App) Configure(ctx context.Context, who Player, c Change) (game.Setup, error) {
-	events, err := a.Events(ctx, who)
-	if err != nil {
+	if err := who.MayManage(); err != nil {
 		return game.Setup{}, err
-	}
-	if c.Role != nil && *c.Role != "" && slices.ContainsFunc(events, func(e contest.Event) bool { return e.Role == *c.Role }) {
-		return game.Setup{}, Refuse("refuse.roleInUse")
 	}
 	return a.game.Configure(ctx, who.Caller, a.supply.DailyPool(), func(s *game.Setup) {
 		set(&s.Hour, c.Hour)
@@ -40,15 +35,24 @@ func (a *App) Configure(ctx context.Context, who Player, c Change) (game.Setup, 
 		set(&s.Language.Chosen, c.Language)
 		set(&s.Channel, c.Channel)
 		set(&s.Role, c.Role)
-		if s.Role == "" {
-			s.RoleBy = ""
-		} else if c.Role != nil {
-			s.RoleBy = who.User
-		}
+		set(&s.OwnRole, c.OwnRole)
 		if c.Post && s.Channel == "" {
 			s.Channel = who.Channel
 		}
 	})
+}
+
+// Troubles lists what a manager should mend. Those that were not marked as told now are.
+func (a *App) Troubles(ctx context.Context, who Player) ([]game.Trouble, error) {
+	if err := who.MayManage(); err != nil {
+		return nil, err
+	}
+	return a.game.TellTroubles(ctx, who.Caller)
+}
+
+// QueuePing leaves the giving or taking of the daily's role to a job, or says that it has been done.
+func (a *App) QueuePing(ctx context.Context, who Player, on, pending bool) error {
+	return a.game.QueuePing(ctx, who.Caller, on, pending)
 }
 
 func set[T any](field, value *T) {

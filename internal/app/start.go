@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -39,10 +40,10 @@ func (a *App) Start(ctx context.Context, who Player, asked Plan) (Board, error) 
 }
 
 func (a *App) start(ctx context.Context, who Player, asked Plan) (b game.Board, err error) {
-	if err := a.mayPose(ctx, who, asked.Start, true); err != nil {
-		return b, err
+	if asked.Start != nil {
+		err = a.guard.MayPose(ctx, who.Caller, asked.Start, true)
 	}
-	if err := a.game.MayStart(ctx, who.Caller, asked.Replaces); err != nil {
+	if err = cmp.Or(err, a.game.MayStart(ctx, who.Caller, asked.Replaces)); err != nil {
 		return b, err
 	}
 	began := a.Now()
@@ -57,14 +58,6 @@ func (a *App) start(ctx context.Context, who Player, asked Plan) (b game.Board, 
 	// The round's clocks do not run while the solver looks for its par.
 	who.Time = who.Time.Add(a.Now().Sub(began)).Truncate(time.Millisecond)
 	return a.game.Start(ctx, who.Caller, plan)
-}
-
-// mayPose guards a start that a player chose. A classic is no secret.
-func (a *App) mayPose(ctx context.Context, who Player, start puzzle.Position, replaces bool) error {
-	if start == nil || supply.IsClassic(start) {
-		return nil
-	}
-	return a.guard.MayPose(ctx, who.Caller, start, replaces)
 }
 
 // Gathering returns the race in the player's channel that is still counting
@@ -102,7 +95,7 @@ func (a *App) Solo(ctx context.Context, who Player, start puzzle.Position, agree
 	if !agreed && open && len(old.Seat.Line) > 0 && !old.Seat.Finished() {
 		return Board{}, &Refusal{Code: "start.askSolo", Round: forPlayers(old.Round, who.Time), Asks: true}
 	}
-	if err := a.mayPose(ctx, who, start, false); err != nil {
+	if err := a.guard.MayPose(ctx, who.Caller, start, false); err != nil {
 		return Board{}, err
 	}
 	p, err := a.supply.Appraise(ctx, start)
@@ -123,7 +116,7 @@ func (a *App) Daily(ctx context.Context, who Player) (Board, Card, error) {
 	if err != nil {
 		return b, Card{}, err
 	}
-	today, err := a.game.Glance(ctx, r.In(who.Space), who.Time)
+	today, err := a.game.Standings(ctx, r.In(who.Space), who.Time)
 	if err != nil {
 		return b, Card{}, err
 	}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"leapfrog/internal/game"
@@ -54,7 +55,19 @@ func forAnyone(r game.Round, now time.Time) game.Round {
 
 func public(s game.Standings, now time.Time) game.Standings {
 	s.Round = forAnyone(s.Round, now)
+	return withoutBarred(s, "")
+}
+
+// withoutBarred drops the rows of the barred, which come last, unless they are
+// the reader's. Only a player and the managers may know of a bar.
+func withoutBarred(s game.Standings, reader string) game.Standings {
+	s.Rows = slices.DeleteFunc(slices.Clone(s.Rows), func(row game.Standing) bool { return row.Barred && (reader == "" || row.Player != reader) })
 	return s
+}
+
+// Card returns the card of a round that has just been started, with this one board in it.
+func (b Board) Card() Card {
+	return Card{Standings: withoutBarred(game.Standings{Round: b.Round, Rows: []game.Standing{b.Seat.Standing}}, "")}
 }
 
 // cover stands in for a secret start, and tells only its kind.

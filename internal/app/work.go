@@ -17,14 +17,40 @@ type Publish func(context.Context, jobs.Job) (again time.Time, err error)
 // Work does what no request waits for, until ctx ends: it ends rounds on time,
 // files them, and deletes what may no longer be kept. Every replica may run it.
 func (a *App) Work(ctx context.Context, publish Publish) {
-	var pruning sync.WaitGroup
-	defer pruning.Wait()
-	pruning.Go(func() {
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	chores.Go(func() {
 		if err := a.game.StartPruning(ctx, a.Now()); err != nil && ctx.Err() == nil {
 			a.Log.Warn("could not start pruning", "err", err)
 		}
 	})
+	if a.reachable != nil {
+		chores.Go(func() { a.stayOnline(ctx) })
+	}
 	a.Worker(publish).Run(ctx)
+}
+
+// onlineEvery is how often a replica says that it can be played. An outage
+// begins once all have missed three turns.
+const onlineEvery = 20 * time.Second
+
+// Online records that the bot can be played now.
+func (a *App) Online(ctx context.Context) error {
+	now := a.Now().UTC()
+	return a.game.Online(ctx, now, now.Add(3*onlineEvery))
+}
+
+func (a *App) stayOnline(ctx context.Context) {
+	for ctx.Err() == nil {
+		pause := time.Second
+		if a.reachable() && a.Online(ctx) == nil { // a store that fails is an outage too
+			pause = onlineEvery
+		}
+		select {
+		case <-ctx.Done():
+		case <-time.After(pause):
+		}
+	}
 }
 
 // Worker returns the worker that [App.Work] runs.
@@ -38,7 +64,7 @@ func (a *App) Worker(publish Publish) *jobs.Worker {
 		a.jobsRun.WithLabelValues(string(j.Kind), outcome).Inc()
 		return again, err
 	}
-	return &jobs.Worker{DB: a.DB, Now: a.Now, Log: a.Log, Do: do, Lane: game.Lane, Metrics: a.metrics}
+	return &jobs.Worker{DB: a.DB, Now: a.Now, Log: a.Log, Do: do, Metrics: a.metrics}
 }
 
 func (a *App) do(ctx context.Context, j jobs.Job, publish Publish) (again time.Time, err error) {
@@ -52,10 +78,14 @@ func (a *App) do(ctx context.Context, j jobs.Job, publish Publish) (again time.T
 		return a.game.File(ctx, ref, now)
 	case game.EventJob:
 		return again, a.contests.RunEvent(ctx, j.Space, j.Subject, now, func(e contest.Event) ([]game.Puzzle, error) { return a.dealMatch(ctx, j.Space, e, now) })
+	case game.WinnerJob:
+		return again, a.contests.Rejudge(ctx, ref, now)
+	case game.ListJob:
+		return again, a.game.ListSpace(ctx, j.Space, j.Subject)
 	case game.PurgeJob:
 		return a.purge(ctx, j, now)
 	case game.PruneJob:
-		return a.game.Prune(ctx, j.Space, now, CardRecord)
+		return a.game.Prune(ctx, j.Space, now, func(round string) []string { return []string{CardRecord(round), ResultsRecord(round)} })
 	}
 	if publish == nil {
 		return again, nil

@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -74,6 +75,9 @@ type File struct {
 	Data        []byte
 }
 
+// MaxMessages is the most that a reply may hold.
+const MaxMessages = 5
+
 // A Reply answers a [Request].
 type Reply struct {
 	// Messages are sent in order: the first is the direct answer, and the
@@ -130,4 +134,6 @@ var (
 	// ErrUnreachable means that the channel is deleted, hidden, archived or
 	// closed to the bot, so the same call is sure to fail again.
 	ErrUnreachable = errors.New("the bot cannot post in the channel")
+	// ErrNoChannel is the [ErrUnreachable] of a channel that has been deleted.
+	ErrNoChannel = fmt.Errorf("%w, as it is gone", ErrUnreachable)
 )

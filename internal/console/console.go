@@ -69,30 +69,28 @@ func Run(ctx context.Context, bot Bot, in io.Reader, out io.Writer, o Options) e
 	}
 }
 
+// maxLine is far above the longest command, a line of a thousand moves.
+const maxLine = 64 << 10
+
 // readLines reads in the background, because a read cannot be cancelled. At the
 // end of the input, failed yields nil.
 func readLines(ctx context.Context, in io.Reader) (lines <-chan string, failed <-chan error) {
 	each, end := make(chan string), make(chan error, 1)
 	go func() {
-		r := bufio.NewReader(in)
-		for {
-			line, err := r.ReadString('\n')
-			if line != "" {
-				select {
-				case each <- strings.TrimPrefix(line, "\ufeff"):
-				case <-ctx.Done():
-					return
-				}
-			}
-			if errors.Is(err, io.EOF) {
-				end <- nil
-				return
-			}
-			if err != nil {
-				end <- fmt.Errorf("reading input: %w", err)
+		scanner := bufio.NewScanner(in)
+		scanner.Buffer(nil, maxLine)
+		for scanner.Scan() {
+			select {
+			case each <- strings.TrimPrefix(scanner.Text(), "\ufeff"):
+			case <-ctx.Done():
 				return
 			}
 		}
+		if errors.Is(scanner.Err(), bufio.ErrTooLong) {
+			end <- fmt.Errorf("a line is over the limit of %d kB; give one command a line", maxLine>>10)
+			return
+		}
+		end <- scanner.Err()
 	}()
 	return each, end
 }

@@ -123,12 +123,13 @@ func TestResultsArriveWithTheNextPress(t *testing.T) {
 
 // One token carries five messages, and the rest wait for other tokens.
 func TestManyResultsWaitForTheirTokens(t *testing.T) {
-	inEachPlace(t, []fakediscord.Place{fakediscord.UserInstall}, func(t *testing.T, w *world, ann, bob *player) {
+	inEachPlace(t, []fakediscord.Place{fakediscord.UserInstall}, func(t *testing.T, w *world, ann, _ *player) {
 		const duels = 11
 		for i := range duels {
 			challenger := w.player(fmt.Sprint("challenger ", i), ann.Channel)
 			challenger.Install()
-			bob.click(challenger.Type("/duel "+bob.ID), "Accept")
+			opponent := w.player(fmt.Sprint("opponent ", i), ann.Channel)
+			opponent.click(challenger.Type("/duel "+opponent.ID), "Accept")
 		}
 		w.leap(10*time.Minute + 10*time.Second)
 		w.Until("the first results", func() bool { return len(posts(ann.Channel, "Head to head")) > 0 })

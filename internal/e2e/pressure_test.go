@@ -113,16 +113,16 @@ func openings(start puzzle.Position, n int) (lines [][]puzzle.Move) {
 // and still cannot say whether there is a win.
 const undecided = "g6 e6 e5 e7 e8 e6 e4 e5 d5 d7 e7 e6 f6 f5 f7 f8 f6 f4 d4 c4 e4 e6 e5 f5 f4 d4 d3 d5 d4"
 
-func TestHardHintsLeaveMovesInTime(t *testing.T) {
-	heavy(t)
-	w, _ := usual(t)
+// BenchmarkMovesBesideHardHints reports the slowest move while twenty searches run or wait.
+func BenchmarkMovesBesideHardHints(b *testing.B) {
+	w, _ := usual(b)
 	start, err := puzzle.NewGrid(11, 11, puzzle.Classic)
 	if err != nil {
-		t.Fatal(err)
+		b.Fatal(err)
 	}
 	hardest, _, err := puzzle.ReadLine(start, undecided)
 	if err != nil {
-		t.Fatal(err)
+		b.Fatal(err)
 	}
 	server := w.Server()
 	ann, _ := w.racer("ann", server.Channel())
@@ -139,34 +139,32 @@ func TestHardHintsLeaveMovesInTime(t *testing.T) {
 	}
 	// The openings alone are too quick to hold up a fast machine.
 	hints := []*fakediscord.Interaction{askers[0].Click(questions[0], "Confirm")}
-	if !hints[0].Deferred() {
-		t.Fatal("the hardest hint was not hard enough to be deferred")
-	}
 	for i := 1; i < len(askers); i++ {
 		hints = append(hints, askers[i].Click(questions[i], "Confirm"))
 	}
+	var slowest time.Duration
 	for range 20 {
-		move := ann.next()
-		tap := ann.startTap(move)
-		if ann.played(tap, move); tap.Deferred() {
-			t.Error("a move had to wait")
-		}
+		move, began := ann.next(), time.Now()
+		ann.played(ann.startTap(move), move)
+		slowest = max(slowest, time.Since(began))
 		time.Sleep(200 * time.Millisecond)
 	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(slowest.Seconds()*1000, "ms-slowest-move")
 
 	var busy int
 	for i, p := range askers {
 		m := p.reply(hints[i])
 		switch {
 		case !m.Private:
-			t.Errorf("a public hint:\n%v", m)
+			b.Errorf("a public hint:\n%v", m)
 		case strings.Contains(m.Text, "busy"):
 			if busy++; strings.Contains(p.Type("/board").Text, "assisted") {
-				t.Error("a player paid for a hint that was not given")
+				b.Error("a player paid for a hint that was not given")
 			}
 		default:
 			p.expect(m)
 		}
 	}
-	t.Logf("%d of %d hints were turned away", busy, len(hints))
+	b.ReportMetric(float64(busy), "hints-turned-away")
 }

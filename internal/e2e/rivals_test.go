@@ -3,6 +3,7 @@ package e2e
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -125,20 +126,21 @@ func (p *player) winEvent() {
 	p.finish()
 }
 
-const weeklyEvent = "/event create name:Cup puzzles:1 puzzle:grid level:easy hours:1 weekly:true role:"
+const weeklyEvent = "/event create name:Cup puzzles:1 puzzle:grid level:easy hours:1 weekly:true prize:champion"
 
 func TestEventSurvivesKill(t *testing.T) {
 	withEachFleet(t, func(t *testing.T, f fleet) {
 		const card, results = "fresh puzzle", "· results"
 		ann, bob := f.friends(fakediscord.MemberServer)
 		channel := ann.Channel
-		role := plainRole(channel.Server(), "champion")
+		server := withRoles(ann)
+		holders := func() []string { return server.RoleNamed("champion").Holders() }
 		holds := func(p *player) func() bool {
-			return func() bool { return slices.Equal(role.Holders(), []string{p.Name}) }
+			return func() bool { return slices.Equal(holders(), []string{p.Name}) }
 		}
 		posted := func(text string) func() bool { return func() bool { return len(posts(channel, text)) > 0 } }
 
-		f.killDuring(fakediscord.Post, func() { f.manager(channel).Type(weeklyEvent + role.ID) }, posted(card))
+		f.killDuring(fakediscord.Post, func() { f.manager(channel).Type(weeklyEvent) }, posted(card))
 		f.awaitJob(game.CardJob)
 		expectOnePost(t, channel, card)
 		ann.winEvent()
@@ -154,7 +156,7 @@ func TestEventSurvivesKill(t *testing.T) {
 		expectOnePost(t, channel, results)
 		ranks(t, f.awaitPost(channel, results), ann, bob)
 		if n := f.Calls(fakediscord.GiveRole); n != 1 || !holds(ann)() {
-			t.Fatalf("the role was given %d times, and %v have it", n, role.Holders())
+			t.Fatalf("the role was given %d times, and %v have it", n, holders())
 		}
 
 		// The second week, the bot dies as the role passes on.
@@ -166,7 +168,7 @@ func TestEventSurvivesKill(t *testing.T) {
 		f.awaitJob(game.TrophyJob)
 		f.Until("the second results", func() bool { return len(posts(channel, results)) > 1 })
 		if public := channel.Messages(); len(public) != 5 || !holds(bob)() {
-			t.Errorf("%v have the role; want bob, the announcement, two cards and two results: %v", role.Holders(), public)
+			t.Errorf("%v have the role; want bob, the announcement, two cards and two results: %v", holders(), public)
 		}
 		if pings := f.Pings(); len(pings) > 0 {
 			t.Errorf("%v were pinged", pings)
@@ -178,39 +180,52 @@ func TestEventSurvivesKill(t *testing.T) {
 func TestRolesAreRefusedAtSetUp(t *testing.T) {
 	parallel(t)
 	w, _ := usual(t)
-	for _, c := range []struct {
-		spoil func(*fakediscord.Channel, *fakediscord.Role)
-		cure  string
-	}{
-		{func(in *fakediscord.Channel, _ *fakediscord.Role) {
-			in.Server().BotRole().Revoke(fakediscord.ManageRoles)
-		}, "Manage Roles"},
-		{func(_ *fakediscord.Channel, r *fakediscord.Role) { r.Grant(fakediscord.ManageMessages) }, "never hand out power"},
-		{func(in *fakediscord.Channel, r *fakediscord.Role) {
-			in.Server().Channel().Overwrite(r, fakediscord.ViewChannel, 0)
-		}, "never hand out power"},
-		{func(in *fakediscord.Channel, r *fakediscord.Role) { r.MoveAbove(in.Server().BotRole()) }, "above"},
-	} {
-		channel := w.Server().Channel()
-		admin, role := w.manager(channel), plainRole(channel.Server(), "prize").Mentionable()
-		c.spoil(channel, role)
-		says(t, admin.Type(weeklyEvent+role.ID), c.cure)
-		says(t, admin.Type("/settings post:true role:"+role.ID), c.cure)
+	admin := w.manager(w.Server().Channel())
+	refused := func(cure string) {
+		says(t, admin.Type(weeklyEvent), cure)
+		says(t, admin.Type("/settings post:true ping:true"), cure)
 		says(t, admin.Type("/event list"), "no events")
 		says(t, admin.Type("/settings"), "not posted anywhere")
 	}
-	channel := w.Server().Channel()
-	role := plainRole(channel.Server(), "prize")
-	says(t, w.player("junior", channel, fakediscord.ManageServer).Type(weeklyEvent+role.ID), "by hand")
-	says(t, w.manager(channel).Type("/settings role:"+role.ID), "would not reach")
-	w.expectNoRefusal()
+	refused("Manage Roles")
+	withRoles(admin).RequireTwoFactor()
+	refused("two-factor")
+
+	// Nobody can tell what this opens in a channel that is hidden from the bot.
+	admin = w.manager(w.Server().Channel())
+	staff := withRoles(admin).Role("staff")
+	says(t, admin.Type("/event create role:"+staff.ID), "only roles that I made")
+	says(t, admin.Type("/settings role:"+staff.ID), "would not reach")
+	says(t, admin.Type(fmt.Sprintf("/settings post:true hour:%d role:%s", farHour(), staff.Mentionable().ID)), "only roles that I made")
+	if post := admin.AwaitButton("Play"); strings.Contains(post.String(), "Ping me") || !slices.Equal(w.Pings(), []string{staff.Mention()}) {
+		t.Errorf("pinged %v, with:\n%v", w.Pings(), post)
+	}
+}
+
+func TestARushOnPingMeServesEveryone(t *testing.T) {
+	parallel(t)
+	w, _ := usual(t)
+	admin := w.manager(w.Server().Channel())
+	server := withRoles(admin)
+	admin.Type(fmt.Sprintf("/settings post:true hour:%d ping:true", farHour()))
+	post := admin.AwaitButton("Ping me")
+	const crowd = 14 // Discord gives ten roles in ten seconds
+	taps := map[*player]*fakediscord.Interaction{}
+	for i := range crowd {
+		p := w.player(fmt.Sprint("fan ", i), admin.Channel)
+		taps[p] = p.Click(post, "Ping me")
+	}
+	for p, tap := range taps {
+		says(t, p.reply(tap), "You now have")
+	}
+	w.Until("everyone to have the role", func() bool { return len(server.RoleNamed("Daily puzzle").Holders()) == crowd })
 }
 
 func TestDailyPingsItsRole(t *testing.T) {
 	inEachPlace(t, []fakediscord.Place{fakediscord.MemberServer}, func(t *testing.T, w *world, ann, bob *player) {
-		server := ann.Channel.Server()
-		role := plainRole(server, "puzzlers").Mentionable()
-		w.manager(ann.Channel).Type(fmt.Sprintf("/settings post:true hour:%d role:%s", farHour(), role.ID))
+		server, admin := withRoles(ann), w.manager(ann.Channel)
+		admin.Type(fmt.Sprintf("/settings post:true hour:%d ping:true", farHour()))
+		role := server.RoleNamed("Daily puzzle")
 		post := ann.AwaitButton("Ping me")
 		ann.click(post, "Ping me")
 		bob.click(bob.click(post, "Ping me"), "Stop pinging me")
@@ -232,15 +247,21 @@ func TestDailyPingsItsRole(t *testing.T) {
 		if holders := role.Holders(); !slices.Equal(holders, []string{ann.Name}) {
 			t.Errorf("%v have the role, want ann", holders)
 		}
+
+		role.Delete()
+		w.leap(24 * time.Hour)
+		w.Until("the third daily", func() bool { return len(ann.Channel.Messages()) == 3 })
+		admin.Type("/stats")
+		admin.Await("has been deleted")
 	})
 }
 
 func TestEventKeepsBackARoleThatGainedPower(t *testing.T) {
 	inEachPlace(t, []fakediscord.Place{fakediscord.MemberServer}, func(t *testing.T, w *world, ann, _ *player) {
-		role := plainRole(ann.Channel.Server(), "champion")
-		w.manager(ann.Channel).Type(weeklyEvent + role.ID)
+		server := withRoles(ann)
+		w.manager(ann.Channel).Type(weeklyEvent)
 		ann.winEvent()
-		role.Grant(fakediscord.ManageServer)
+		server.RoleNamed("champion").Grant(fakediscord.ManageServer)
 		w.leap(61 * time.Minute)
 		w.awaitPost(ann.Channel, "wins!")
 		w.awaitPost(ann.Channel, "never hand out power")

@@ -152,8 +152,8 @@ func (tr *tour) daily() {
 		t.Error("no time zone is offered")
 	}
 	// The day must not turn during the test.
-	role := plainRole(tr.server, "puzzlers").Mentionable()
-	settings := tr.see(admin.Type(fmt.Sprintf("/settings channel:%s hour:%d role:%s", channel.ID, farHour(), role.ID)))
+	withRoles(admin)
+	settings := tr.see(admin.Type(fmt.Sprintf("/settings channel:%s hour:%d ping:true", channel.ID, farHour())))
 	post := tr.see(eve.AwaitButton("Play"))
 	tr.see(eve.click(post, "Ping me"), "You now have")
 	start := recognise(t, post, supply.Dailies())

@@ -117,14 +117,14 @@ func (w *world) balance() {
 // farHour is an hour for the day to turn at, so that it does not during a test.
 func farHour() int { return (time.Now().UTC().Hour() + 12) % 24 }
 
-// plainRole makes a role that the bot may give.
-func plainRole(s *fakediscord.Server, name string) *fakediscord.Role {
-	s.BotRole().Grant(fakediscord.ManageRoles)
-	return s.Role(name)
+// withRoles lets the bot make and give roles in a player's server.
+func withRoles(p *player) *fakediscord.Server {
+	p.Channel.Server().BotRole().Grant(fakediscord.ManageRoles)
+	return p.Channel.Server()
 }
 
 // calendarJobs wait for a time of day, a deadline or a token's end.
-var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.DoneJob, game.EventJob, game.InviteJob, "reach"}
+var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.DoneJob, game.EventJob, game.InviteJob, game.ListJob, "reach"}
 
 // awaitQuiet waits until no card or post is waiting, running or due for
 // another try. After that, the bots call Discord only if a player acts.

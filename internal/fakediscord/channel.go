@@ -23,7 +23,6 @@ type Channel struct {
 	joined                    bool  // the bot is a member of this thread
 	bot                       Permission
 	deleted, archived, locked bool
-	overwrites                []overwrite
 	messages                  []*message
 }
 

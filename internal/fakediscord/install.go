@@ -137,9 +137,6 @@ func (p *Player) held() Permission {
 	if s == nil {
 		return held
 	}
-	if s.owner == p.User {
-		held |= Administrator
-	}
 	m := s.join(p.User)
 	for _, r := range m.roles {
 		if r != m.staff {

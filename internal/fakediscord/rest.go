@@ -34,8 +34,7 @@ const (
 	Edit         Route = "edit" // with the bot's token
 	GetMessage   Route = "get message"
 	GetServer    Route = "get server"
-	GetMember    Route = "get member"
-	ListChannels Route = "list channels"
+	MakeRole     Route = "make role"
 	ListThreads  Route = "list threads"
 	GiveRole     Route = "give role"
 	TakeRole     Route = "take role"
@@ -80,8 +79,7 @@ func (d *Discord) routes() http.Handler {
 		{Edit, "PATCH", "/channels/{channel}/messages/{message}", d.editMessage},
 		{GetMessage, "GET", "/channels/{channel}/messages/{message}", d.getMessage},
 		{GetServer, "GET", "/guilds/{server}", d.inServer(getServer)},
-		{GetMember, "GET", "/guilds/{server}/members/{user}", d.inServer(getMember)},
-		{ListChannels, "GET", "/guilds/{server}/channels", d.inServer(listChannels)},
+		{MakeRole, "POST", "/guilds/{server}/roles", d.inServer(makeRole)},
 		{ListThreads, "GET", "/guilds/{server}/threads/active", d.inServer(listThreads)},
 		{GiveRole, "PUT", "/guilds/{server}/members/{user}/roles/{role}", d.inServer(setRole)},
 		{TakeRole, "DELETE", "/guilds/{server}/members/{user}/roles/{role}", d.inServer(setRole)},
@@ -206,6 +204,8 @@ func (d *Discord) admit(h http.Header, req *request, route Route) result {
 	switch route {
 	case Post, Edit:
 		return d.spend(h, string(route)+req.PathValue("channel"), 5, 5*time.Second)
+	case GiveRole, TakeRole:
+		return d.spend(h, "roles"+req.PathValue("server"), 10, 10*time.Second)
 	case FollowUp, GetReply, EditReply, DeleteReply:
 		return d.spend(h, token, 5, 2*time.Second)
 	}
@@ -244,6 +244,7 @@ func limited(wait time.Duration, global bool) result {
 // read decodes a request's body for its route, and holds it to the OpenAPI file.
 func (d *Discord) read(req *request, route Route, contentType string, data []byte) result {
 	if _, hasBody := specOperation(route); !hasBody {
+		req.json = data
 		return result{}
 	}
 	var uploads []upload

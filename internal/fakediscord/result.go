@@ -16,6 +16,7 @@ const (
 	codeUnknownRole         = 10011
 	codeUnknownWebhook      = 10015
 	codeUnknownInteraction  = 10062
+	codeTooManyRoles        = 30005
 	codeTooManyCreates      = 30034
 	codeTooLarge            = 40005
 	codeAlreadyAcknowledged = 40060
@@ -29,6 +30,7 @@ const (
 	codeArchived            = 50083
 	codeInvalidJSON         = 50109
 	codeEntryPoint          = 50240
+	codeTwoFactor           = 60003
 	codeLocked              = 160005
 )
 

@@ -1,9 +1,11 @@
 package fakediscord
 
 import (
+	"encoding/json"
 	"net/http"
+	"net/url"
 	"slices"
-	"time"
+	"unicode/utf8"
 )
 
 // A Role is one of a server's roles.
@@ -17,18 +19,9 @@ type Role struct {
 
 // A member is a user in a server.
 type member struct {
-	nick     string
-	roles    []*Role
-	staff    *Role // holds the permissions that [User.In] was last given
-	timedOut time.Time
-}
-
-// An overwrite changes what a role may do in one channel.
-type overwrite struct {
-	ID    string     `json:"id"`
-	Type  int        `json:"type"`
-	Allow Permission `json:"allow,string"`
-	Deny  Permission `json:"deny,string"`
+	nick  string
+	roles []*Role
+	staff *Role // holds the permissions that [User.In] was last given
 }
 
 // Role creates a role as Discord does: the lowest, without permissions, and not mentionable.
@@ -134,36 +127,11 @@ func (s *Server) appoint(u *User, p Permission) {
 	m.staff.permissions = p
 }
 
-// SetOwner hands the server to a user.
-func (s *Server) SetOwner(u *User) {
-	s.d.mu.Lock()
-	defer s.d.mu.Unlock()
-	s.join(u)
-	s.owner = u
-}
-
 // Kick removes a member, with their roles.
 func (s *Server) Kick(u *User) {
 	s.d.mu.Lock()
 	defer s.d.mu.Unlock()
 	delete(s.members, u)
-}
-
-// TimeOut suspends a member's permissions for a while.
-func (s *Server) TimeOut(u *User, dt time.Duration) {
-	s.d.mu.Lock()
-	defer s.d.mu.Unlock()
-	s.join(u).timedOut = s.d.clock().Add(dt)
-}
-
-// Overwrite sets what a role is allowed and denied in the channel. The bot can
-// read it, but what players and the bot may do there is set by [User.In] and
-// [Channel.SetBotPermissions].
-func (c *Channel) Overwrite(r *Role, allow, deny Permission) {
-	c.d.mu.Lock()
-	defer c.d.mu.Unlock()
-	c.overwrites = slices.DeleteFunc(c.overwrites, func(o overwrite) bool { return o.ID == r.ID })
-	c.overwrites = append(c.overwrites, overwrite{ID: r.ID, Allow: allow, Deny: deny})
 }
 
 type roleJSON struct {
@@ -190,12 +158,11 @@ type memberJSON struct {
 	User        *userJSON   `json:"user,omitempty"`
 	Nick        *string     `json:"nick"`
 	Roles       []string    `json:"roles"`
-	TimedOut    *time.Time  `json:"communication_disabled_until"`
 	Permissions *Permission `json:"permissions,string,omitempty"` // in an interaction
 }
 
 func (m *member) json(u *User) *memberJSON {
-	out := &memberJSON{User: u.json(), Nick: orNull(m.nick), Roles: []string{}, TimedOut: orNull(m.timedOut)}
+	out := &memberJSON{User: u.json(), Nick: orNull(m.nick), Roles: []string{}}
 	for _, r := range m.roles {
 		out.Roles = append(out.Roles, r.ID)
 	}
@@ -227,43 +194,20 @@ func getServer(_ *request, s *Server) result {
 		Owner string     `json:"owner_id"`
 		Roles []roleJSON `json:"roles"`
 	}{ID: s.ID, Owner: "1"}
-	if s.owner != nil {
-		out.Owner = s.owner.ID
-	}
 	for _, r := range slices.Backward(s.roles) { // Discord promises no order
 		out.Roles = append(out.Roles, r.json())
 	}
 	return success(out)
 }
 
-func listChannels(_ *request, s *Server) result {
-	type channel struct {
-		ID         string      `json:"id"`
-		Overwrites []overwrite `json:"permission_overwrites"`
-	}
-	list := []channel{}
-	for _, c := range s.channels {
-		if c.parent == nil && !c.deleted {
-			list = append(list, channel{c.ID, append([]overwrite{}, c.overwrites...)})
-		}
-	}
-	return success(list)
-}
-
 func unknownMember() result { return refuse(http.StatusNotFound, codeUnknownMember, "Unknown Member") }
-
-func getMember(req *request, s *Server) result {
-	u := s.d.userByID[req.PathValue("user")]
-	if s.members[u] == nil {
-		return unknownMember()
-	}
-	return success(s.members[u].json(u))
-}
 
 // setRole gives or takes a role. Like Discord, it asks only whether the bot may.
 func setRole(req *request, s *Server) result {
 	m, r := s.members[s.d.userByID[req.PathValue("user")]], s.role(req.PathValue("role"))
-	switch {
+	switch own := s.mayChangeRoles(req); {
+	case own.refused():
+		return own
 	case m == nil:
 		return unknownMember()
 	case r == nil || r == s.everyone:
@@ -284,4 +228,53 @@ func (s *Server) botMayManage(r *Role) bool {
 		permissions, top = permissions|own.permissions, max(top, own.position())
 	}
 	return permissions.has(ManageRoles) && r.position() < top
+}
+
+// RequireTwoFactor makes the server require two-factor authentication of its
+// moderators, which the bot's owner lacks.
+func (s *Server) RequireTwoFactor() {
+	s.d.mu.Lock()
+	defer s.d.mu.Unlock()
+	s.twoFactor = true
+}
+
+// RoleNamed returns the lowest role with a name, or nil.
+func (s *Server) RoleNamed(name string) *Role {
+	s.d.mu.Lock()
+	defer s.d.mu.Unlock()
+	if at := slices.IndexFunc(s.roles, func(r *Role) bool { return r.Name == name }); at >= 0 {
+		return s.roles[at]
+	}
+	return nil
+}
+
+// mayChangeRoles also holds the bot to its own rule, that each change says why.
+func (s *Server) mayChangeRoles(req *request) result {
+	reason, err := url.PathUnescape(req.Header.Get("X-Audit-Log-Reason"))
+	switch {
+	case err != nil || reason == "" || utf8.RuneCountInString(reason) > 512:
+		return broken(http.StatusBadRequest, codeInvalidForm, "X-Audit-Log-Reason must be 1 to 512 characters, URL-encoded")
+	case s.twoFactor:
+		return refuse(http.StatusForbidden, codeTwoFactor, "Two factor is required for this operation")
+	}
+	return result{}
+}
+
+func makeRole(req *request, s *Server) result {
+	const most = 250
+	asked := roleJSON{Name: "new role", Permissions: s.everyone.permissions}
+	err := json.Unmarshal(req.json, &asked)
+	switch own := s.mayChangeRoles(req); {
+	case own.refused():
+		return own
+	case err != nil || utf8.RuneCountInString(asked.Name) > 100:
+		return invalid(findings{{"role", "needs a name of up to 100 characters, and permissions as a string"}})
+	case !s.botMayManage(s.everyone):
+		return missingPermissions()
+	case len(s.roles) >= most:
+		return refuse(http.StatusBadRequest, codeTooManyRoles, "Maximum number of guild roles reached (250)")
+	}
+	r := &Role{ID: s.d.newID(), Name: asked.Name, server: s, permissions: asked.Permissions, mentionable: asked.Mentionable}
+	s.roles = slices.Insert(s.roles, 1, r)
+	return success(r.json())
 }

@@ -44,7 +44,7 @@ type Server struct {
 	roles             []*Role // lowest first
 	everyone, botRole *Role
 	members           map[*User]*member
-	owner             *User
+	twoFactor         bool
 }
 
 // Server creates a server and adds the bot to it. Counting from 0, the nth

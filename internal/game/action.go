@@ -152,7 +152,6 @@ func (b *Board) show(line Line, p puzzle.Position, c Caller, verb Verb) {
 	if !s.Joined.IsZero() {
 		finish.Took = max(c.Time.Sub(s.Joined), time.Millisecond)
 	}
-	// A strike that has outlasted an erasure voids the first win, which counts if it is undone.
 	if s.Won && (!s.Finished() || !s.Struck && finish.Compare(s.Best) < 0) {
 		s.Best, s.BestLine, s.Shared, b.Improved = finish, line, false, true
 	}

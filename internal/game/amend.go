@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"leapfrog/internal/record"
+	"leapfrog/internal/store"
 )
 
 // Amend has change rule on a player's result in a ranked round, open or ended,
@@ -30,22 +31,27 @@ func (g *Game) Amend(ctx context.Context, ref Ref, user string, now time.Time, c
 			if !found || !r.Ranked() {
 				return ErrNoResult
 			}
-			held := heldSeats(tx.View, []Round{r}, user)
+			held := heldSeats(tx.View, user, r)
 			if len(held) > 0 {
 				e = Entry{r, held[0].seat}
 			} else {
 				e, _ = loadEntry(tx.View, user, r)
 			}
+			was := e.Seat.Standing
 			if changed, err := change(tx, &e); !changed || err != nil {
 				return err
 			}
 			if len(held) > 0 {
 				tx.Watch(held[0].name)
 				tx.Put(held[0].name, &e.Seat)
+				moveRow(tx, r, was, e.Seat.Standing)
 				nudgeCard(tx, r.Table, now)
 			} else {
-				g.rerank(tx, user, e)
+				g.rerank(tx, was, e)
 				redrawEnded(tx, r, now)
+				if r.Format().Summed {
+					Schedule(tx, ref.Lead().Job(WinnerJob), now)
+				}
 			}
 			return nil
 		})
@@ -57,11 +63,12 @@ func (g *Game) Amend(ctx context.Context, ref Ref, user string, now time.Time, c
 
 // AmendOpen has change rule on each seat that a player holds in an open round.
 func AmendOpen(tx *record.Tx, user string, now time.Time, change func(*Entry) bool) {
-	for _, h := range heldSeats(tx.View, listHeads(tx.View), user) {
+	for _, h := range heldSeats(tx.View, user, joinedRounds(tx.View, user)...) {
 		if e := (Entry{h.round, h.seat}); !h.round.EndedBy(now) && change(&e) {
 			tx.Watch(headName(h.round.Table))
 			tx.Watch(h.name)
 			tx.Put(h.name, &e.Seat)
+			moveRow(tx, h.round, h.seat.Standing, e.Seat.Standing)
 			nudgeCard(tx, h.round.Table, now)
 		}
 	}
@@ -69,16 +76,37 @@ func AmendOpen(tx *record.Tx, user string, now time.Time, change func(*Entry) bo
 
 // rerank stores a changed entry of an ended round, and moves the medals, or a
 // duel's score, to match.
-func (g *Game) rerank(tx *record.Tx, user string, e Entry) {
-	putEntry(tx, user, e)
-	s, _ := loadWhole(tx.View, e.Round.ID)
+func (g *Game) rerank(tx *record.Tx, was Standing, e Entry) {
+	PutEntry(tx, was.Player, e)
+	s, _ := loadArchive(tx.View, e.Round.ID)
+	if s.Unlisted > 0 {
+		PutArchive(tx, s) // unchanged, so that two rulings cannot both go by the same ranks
+		tx.Delete(s.Round.rowName(was, was.Player))
+		PutRow(tx, s.Round, e.Seat.Standing, was.Player)
+		s = contenders(tx.View, s.Round)
+	}
 	medals := s.medals()
 	g.scorer.Tally(tx, s, -1)
-	if i := slices.IndexFunc(s.Rows, func(row Standing) bool { return row.Player == user }); i >= 0 {
+	if i := slices.IndexFunc(s.Rows, func(row Standing) bool { return row.Player == was.Player }); i >= 0 {
 		s.Rows[i] = e.Seat.Standing
+	} else {
+		s.Rows = append(s.Rows, e.Seat.Standing)
 	}
 	s.sort()
 	g.scorer.MoveMedals(tx, medals, s.medals())
 	g.scorer.Tally(tx, s, +1)
-	putArchive(tx, s)
+	if s.Unlisted == 0 {
+		PutArchive(tx, s)
+	}
+}
+
+// contenders returns the rows of a crowd that have a medal, or would with one
+// row fewer above them: the first four, and any that tie with the fourth.
+func contenders(in *record.View, r Round) Standings {
+	s := readRows(in, r, 0, 4)
+	if last := s.Rows[max(0, len(s.Rows)-1):]; len(last) > 0 && last[0].Clean() {
+		s = readRows(in, r, 0, in.Count(store.Range{Prefix: rowPrefix(r.ID), Before: r.rankName(last[0]) + "~"}))
+	}
+	s.Unlisted++ // it is a crowd even if they all tie
+	return s
 }

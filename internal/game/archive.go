@@ -3,41 +3,29 @@ package game
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"leapfrog/internal/record"
 )
 
-// An archive is an ended round with its first rows. Any others are a record of
-// their own, which few reads need.
+// An archive is an ended round, with its rows unless it was a crowd.
 type archive struct {
-	Round    *packedRound `json:"r,omitempty"`
-	Rows     packedRows   `json:"s,omitempty"`
-	Unlisted int          `json:"n,omitempty"`
-	Shown    string       `json:"c,omitempty"`
-
-	// Format 1 kept the round and all its rows as they are in play.
-	PlainRound *Round     `json:"round,omitempty"`
-	PlainRows  []Standing `json:"standings,omitempty"`
+	Round *packedRound `json:"r"`
+	Rows  packedRows   `json:"s,omitempty"`
+	Crowd int          `json:"n,omitempty"` // how many rows are records of their own
+	Shown string       `json:"c,omitempty"`
 }
 
 func (a *archive) Check() error {
-	s, err := a.unpack("id")
-	for _, row := range s.Rows {
-		err = errors.Join(err, row.check())
+	if a.Round == nil || a.Crowd < 0 {
+		return errors.New("an archive needs a round")
 	}
-	return errors.Join(err, s.Round.Check())
+	r, err := a.Round.unpack("id")
+	return errors.Join(err, r.Check(), a.Rows.Check())
 }
 
-func (a *archive) unpack(id string) (Standings, error) {
-	switch {
-	case a.PlainRound != nil:
-		return Standings{Round: *a.PlainRound, Rows: a.PlainRows}, nil
-	case a.Round == nil || a.Unlisted < 0:
-		return Standings{}, errors.New("an archive needs a round")
-	}
-	r, err := a.Round.unpack(id)
-	return Standings{Round: r, Rows: a.Rows.unpack(r), Unlisted: a.Unlisted, Shown: a.Shown}, err
+func (a *archive) unpack(id string) Standings {
+	r, _ := a.Round.unpack(id) // it has been checked
+	return Standings{Round: r, Rows: a.Rows.unpack(r), Unlisted: a.Crowd, Shown: a.Shown}
 }
 
 func loadArchive(in *record.View, id string) (Standings, bool) {
@@ -45,30 +33,17 @@ func loadArchive(in *record.View, id string) (Standings, bool) {
 	if !in.Load(archiveName(id), &a) {
 		return Standings{}, false
 	}
-	s, _ := a.unpack(id) // it has been checked
-	return s, true
+	return a.unpack(id), true
 }
 
-// loadWhole is loadArchive with every row.
-func loadWhole(in *record.View, id string) (Standings, bool) {
-	s, ok := loadArchive(in, id)
-	var rest packedRows
-	if s.Unlisted > 0 && in.Load(restName(id), &rest) {
-		s.Rows, s.Unlisted = slices.Concat(s.Rows, rest.unpack(s.Round)), 0
+// PutArchive stores an ended round. If some of its rows are unlisted, all of
+// them must have been stored by [PutRow].
+func PutArchive(tx *record.Tx, s Standings) {
+	a := archive{Round: packRound(s.Round), Crowd: s.Size(), Shown: s.Shown}
+	if s.Unlisted == 0 {
+		a.Rows, a.Crowd = packRows(s.Round, s.Rows), 0
 	}
-	return s, ok
-}
-
-// putArchive stores an ended round. A daily that nobody played is not worth keeping.
-func putArchive(tx *record.Tx, s Standings) {
-	if len(s.Rows) == 0 && s.Round.Table == dailyTable {
-		return
-	}
-	top, rest := s.Rows[:min(batch, len(s.Rows))], s.Rows[min(batch, len(s.Rows)):]
-	tx.Put(archiveName(s.Round.ID), &archive{Round: packRound(s.Round), Rows: packRows(s.Round, top), Unlisted: s.Unlisted + len(rest), Shown: s.Shown})
-	if len(rest) > 0 {
-		tx.Put(restName(s.Round.ID), new(packRows(s.Round, rest)))
-	}
+	tx.Put(archiveName(s.Round.ID), &a)
 }
 
 // SetShown keeps, with an ended round, a short note of where it was shown. That
@@ -84,7 +59,7 @@ func (g *Game) SetShown(ctx context.Context, ref Ref, note string, also func(*re
 		}
 		if archived && s.Shown != note {
 			s.Shown = note
-			putArchive(tx, s)
+			PutArchive(tx, s)
 		}
 		also(tx)
 		return nil

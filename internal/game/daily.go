@@ -53,8 +53,7 @@ func lastDaily(in *record.View) Round {
 	if in.Load(lastName(dailyTable), &last) && last.Daily != nil {
 		return *last.Daily
 	}
-	r, _ := endedRound(in, Ref{Table: dailyTable})
-	return r
+	return Round{}
 }
 
 func dailyID(day Day) string { return Daily.Format().prefix + string(day) }
@@ -125,11 +124,14 @@ func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*
 		}
 
 		tx.Put(settingsName, &s.Settings)
-		tx.Put(languageName, &s.Language)
-		NoteSpace(tx, c)
-		if s.RoleBy == c.User {
-			g.Enter(ctx, tx, c, "")
+		if s.Channel != old.Channel {
+			EndTrouble(tx, Trouble{Channel: old.Channel})
 		}
+		if s.Role != old.Role {
+			EndTrouble(tx, Trouble{Role: old.Role})
+		}
+		tx.Put(languageName, &s.Language)
+		g.NoteSpace(tx, c)
 		if live {
 			r.Deadline = s.Next
 			putHead(tx, r, c.Time)

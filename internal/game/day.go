@@ -30,10 +30,9 @@ type Settings struct {
 	Zone    string `json:"zone,omitempty"` // as package zone names it
 	// Floor is the day on which the hour or zone last changed. The calendar
 	// never goes back past it, though a move to the west turns the clocks back.
-	Floor Day `json:"floor,omitempty"`
-	// Role is pinged with the daily. Members take it on the word of RoleBy.
-	Role   string `json:"role,omitempty"`
-	RoleBy string `json:"roleBy,omitempty"`
+	Floor   Day    `json:"floor,omitempty"`
+	Role    string `json:"role,omitempty"`    // pinged with the daily
+	OwnRole string `json:"ownRole,omitempty"` // the one that the bot made for that
 }
 
 // Check implements [record.Value].
@@ -76,3 +75,6 @@ func (s Settings) Day(now time.Time) Day {
 func (s Settings) Turn(d Day) time.Time {
 	return zone.Moment(d.Date().Add(time.Duration(s.Hour)*time.Hour), s.Location())
 }
+
+// HandsOut reports whether members may give themselves the role that is pinged.
+func (s Settings) HandsOut() bool { return s.Role != "" && s.Role == s.OwnRole }

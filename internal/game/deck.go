@@ -104,7 +104,7 @@ func (g *Game) Dealt(ctx context.Context, space string) (Dealt, error) {
 
 func (g *Game) noteDealt(tx *record.Tx, p Puzzle) {
 	var d deck
-	if !tx.Load(deckName(supplyDeck), &d) {
+	if !tx.Peek(tx.Key(deckName(supplyDeck)), &d) { // duels that begin at once must not fight over it, and a lost note costs little
 		d.Secret = g.newSecret(tx)
 	}
 	d.Used = append(d.Used[max(0, len(d.Used)-maxDealt+1):], fingerprint(p))

@@ -2,7 +2,6 @@ package game
 
 import (
 	"log/slog"
-	"strings"
 	"time"
 
 	"leapfrog/internal/jobs"
@@ -23,41 +22,36 @@ func SchedulePurge(tx *record.Tx, server string, now time.Time) {
 		slog.String("server", server), slog.Time("earliest", now.Add(Keep).UTC()))
 }
 
-// noteGuest starts the same clock in a server that the bot was never in.
-func noteGuest(tx *record.Tx, c Caller) {
-	if server, isServer := Server(c.Space); isServer && c.Guest {
+// noteGuest sees to it that what a caller leaves in a space will be deleted: in a
+// DM when they erase their data, and in a server that the bot is not in by the clock.
+func (g *Game) noteGuest(tx *record.Tx, c Caller) {
+	server, isServer := Server(c.Space)
+	switch {
+	case isServer && c.Guest:
 		SchedulePurge(tx, server, c.Time)
+	case !isServer && !IsMember(tx.View, c.User):
+		g.Enter(tx, c)
 	}
 }
 
-// LastPlay returns when anyone last played in a space, if that was within
-// [Keep] of now. It works from the rounds themselves, so it needs no write on
-// each move, and holds for records of any format.
-func LastPlay(in *record.View, now time.Time) (at time.Time) {
-	played := func(s Standings) {
-		if len(s.Rows) > 0 || s.Round.Starter != "" {
-			at = later(at, s.Active())
-		}
+// LastPlay returns when anyone last played in a space. It works from the rounds
+// themselves, so it needs no write on each move.
+func LastPlay(in *record.View) (at time.Time) {
+	rounds := record.List[Round](in, store.Range{Prefix: headName("")})
+	for _, c := range record.List[closing](in, store.Range{Prefix: closingName("")}) {
+		rounds = append(rounds, c.Round)
 	}
-	for _, r := range unfiledRounds(in) {
-		played(liveStandings(in, r))
+	for _, r := range rounds {
+		if active, played := lastActive(in, r); played {
+			at = later(at, active)
+		}
 	}
 	for _, last := range record.List[lastRound](in, store.Range{Prefix: lastName("")}) {
 		at = later(at, last.Played)
-		if last.Played.IsZero() && last.Daily == nil { // format 1 did not note it
-			s, _ := loadArchive(in, last.Round)
-			played(s)
-		}
-	}
-	since := archiveName(dailyID(dayOf(now.Add(-Keep)).Add(-3)))
-	dailies, _ := in.Records(store.Range{Prefix: archiveName(dailyID("")), After: since})
-	for _, r := range dailies {
-		s, _ := loadArchive(in, strings.TrimPrefix(r.Name, archiveName("")))
-		played(s)
 	}
 	return at
 }
 
 // BulkPrefixes lists the records that grow with play, in an order in which they
 // can be deleted while the space still works.
-func BulkPrefixes() []string { return []string{archiveName(""), restName(""), "game/", answerName("")} }
+func BulkPrefixes() []string { return []string{"row/", archiveName(""), "game/", answerName("")} }

@@ -28,6 +28,14 @@ func (r Round) Closes() time.Time {
 
 func (r Round) timeUp() Ending { return Ending{At: r.Deadline, Cause: TimeUp} }
 
+// AsOf returns the round as ended, if its time is up by now.
+func (r Round) AsOf(now time.Time) Round {
+	if r.EndedBy(now) && !r.Closed() {
+		r.Ended = r.timeUp()
+	}
+	return r
+}
+
 // Guarded reports whether only a moderator may end the round: it is timed, and
 // someone besides its starter has joined.
 func (s Standings) Guarded() bool {
@@ -44,8 +52,11 @@ func (s Standings) MayEnd(c Caller) bool {
 	case s.Guarded():
 		return false
 	}
-	return c.User == s.Round.Starter || c.Time.Sub(s.Active()) >= Quiet
+	return c.User == s.Round.Starter || s.Quiet(c.Time)
 }
+
+// Quiet reports whether nobody has played for a while. A crowd never is.
+func (s Standings) Quiet(now time.Time) bool { return s.Unlisted == 0 && now.Sub(s.Active()) >= Quiet }
 
 // End ends a round, if the caller may, and returns its results.
 func (g *Game) End(ctx context.Context, c Caller, id string, cause Cause) (Standings, error) {
@@ -85,8 +96,8 @@ func (g *Game) Tick(ctx context.Context, ref Ref, now time.Time) error {
 			Schedule(tx, r.job(CardJob), now)
 			windClock(tx, r, now)
 		default:
-			expires := liveStandings(tx.View, r).Active().Add(Keep)
-			if now.Before(expires) {
+			active, _ := lastActive(tx.View, r)
+			if expires := active.Add(Keep); now.Before(expires) {
 				Schedule(tx, tableJob(ClockJob, r.Table), expires)
 			} else {
 				closeRound(tx, r, Ending{At: now, Cause: Idle}, now)
@@ -106,13 +117,17 @@ func (g *Game) EndIfDone(ctx context.Context, ref Ref, now time.Time) (again tim
 			return nil
 		}
 		// Each finisher brings this call, so it stops at the first racer who plays on.
+		s := Standings{Round: r}
 		for seat := range paged[Seat](tx.View, seatName(r.Table, ""), batch) {
-			if seat.Value.Round == r.ID && !seat.Value.Done {
+			if seat.Value.Round != r.ID {
+				continue
+			}
+			if !seat.Value.Done {
 				return nil
 			}
+			s.Rows = append(s.Rows, seat.Value.Standing)
 		}
-		s := liveStandings(tx.View, r)
-		if len(s.Rows) == 0 || slices.ContainsFunc(s.Rows, func(row Standing) bool { return !row.Done }) {
+		if len(s.Rows) == 0 {
 			return nil
 		}
 		waits := len(s.Rows) == 1 && !r.Alone && !r.Format().Invited
@@ -137,17 +152,16 @@ func closeRound(tx *record.Tx, r Round, e Ending, now time.Time) {
 	default:
 		r.Ended = e
 	}
+	if name, listed := r.timedName(); listed {
+		tx.Delete(name)
+	}
 	tx.Delete(headName(r.Table))
 	jobs.Cancel(tx, tableJob(ClockJob, r.Table))
 	if r.Format().Private() {
 		tx.Delete(seatName(r.Table, r.Starter))
 		return
 	}
-	tx.Fetch(tx.Key(archiveName(r.ID)), tx.Key(r.lastName()))
 	c := closing{Round: r, Grace: r.Ended.Cause == TimeUp && now.Before(r.Closes())}
-	// Format 1 made the archive and gave the medals before it filed the seats.
-	_, c.Archived = tx.Watch(archiveName(r.ID))
-	c.Awarded = c.Archived
 	tx.Put(closingName(r.ID), &c)
 	Schedule(tx, r.job(FileJob), c.due(now))
 	noteLast(tx, r)
@@ -155,6 +169,7 @@ func closeRound(tx *record.Tx, r Round, e Ending, now time.Time) {
 
 func putHead(tx *record.Tx, r Round, now time.Time) {
 	tx.Put(headName(r.Table), &r)
+	ListRound(tx, r)
 	if r.Format().Seating != WithPlayer { // those wait for their owner for ever
 		windClock(tx, r, now)
 	}
@@ -180,11 +195,11 @@ func Stop(tx *record.Tx, table string, now time.Time) {
 	}
 }
 
-// Reschedule gives the round at a table a new title and deadline.
-func Reschedule(tx *record.Tx, table, title string, deadline, now time.Time) {
+// Reschedule gives the round at a table a new title, channel and deadline.
+func Reschedule(tx *record.Tx, table, title, channel string, deadline, now time.Time) {
 	var r Round
 	if tx.Load(headName(table), &r) {
-		r.Title, r.Deadline = title, deadline
+		r.Title, r.Channel, r.Deadline = title, channel, deadline
 		putHead(tx, r, now)
 		nudgeCard(tx, table, now)
 	}

@@ -27,15 +27,13 @@ const (
 // loses nothing and awards nothing twice.
 type closing struct {
 	Round    Round `json:"round"`
-	Grace    bool  `json:"grace,omitempty"` // moves made in time may still arrive
-	Large    bool  `json:"large,omitempty"` // it takes many commits, and is left to its job
-	Archived bool  `json:"archived,omitempty"`
-	Medals   int   `json:"medals,omitempty"` // how many have been handed out
-	Awarded  bool  `json:"awarded,omitempty"`
+	Grace    bool  `json:"grace,omitempty"`    // moves made in time may still arrive
+	Large    bool  `json:"large,omitempty"`    // it takes many commits, and is left to its job
+	Rewarded int   `json:"rewarded,omitempty"` // how many rows have had their medals
 }
 
 func (c *closing) Check() error {
-	if c.Medals < 0 || !c.Round.Closed() {
+	if c.Rewarded < 0 || !c.Round.Closed() {
 		return errors.New("a closing needs an ended round")
 	}
 	return c.Round.Check()
@@ -77,11 +75,7 @@ func (g *Game) file(ctx context.Context, ref Ref, now time.Time) (again time.Tim
 			return again, err
 		}
 	}
-	s, err := g.joinParts(ctx, ref)
-	if err != nil {
-		return again, err
-	}
-	return again, g.award(ctx, ref, s, now)
+	return again, g.award(ctx, ref, now)
 }
 
 // fileIfSmall spares a small round the wait for its job, which also takes over
@@ -114,10 +108,10 @@ func (g *Game) fileSmall(ctx context.Context, ref Ref, now time.Time) (c closing
 			return nil
 		}
 		s := finalStandings(c.Round, g.fileSeats(tx, c.Round, seats))
-		if !c.Archived {
-			putArchive(tx, s)
-			g.scorer.MoveMedals(tx, nil, s.medals())
+		for _, row := range s.Rows {
+			moveRow(tx, c.Round, row, Standing{})
 		}
+		g.scorer.MoveMedals(tx, nil, s.medals())
 		g.finish(tx, c, s, now)
 		left = false
 		return nil
@@ -138,7 +132,7 @@ func (g *Game) fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []S
 		tx.Watch(named.Name)
 		tx.Delete(named.Name)
 		for _, user := range s.Users() {
-			putEntry(tx, user, Entry{r, s})
+			PutEntry(tx, user, Entry{r, s})
 		}
 		if r.Hidden(r.Ended.At) {
 			refunds = append(refunds, s)
@@ -146,6 +140,7 @@ func (g *Game) fileSeats(tx *record.Tx, r Round, seats []record.Named[Seat]) []S
 		rows = append(rows, s.Standing)
 	}
 	g.scorer.Refund(tx, refunds)
+	NotePlayed(tx, Standings{Round: r, Rows: rows})
 	return rows
 }
 
@@ -155,15 +150,15 @@ func finalStandings(r Round, rows []Standing) Standings {
 	return newStandings(r, rows)
 }
 
-// fileInParts files a batch of seats at a time, and keeps each batch's rows as one part.
+// fileInParts files a batch of seats at a time, and keeps their rows.
 func (g *Game) fileInParts(ctx context.Context, ref Ref, c closing, prefix string) error {
 	for after := ""; ; {
 		var next string
 		err := g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
 			var seats []record.Named[Seat]
 			seats, next = record.Page[Seat](tx.View, store.Range{Prefix: prefix, After: after, Limit: batch})
-			if rows := g.fileSeats(tx, c.Round, seats); len(rows) > 0 {
-				tx.Put(partName(ref.ID, rows[0].Player), new(packRows(c.Round, rows)))
+			for _, row := range g.fileSeats(tx, c.Round, seats) {
+				PutRow(tx, c.Round, row, row.Player)
 			}
 			return nil
 		})
@@ -174,55 +169,31 @@ func (g *Game) fileInParts(ctx context.Context, ref Ref, c closing, prefix strin
 	}
 }
 
-// joinParts ranks the rows of all the parts, and archives them.
-func (g *Game) joinParts(ctx context.Context, ref Ref) (s Standings, err error) {
-	err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		var c closing
-		if !tx.Load(closingName(ref.ID), &c) {
-			return nil
-		}
-		var parts [][]Standing
-		for part := range paged[packedRows](tx.View, partName(ref.ID, ""), batch) {
-			parts = append(parts, part.Value.unpack(c.Round))
-			tx.Delete(part.Name)
-		}
-		if c.Archived {
-			s, _ = loadWhole(tx.View, ref.ID)
-			return nil
-		}
-		s, c.Archived = finalStandings(c.Round, slices.Concat(parts...)), true
-		putArchive(tx, s)
-		tx.Put(closingName(ref.ID), &c)
-		return nil
-	})
-	return s, err
-}
-
 // award hands out medals a batch at a time, as thousands may share one, and then finishes.
-func (g *Game) award(ctx context.Context, ref Ref, s Standings, now time.Time) error {
-	medals := s.medals()
-	for done := false; !done; {
-		err := g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
+func (g *Game) award(ctx context.Context, ref Ref, now time.Time) (err error) {
+	for done := false; !done && err == nil; {
+		err = g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
 			var c closing
-			done = !tx.Load(closingName(ref.ID), &c)
-			switch {
-			case done:
-			case c.Awarded || c.Medals >= len(medals):
-				g.finish(tx, c, s, now)
-				done = true
-			default:
-				next := medals[c.Medals:min(c.Medals+batch, len(medals))]
-				g.scorer.MoveMedals(tx, nil, next)
-				c.Medals += len(next)
-				tx.Put(closingName(ref.ID), &c)
+			if done = !tx.Load(closingName(ref.ID), &c); done {
+				return nil
 			}
+			s := readRows(tx.View, c.Round, c.Rewarded, batch)
+			g.scorer.MoveMedals(tx, nil, s.medals())
+			if ranks := s.Ranks(); s.Unlisted > 0 && len(ranks) > 0 && isMedal(ranks[len(ranks)-1]) {
+				c.Rewarded += batch
+				tx.Put(closingName(ref.ID), &c)
+				return nil
+			}
+			s = readRows(tx.View, c.Round, 0, batch)
+			if s.Unlisted == 0 { // it only shared its table with a crowd
+				tx.DeleteAll(rowPrefix(ref.ID))
+			}
+			g.finish(tx, c, s, now)
+			done = true
 			return nil
 		})
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
 // finish is the last commit of a round.
@@ -230,23 +201,23 @@ func (g *Game) finish(tx *record.Tx, c closing, s Standings, now time.Time) {
 	r, format := c.Round, c.Round.Format()
 	tx.Delete(closingName(r.ID))
 	jobs.Cancel(tx, r.job(FileJob))
-	if r.Marks {
-		tx.DeleteAll(markName(r.ID, ""))
+	if r.Forfeits {
+		tx.DeleteAll(forfeitName(r.ID, ""))
 	}
-	if len(s.Rows) > 0 {
-		notePlayed(tx, r, s.Active())
+	if s.Size() > 0 || !format.Dated { // a daily that nobody played is not worth keeping
+		PutArchive(tx, s)
 	}
 	g.scorer.Tally(tx, s, +1)
 	g.schedulePruning(tx, now)
-	if r.Legs > 0 { // the event speaks for all its puzzles
+	if format.Summed { // the event speaks for all its puzzles
 		return
 	}
 	if !r.Alone {
 		Schedule(tx, r.job(CardJob), now)
 	}
-	// Whoever stops or reveals a small round has its results in the reply.
+	// Whoever stops a small round has its results in the reply.
 	_, won := s.Leader()
-	unasked := r.Ended.Cause == TimeUp || r.Ended.Cause == AllDone || r.Ended.Cause == Replaced && r.Timed() && won
+	unasked := r.Ended.Cause == TimeUp || r.Ended.Cause == AllDone || won && (r.Ended.Cause == Replaced && r.Timed() || r.Ended.Cause == Revealed && !r.Alone)
 	if format.Announced && (unasked || c.Large && r.Ended.Action != "") {
 		Schedule(tx, r.job(ResultsJob), now)
 	}

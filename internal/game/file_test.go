@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -125,7 +126,7 @@ func (c crowd) file(ctx context.Context, s store.Store) error {
 func (c crowd) expectFiled(t *testing.T, s store.Store) {
 	t.Helper()
 	g := newGame(s, 0)
-	all, err := g.AllStandings(t.Context(), c.ref, tomorrow)
+	all, err := g.Page(t.Context(), c.ref, tomorrow, 0, math.MaxInt32)
 	if err != nil || all.Counting || len(all.Rows) != c.players {
 		t.Fatalf("%d rows, counting %v, %v; want %d", len(all.Rows), all.Counting, err, c.players)
 	}
@@ -148,7 +149,7 @@ func (c crowd) expectFiled(t *testing.T, s store.Store) {
 			t.Fatalf("row %d is %s, ranked %d, with medals %v and the moves %v", i, user, rank, members[i], line)
 		}
 	}
-	for _, prefix := range []string{"closing/", "part/", "parked/", "job/file/"} {
+	for _, prefix := range []string{"closing/", "parked/", "job/file/"} {
 		if left := list(t, s, prefix); len(left) > 0 {
 			t.Fatalf("%s is left over", left[0].Name)
 		}
@@ -165,7 +166,6 @@ const (
 	markLarge = iota + 1
 	firstPart
 	lastPart
-	joinAll
 	firstMedals
 	lastMedals
 )
@@ -213,7 +213,7 @@ func TestACrashAfterACommitOfFiling(t *testing.T) {
 }
 
 func TestAnotherFilerFinishesFirst(t *testing.T) {
-	meddleWithFiling(t, joinAll, func(t *testing.T, s store.Store, c crowd, commit func() error) error {
+	meddleWithFiling(t, firstMedals, func(t *testing.T, s store.Store, c crowd, commit func() error) error {
 		must(t, c.file(t.Context(), s))
 		return commit()
 	})
@@ -320,8 +320,7 @@ func TestAnAddressIsNotDroppedBeforeItCanBeNoted(t *testing.T) {
 	}
 }
 
-// A large round is read in pages, so that it never holds up the store.
-func TestALargeOpenRoundIsReadWhole(t *testing.T) {
+func TestALargeOpenRoundIsCountedAndNotRead(t *testing.T) {
 	s := &listWatcher{Store: storetest.Bolt(t)}
 	g := newGame(s, 0)
 	ref := playDaily(t, g, "ann", noon, Open)
@@ -330,7 +329,7 @@ func TestALargeOpenRoundIsReadWhole(t *testing.T) {
 			tx.Put(seatName(dailyTable, playerID(i)), &Seat{Round: ref.ID, Standing: Standing{Player: playerID(i)}})
 		}
 	})
-	if got, err := g.Standings(t.Context(), ref, noon); err != nil || len(got.Rows) != bigBatch+1 || s.longest > bigBatch {
+	if got, err := g.Standings(t.Context(), ref, noon); err != nil || got.Size() != bigBatch+1 || s.longest > batch {
 		t.Errorf("%d rows, %d in one call, %v", len(got.Rows), s.longest, err)
 	}
 }
@@ -344,24 +343,4 @@ func (w *listWatcher) List(ctx context.Context, r store.Range) ([]store.Record, 
 	records, err := w.Store.List(ctx, r)
 	w.longest = max(w.longest, len(records))
 	return records, err
-}
-
-// Format 1 left a stopped round at its table until all its seats were filed.
-func TestARoundThatFormatOneLeftHalfFiled(t *testing.T) {
-	s := storetest.Bolt(t)
-	g := newGame(s, 0)
-	playDaily(t, g, "ann", noon, Move(coinWin))
-	ref := playDaily(t, g, "bob", noon, Move(coinWin))
-	all, err := g.Standings(t.Context(), ref, noon)
-	must(t, err)
-	all.Round.Ended = Ending{At: noon.Add(time.Minute), Cause: Stopped}
-	update(t, g, func(tx *record.Tx) {
-		tx.Put(headName(dailyTable), &all.Round)
-		tx.Put(archiveName(ref.ID), &archive{PlainRound: &all.Round, PlainRows: all.Rows})
-		tx.Delete(seatName(dailyTable, "ann"))
-	})
-	if got, err := g.Standings(t.Context(), ref, noon.Add(time.Hour)); err != nil || len(got.Rows) != 2 {
-		t.Errorf("the rows are %+v, %v", got.Rows, err)
-	}
-	expectCounts(t, s, map[string]int{"seat/": 0, "head/": 0, "game/bob/": 1})
 }

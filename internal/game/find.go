@@ -1,7 +1,6 @@
 package game
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -36,21 +35,33 @@ func (r Round) lastName() string {
 	return lastName(r.Table)
 }
 
+// loadLast returns what last ended at a round's table. Rounds with tables of
+// their own share that record, and must not fight over it: any one's note will do.
+func loadLast(in *record.View, r Round) lastRound {
+	last := lastRound{Round: r.ID}
+	if r.Format().Seating != OnePerRound {
+		in.Watch(r.lastName())
+	}
+	in.Peek(in.Key(r.lastName()), &last)
+	return last
+}
+
 func noteLast(tx *record.Tx, r Round) {
-	var last lastRound
-	tx.Load(r.lastName(), &last)
+	last := loadLast(tx.View, r)
 	last.Round = r.ID
-	if r.Table == dailyTable {
+	if r.Format().Dated {
 		last.Daily = &r
 	}
 	tx.Put(r.lastName(), &last)
 }
 
-func notePlayed(tx *record.Tx, r Round, at time.Time) {
-	last := lastRound{Round: r.ID}
-	tx.Load(r.lastName(), &last)
-	last.Played = later(last.Played, at)
-	tx.Put(r.lastName(), &last)
+// NotePlayed records play in an ended round, for [LastPlay].
+func NotePlayed(tx *record.Tx, s Standings) {
+	if len(s.Rows) > 0 {
+		last := loadLast(tx.View, s.Round)
+		last.Played = later(last.Played, s.Active())
+		tx.Put(s.Round.lastName(), &last)
+	}
 }
 
 // endedID returns ref's id, or with none, that of the last round to end at its table.
@@ -110,7 +121,7 @@ func endedStandings(in *record.View, ref Ref) (Standings, bool) {
 		return Standings{Round: c.Round, Counting: true}, true
 	}
 	var last lastRound
-	if ref.Table == dailyTable && in.Peek(in.Key(lastName(dailyTable)), &last) && last.Round == id && last.Daily != nil {
+	if in.Peek(in.Key(lastName(dailyTable)), &last) && last.Round == id && last.Daily != nil {
 		return Standings{Round: *last.Daily}, true
 	}
 	return Standings{}, false
@@ -132,32 +143,6 @@ func (g *Game) Head(ctx context.Context, ref Ref) (Round, error) {
 		in.Load(headName(ref.Table), &r)
 		return r, nil
 	})
-}
-
-func liveStandings(in *record.View, r Round) Standings { return readSeats(in, r, 0) }
-
-// readSeats ranks a round's seats where they lie. If it finds limit of them, it
-// gives up and says that they are still being counted; 0 is no limit.
-func readSeats(in *record.View, r Round, limit int) Standings {
-	prefixes := []string{seatName(r.Table, "")}
-	if r.Closed() {
-		prefixes = append(prefixes, parkedName(r.ID, ""))
-	}
-	var rows []Standing
-	seen := map[string]bool{} // a seat may be parked between the two reads
-	for _, prefix := range prefixes {
-		read := 0
-		for s := range paged[Seat](in, prefix, cmp.Or(limit, bigBatch)) {
-			read++
-			if read == limit {
-				return Standings{Round: r, Counting: true}
-			}
-			if s.Value.Round == r.ID && !seen[s.Value.Player] {
-				rows, seen[s.Value.Player] = append(rows, s.Value.Standing), true
-			}
-		}
-	}
-	return newStandings(r, rows)
 }
 
 // paged yields the records under a prefix, and reads size of them at a time so
@@ -182,56 +167,40 @@ func paged[T any, P interface {
 	}
 }
 
-// Standings returns a round with its rows: with no id, the table's latest. A
-// round that is over comes back ended, whether or not its jobs have run, and
-// with no more than its first hundred rows.
+// topRows is more rows than any card shows.
+const topRows = 20
+
+// Standings returns a round with its first rows: with no id, the table's latest.
+// A round that is over comes back ended, whether or not its jobs have run.
 func (g *Game) Standings(ctx context.Context, ref Ref, now time.Time) (Standings, error) {
-	return g.standings(ctx, ref, now, 0)
+	return g.Page(ctx, ref, now, 0, topRows)
 }
 
-// Glance is [Game.Standings] at a bounded cost: an open round with very many
-// seats comes back as Counting.
-func (g *Game) Glance(ctx context.Context, ref Ref, now time.Time) (Standings, error) {
-	return g.standings(ctx, ref, now, 2*batch)
-}
-
-// AllStandings is [Game.Standings] with every row.
-func (g *Game) AllStandings(ctx context.Context, ref Ref, now time.Time) (Standings, error) {
-	s, err := g.Standings(ctx, ref, now)
-	if err != nil || s.Unlisted == 0 {
-		return s, err
-	}
-	return record.Read(ctx, g.db, ref.Space, func(in *record.View) (Standings, error) {
-		whole, _ := loadWhole(in, s.Round.ID)
-		return whole, nil
-	})
-}
-
-func (g *Game) standings(ctx context.Context, ref Ref, now time.Time, limit int) (Standings, error) {
+// Page is [Game.Standings] with at least the n rows that follow the first few.
+func (g *Game) Page(ctx context.Context, ref Ref, now time.Time, first, n int) (Standings, error) {
 	unfiled := false
 	read := func(in *record.View) (Standings, error) {
 		var r Round
 		if in.Load(headName(ref.Table), &r) && (ref.ID == "" || ref.ID == r.ID) {
-			if r.EndedBy(now) && !r.Closed() {
-				r.Ended = r.timeUp()
-			}
+			r = r.AsOf(now)
 			unfiled = r.Closed() && !now.Before(r.Closes())
-			if r.Closed() {
-				return readSeats(in, r, batch), nil
-			}
-			return readSeats(in, r, limit), nil
+			return unfiledPage(in, r, first, n), nil
 		}
 		s, ok := endedStandings(in, ref)
-		if !ok {
-			return s, ErrNoRound
-		}
 		var c closing
-		if !s.Counting || !in.Load(closingName(s.Round.ID), &c) || c.Large {
+		switch {
+		case !ok:
+			return s, ErrNoRound
+		case s.Unlisted > 0:
+			page := readRows(in, s.Round, first, n)
+			page.Shown = s.Shown
+			return page, nil
+		case !s.Counting || !in.Load(closingName(s.Round.ID), &c) || c.Large:
 			return s, nil
 		}
 		unfiled = !c.due(now).After(now)
 		if !unfiled {
-			s = readSeats(in, c.Round, batch)
+			s = unfiledPage(in, c.Round, first, n)
 		}
 		return s, nil
 	}

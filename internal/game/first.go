@@ -18,10 +18,10 @@ func (p Position) rules() string {
 }
 
 // countFirst marks a new seat if its rules are still new to its player.
-func (g *Game) countFirst(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
+func (g *Game) countFirst(tx *record.Tx, c Caller, b *Board) {
 	rules := b.Round.Start.rules()
 	b.Seat.First = b.profile.Boards[rules] < firstBoards
-	count := func(p *Profile) {
+	count := func(_ *record.View, p *Profile) {
 		if p.Boards == nil {
 			p.Boards = map[string]int{}
 		}
@@ -32,9 +32,9 @@ func (g *Game) countFirst(ctx context.Context, tx *record.Tx, c Caller, b *Board
 	case b.Round.Format().Seating == WithPlayer:
 		var p Profile
 		tx.Load(profileName, &p)
-		count(&p)
+		count(tx.View, &p)
 		tx.Put(profileName, &p)
-	default:
-		tx.Fail(g.editProfile(ctx, c.User, count))
+	default: // if this is lost, they see the rules once more
+		tx.Then(func(ctx context.Context) { _ = g.editProfile(ctx, c.User, count) })
 	}
 }

@@ -3,7 +3,6 @@ package game
 import (
 	"path"
 	"slices"
-	"strconv"
 	"time"
 
 	"leapfrog/internal/record"
@@ -14,14 +13,14 @@ import (
 // rounds: the open ones, then the ended. A round that has stopped taking moves
 // must be filed first, and is returned.
 func (g *Game) ForgetGames(tx *record.Tx, user string, now time.Time) (unfiled Round, done bool) {
-	rounds := unfiledRounds(tx.View)
+	rounds := joinedRounds(tx.View, user)
 	for _, r := range rounds {
 		inGrace := r.Ended.Cause == TimeUp || !r.Closed()
 		if r.EndedBy(now) && (!inGrace || !now.Before(r.Closes())) {
 			return r, false
 		}
 	}
-	if held := heldSeats(tx.View, rounds, user); len(held) > 0 {
+	if held := heldSeats(tx.View, user, rounds...); len(held) > 0 {
 		g.leave(tx, held[0], user, now)
 		return Round{}, false
 	}
@@ -34,20 +33,22 @@ func (g *Game) ForgetGames(tx *record.Tx, user string, now time.Time) (unfiled R
 
 // ForgetMember deletes what a space holds of a user besides their games.
 func ForgetMember(tx *record.Tx, user string) {
-	for _, name := range []string{MemberName(user), nameName(user), lastBoardsName(user)} {
+	for _, name := range []string{MemberName(user), nameName(user), lastBoardsName(user), joinedName(user), listJob(user).Name(), pingJob(user, true).Name(), pingJob(user, false).Name()} {
 		tx.Delete(name)
 	}
 }
 
-// ForgetManager leaves the daily's role with nobody to vouch for it, if the user did.
-func ForgetManager(tx *record.Tx, user string) {
-	if s := LoadSettings(tx.View); s.RoleBy == user {
-		s.RoleBy = ""
-		tx.Put(settingsName, &s)
+// hasForfeited reports whether a user was in the round when they erased their
+// data. They know too much of it to be ranked, should they come back.
+func hasForfeited(in *record.View, r Round, user string) bool {
+	if !r.Forfeits {
+		return false
 	}
+	hash, ok := HashOf(in, user)
+	return ok && in.Load(forfeitName(r.ID, hash), &token{})
 }
 
-// leave takes a player out of a round that has not been filed.
+// leave takes a player out of a round that has not been filed, which they forfeit.
 func (g *Game) leave(tx *record.Tx, h heldSeat, user string, now time.Time) {
 	r, s := h.round, h.seat
 	tx.Watch(h.name)
@@ -63,7 +64,11 @@ func (g *Game) leave(tx *record.Tx, h heldSeat, user string, now time.Time) {
 		tx.Put(h.name, &s)
 	} else {
 		tx.Delete(h.name)
-		r.Marks = g.keepMark(tx, r, s) || r.Marks
+		moveRow(tx, r, s.Standing, Standing{})
+		if !r.Format().Invited { // or else there is no way back in
+			tx.Put(forfeitName(r.ID, g.MakeHash(tx, user)), &token{})
+			r.Forfeits = true
+		}
 	}
 	r.Starter = unless(r.Starter, user)
 
@@ -89,19 +94,22 @@ func anonymise(tx *record.Tx, entries []store.Record, user string, now time.Time
 	tx.Fetch(keys...)
 	for _, e := range entries {
 		tx.Delete(e.Name)
-		s, ok := loadWhole(tx.View, path.Base(e.Name))
+		s, ok := loadArchive(tx.View, path.Base(e.Name))
 		if !ok {
 			continue
 		}
 		s.Round.Starter = unless(s.Round.Starter, user)
-		for i := range s.Rows {
-			row := &s.Rows[i]
-			if row.Player == user && s.Round.Legs > 0 {
-				row.Former = strconv.FormatInt(now.UnixMilli(), 36)
-			}
-			row.Player, row.Crew = unless(row.Player, user), without(row.Crew, user)
+		for i, row := range s.Rows {
+			s.Rows[i].Player, s.Rows[i].Crew = unless(row.Player, user), without(row.Crew, user)
 		}
-		putArchive(tx, s)
+		var stored storedEntry
+		if s.Unlisted > 0 && record.Decode(e, &stored) == nil {
+			row := stored.seat(user, s.Round).Standing
+			tx.Delete(s.Round.rowName(row, user))
+			row.Player = ""
+			PutRow(tx, s.Round, row, Nobody())
+		}
+		PutArchive(tx, s)
 		redrawEnded(tx, s.Round, now)
 	}
 }

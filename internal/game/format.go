@@ -71,6 +71,9 @@ type Format struct {
 	Help    Price
 	Watched bool // a losing move is caught at once
 
+	Dated  bool // it is one day's, and follows the day before's
+	Summed bool // it is one leg of a match, which is shown and ranked as a whole
+
 	EndsWhenDone bool // besides at its deadline
 	Announced    bool // its results are posted
 
@@ -97,7 +100,7 @@ func (o Origin) format() (Format, bool) {
 	case Fresh:
 		return Format{Source: Drawn, Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, Rationed: true}, true
 	case Daily:
-		return Format{prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Points: true, Streak: true}, true
+		return Format{prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Dated: true, Points: true, Streak: true}, true
 	case Practice:
 		return Format{prefix: "p", Seating: OnePerPlayer, Source: Replayed}, true
 	case Solo:
@@ -109,7 +112,7 @@ func (o Origin) format() (Format, bool) {
 	case Duel:
 		return Format{prefix: "v", Seating: OnePerRound, Source: Drawn, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, Tallied: true, TieByTime: true, SameStart: true}, true
 	case EventLeg:
-		return Format{prefix: "e", Seating: OnePerRound, Source: Drawn, Sealed: true, Help: Marked, TieByTime: true}, true
+		return Format{prefix: "e", Seating: OnePerRound, Source: Drawn, Sealed: true, Help: Marked, Summed: true, TieByTime: true}, true
 	}
 	return Format{}, false
 }
@@ -136,16 +139,16 @@ const dailyTable = ":" + string(Daily)
 
 // Ref returns the round that the caller means by an id, which tells its table.
 // The empty id is whichever round is at the caller's channel.
-func (c Caller) Ref(id string) Ref {
-	if id == "" || id[0] <= '9' {
-		return Ref{c.Space, c.Channel, id}
-	}
+func (c Caller) Ref(id string) Ref { return c.seat(originOf(id), id) }
+
+// originOf tells a round's origin by its id. A channel's rounds all pass for classics.
+func originOf(id string) Origin {
 	for _, o := range Origins() {
-		if f := o.Format(); f.prefix == id[:1] {
-			return c.seat(o, id)
+		if prefix := o.Format().prefix; prefix != "" && strings.HasPrefix(id, prefix) {
+			return o
 		}
 	}
-	return Ref{c.Space, c.Channel, id}
+	return Classic
 }
 
 func (c Caller) seat(o Origin, id string) Ref {

@@ -79,11 +79,11 @@ func seatName(table, player string) string   { return "seat/" + table + "/" + pl
 func lastName(table string) string           { return "last/" + table }                  // lastRound
 func closingName(round string) string        { return "closing/" + round }               // closing
 func parkedName(round, player string) string { return "parked/" + round + "/" + player } // Seat
-func partName(round, player string) string   { return "part/" + round + "/" + player }   // packedRows
 func archiveName(round string) string        { return "round/" + round }                 // archive
-func restName(round string) string           { return "rest/" + round }                  // packedRows
+func rowPrefix(round string) string          { return "row/" + round + "/" }             // PackedRow
+func joinedName(user string) string          { return "joined/" + user }                 // joined
 func entryPrefix(user string) string         { return "game/" + user + "/" }             // storedEntry
-func markName(round, hash string) string     { return "mark/" + round + "/" + hash }     // mark
+func forfeitName(round, hash string) string  { return "mark/" + round + "/" + hash }     // token
 func answerName(id string) string            { return "answer/" + id }                   // Answer
 func deckName(pool string) string            { return "deck/" + pool }                   // deck
 func lastBoardsName(user string) string      { return "focus/" + user }                  // lastBoards
@@ -91,6 +91,7 @@ func nameName(user string) string            { return "name/" + user }          
 func seenName(kind string) string            { return "seen/" + kind }                   // Seen
 
 const (
+	timedPrefix  = "timed/"   // token
 	settingsName = "settings" // Settings
 	languageName = "language" // Language
 	secretName   = "secret"   // secret
@@ -100,3 +101,8 @@ const (
 )
 
 func profileKey(user string) store.Key { return store.Key{Space: OwnSpace(user), Name: profileName} }
+
+// A token is a record whose name says it all.
+type token struct{}
+
+func (*token) Check() error { return nil }

@@ -33,6 +33,7 @@ func (*medals) Check() error { return nil }
 func (medalCounter) Join(*record.Tx, Caller, *Board)        {}
 func (medalCounter) Credit(_ *record.Tx, b *Board)          { b.Seat.Points = 1 }
 func (medalCounter) Streak(*record.View, Round, string) int { return 0 }
+func (medalCounter) Drop(*record.Tx, Round) bool            { return false }
 func (medalCounter) Refund(*record.Tx, []Seat)              {}
 func (medalCounter) Tally(*record.Tx, Standings, int)       {}
 

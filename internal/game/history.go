@@ -2,7 +2,6 @@ package game
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -26,30 +25,20 @@ func newEntry(user string, r Round, s Seat) Entry {
 // A storedEntry is a game in an ended round. Its name ends in the round's id,
 // and the archive has the rest of the round.
 type storedEntry struct {
-	Row       packedRow `json:"s,omitzero"`
+	Row       PackedRow `json:"s,omitzero"`
 	BestLine  Line      `json:"b,omitempty"`
 	Line      Line      `json:"l,omitempty"` // unless it is the best line
 	Tries     []Line    `json:"t,omitempty"`
 	Played    int       `json:"n,omitempty"` // after the best win
 	PointsDay Day       `json:"d,omitempty"`
-
-	// Format 1 kept a whole [Entry].
-	PlainRound *Round `json:"round,omitempty"`
-	PlainSeat  *Seat  `json:"seat,omitempty"`
 }
 
 func (e *storedEntry) Check() error {
-	if e.PlainRound != nil && e.PlainSeat != nil {
-		return errors.Join(e.PlainRound.Check(), e.PlainSeat.Check())
-	}
 	return new(e.seat("player", Round{ID: "id"})).Check()
 }
 
 func (e *storedEntry) seat(user string, r Round) Seat {
-	if e.PlainRound != nil && e.PlainSeat != nil {
-		return *e.PlainSeat
-	}
-	s := Seat{Round: r.ID, Standing: e.Row.unpack(r), Line: e.Line, BestLine: e.BestLine, Tries: e.Tries, PointsDay: e.PointsDay}
+	s := Seat{Round: r.ID, Standing: e.Row.Unpack(r), Line: e.Line, BestLine: e.BestLine, Tries: e.Tries, PointsDay: e.PointsDay}
 	s.Player, s.Played = user, s.Best.Played+e.Played
 	if len(e.Line) == 0 && s.Length > 0 {
 		s.Line = e.BestLine
@@ -57,12 +46,16 @@ func (e *storedEntry) seat(user string, r Round) Seat {
 	return s
 }
 
+// farFuture turns a time in milliseconds into a number that sorts the latest first.
+const farFuture = 99_999_999_999_999
+
 // entryName sorts a player's games by their ends, latest first.
 func entryName(user string, r Round) string {
-	return fmt.Sprintf("%s%014d/%s", entryPrefix(user), 99_999_999_999_999-r.Ended.At.UnixMilli(), r.ID)
+	return fmt.Sprintf("%s%014d/%s", entryPrefix(user), farFuture-r.Ended.At.UnixMilli(), r.ID)
 }
 
-func putEntry(tx *record.Tx, user string, e Entry) {
+// PutEntry files a player's game in an ended round.
+func PutEntry(tx *record.Tx, user string, e Entry) {
 	s := e.Seat
 	stored := storedEntry{Row: packRow(e.Round, s.Standing), BestLine: s.BestLine, Tries: s.Tries, Played: s.Played - s.Best.Played, PointsDay: s.PointsDay}
 	stored.Row.Player, stored.Row.Crew = "", nil
@@ -100,19 +93,6 @@ func endedEntries(in *record.View, user string, limit int) []Entry {
 	return entries
 }
 
-func listHeads(in *record.View) []Round {
-	return record.List[Round](in, store.Range{Prefix: headName("")})
-}
-
-// unfiledRounds lists the rounds that still have seats: the open, and the closing.
-func unfiledRounds(in *record.View) []Round {
-	rounds := listHeads(in)
-	for _, c := range record.List[closing](in, store.Range{Prefix: closingName("")}) {
-		rounds = append(rounds, c.Round)
-	}
-	return rounds
-}
-
 // A heldSeat is a player's seat in a round that has not been filed.
 type heldSeat struct {
 	round Round
@@ -120,7 +100,7 @@ type heldSeat struct {
 	name  string
 }
 
-func heldSeats(in *record.View, rounds []Round, user string) []heldSeat {
+func heldSeats(in *record.View, user string, rounds ...Round) []heldSeat {
 	var keys []store.Key
 	for _, r := range rounds {
 		keys = append(keys, in.Key(seatName(r.Table, r.owner(user))), in.Key(parkedName(r.ID, r.owner(user))))
@@ -139,7 +119,7 @@ func heldSeats(in *record.View, rounds []Round, user string) []heldSeat {
 // LoadHistory is [Game.History], unsorted.
 func LoadHistory(in *record.View, user string, ended int) []Entry {
 	var entries []Entry
-	for _, h := range heldSeats(in, unfiledRounds(in), user) {
+	for _, h := range heldSeats(in, user, joinedRounds(in, user)...) {
 		entries = append(entries, newEntry(user, h.round, h.seat))
 	}
 	return append(entries, endedEntries(in, user, ended)...)
@@ -177,7 +157,7 @@ func (g *Game) Entry(ctx context.Context, ref Ref, user string) (Entry, error) {
 		if !ok {
 			return Entry{}, ErrNoResult
 		}
-		if held := heldSeats(in, []Round{r}, user); len(held) > 0 {
+		if held := heldSeats(in, user, r); len(held) > 0 {
 			return newEntry(user, r, held[0].seat), nil
 		}
 		if e, ok := loadEntry(in, user, r); ok {
@@ -207,7 +187,7 @@ func (g *Game) Lines(ctx context.Context, space string, r Round, users []string)
 
 // CalledOff lists a player's seats in rounds that were called off, and that [Scorer.Refund] has yet to see.
 func CalledOff(in *record.View, user string) (seats []Seat) {
-	for _, h := range heldSeats(in, unfiledRounds(in), user) {
+	for _, h := range heldSeats(in, user, joinedRounds(in, user)...) {
 		var c closing // loaded, as this very commit may be the one that calls it off
 		if in.Load(closingName(h.round.ID), &c) && c.Round.Hidden(c.Round.Ended.At) {
 			seats = append(seats, h.seat)

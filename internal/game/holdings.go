@@ -23,7 +23,7 @@ type Holdings struct {
 
 // LoadHoldings returns all of them.
 func LoadHoldings(in *record.View, user string, now time.Time) Holdings {
-	h := Holdings{Progress: loadProgress(in), Seen: map[string][]uint32{}}
+	h := Holdings{Profile: LoadProfile(in), Progress: loadProgress(in), Seen: map[string][]uint32{}}
 	// A race's position is nowhere to be had before it opens, and has no moves yet.
 	h.Games = slices.DeleteFunc(LoadHistory(in, user, 0), func(e Entry) bool { return e.Round.Hidden(now) })
 	sortEntries(h.Games)
@@ -31,7 +31,6 @@ func LoadHoldings(in *record.View, user string, now time.Time) Holdings {
 	var boards lastBoards
 	in.Load(lastBoardsName(user), &boards)
 	h.LastBoards = boards.Channels
-	in.Load(profileName, &h.Profile)
 	lists, _ := record.Page[Seen](in, store.Range{Prefix: seenName("")})
 	for _, list := range lists {
 		h.Seen[strings.TrimPrefix(list.Name, seenName(""))] = list.Value

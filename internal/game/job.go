@@ -1,6 +1,7 @@
 package game
 
 import (
+	"context"
 	"strings"
 	"time"
 
@@ -11,12 +12,14 @@ import (
 
 // The kinds of job that move a game on.
 const (
-	ClockJob jobs.Kind = "clock" // call [Game.Tick]
-	DoneJob  jobs.Kind = "done"  // call [Game.EndIfDone]
-	FileJob  jobs.Kind = "file"  // call [Game.File]
-	EventJob jobs.Kind = "event" // start or end an event's match
-	PurgeJob jobs.Kind = "purge" // delete the records of a server that the bot has left
-	PruneJob jobs.Kind = "prune" // call [Game.Prune]
+	ClockJob  jobs.Kind = "clock"  // call [Game.Tick]
+	DoneJob   jobs.Kind = "done"   // call [Game.EndIfDone]
+	FileJob   jobs.Kind = "file"   // call [Game.File]
+	EventJob  jobs.Kind = "event"  // start or end an event's match
+	WinnerJob jobs.Kind = "winner" // see whether an ended match has a new winner
+	PurgeJob  jobs.Kind = "purge"  // delete the records of a server that the bot has left
+	ListJob   jobs.Kind = "list"   // call [Game.ListSpace]
+	PruneJob  jobs.Kind = "prune"  // call [Game.Prune]
 )
 
 // The kinds of job that tell people what has happened.
@@ -25,6 +28,9 @@ const (
 	CardJob      jobs.Kind = "card"      // redraw the card of one round
 	BoardsJob    jobs.Kind = "boards"    // hand out the boards when a countdown ends
 	ResultsJob   jobs.Kind = "results"   // post a round's results
+	CorrectJob   jobs.Kind = "correct"   // bring the post of a round's results up to date
+	MissedJob    jobs.Kind = "missed"    // say that an outage took a week of an event
+	PingJob      jobs.Kind = "ping"      // give or take the daily's role, for "user/on" or "user/off"
 	DailyJob     jobs.Kind = "daily"     // post the daily
 	InviteJob    jobs.Kind = "invite"    // close the invitations that have run out
 	TrophyJob    jobs.Kind = "trophy"    // pass on an event's role
@@ -50,21 +56,12 @@ func Subject(j jobs.Job) Ref {
 func laneOf(id jobs.ID) store.Lane {
 	daily := strings.HasPrefix(id.Subject, dailyTable)
 	switch {
-	case id.Kind == PurgeJob, id.Kind == PruneJob, id.Kind == CardJob && daily:
+	case id.Kind == PurgeJob, id.Kind == PruneJob, id.Kind == ListJob, id.Kind == PingJob, id.Kind == CardJob && daily:
 		return store.Last
 	case id.Kind == DailyJob, daily:
 		return store.Bulk
 	}
 	return store.Prompt
-}
-
-// Lane returns the lane that a job belongs in. Records of format 1 have every
-// scheduled job in the prompt one.
-func Lane(j jobs.Job) store.Lane {
-	if j.Lane == store.Prompt {
-		return laneOf(j.ID)
-	}
-	return j.Lane
 }
 
 // Schedule has a job run at a time, in the lane that it belongs in.
@@ -80,7 +77,28 @@ func standingsJob(table string) jobs.ID { return tableJob(StandingsJob, firstLeg
 // redrawEnded has the cards that show an ended round drawn again.
 func redrawEnded(tx *record.Tx, r Round, now time.Time) {
 	jobs.NudgeIn(tx, store.Last, r.In("").Lead().Job(CardJob), now)
-	if r.Table == dailyTable { // today's card has yesterday's results
+	if r.Format().Announced || r.Format().Summed {
+		jobs.NudgeIn(tx, store.Last, r.In("").Lead().Job(CorrectJob), now)
+	}
+	if r.Format().Dated { // today's card has yesterday's results
 		nudgeCard(tx, dailyTable, now)
 	}
+}
+
+func pingJob(user string, on bool) jobs.ID {
+	return jobs.ID{Kind: PingJob, Subject: user + map[bool]string{true: "/on", false: "/off"}[on]}
+}
+
+// QueuePing has a job give the caller the daily's role or take it, in place of
+// whatever they asked before. With pending false, it has been done already.
+func (g *Game) QueuePing(ctx context.Context, c Caller, on, pending bool) error {
+	return g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
+		jobs.Cancel(tx, pingJob(c.User, !on))
+		jobs.Cancel(tx, pingJob(c.User, on))
+		if pending {
+			g.Enter(tx, c)
+			Schedule(tx, pingJob(c.User, on), c.Time)
+		}
+		return nil
+	})
 }

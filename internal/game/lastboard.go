@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"maps"
 	"time"
 
@@ -15,6 +14,8 @@ import (
 // lastBoards lists, by channel, a player's boards that are not the channel's round.
 type lastBoards struct {
 	Channels map[string]BoardNote `json:"channels"`
+	// Left is the turn after that of the [OwnBoardNote] which a board here has taken over from.
+	Left int `json:"left,omitempty"`
 }
 
 // A BoardNote names a round that typed commands go to.
@@ -44,6 +45,12 @@ type OwnBoardNote struct {
 	Round   string    `json:"round"`
 	At      time.Time `json:"at"`
 	Won     bool      `json:"won,omitempty"`
+	Turn    int       `json:"turn,omitempty"` // counts the notes
+}
+
+// holds reports whether the note still has a channel's typed commands.
+func (n OwnBoardNote) holds(channel string, boards lastBoards) bool {
+	return n.Channel == channel && boards.Left != n.Turn+1
 }
 
 // ownBoard sends a typed command on to a round in the player's own space.
@@ -59,14 +66,14 @@ func lastBoard(in *record.View, c Caller) (Ref, error) {
 	in.Load(lastBoardsName(c.User), &boards)
 	note, noted := boards.Channels[c.Channel]
 	own := profile.LastBoard
-	if !noted && own.Channel != c.Channel {
+	if !noted && !own.holds(c.Channel, boards) {
 		return c.Ref(""), nil
 	}
 
 	// Nobody closes a private board or a won one, so a newer round here takes over.
 	var here Round
 	in.Peek(in.Key(headName(c.Channel)), &here)
-	if own.Channel == c.Channel {
+	if own.holds(c.Channel, boards) {
 		resting := own.Won || c.Time.Sub(own.At) >= Quiet
 		if resting && here.Started.After(own.At) {
 			return c.Ref(""), nil
@@ -80,7 +87,7 @@ func lastBoard(in *record.View, c Caller) (Ref, error) {
 	var seat Seat
 	in.Peek(in.Key(seatName(ref.Table, c.User)), &seat)
 	open := in.Peek(in.Key(headName(ref.Table)), &r) && r.ID == note.Round && !r.EndedBy(c.Time)
-	timed := ref.Table != c.NewRef(Practice, "").Table
+	timed := !originOf(note.Round).Format().Private()
 	switch {
 	case open && (seat.Won || !timed) && here.Started.After(seat.Active):
 	case open:
@@ -97,12 +104,14 @@ func lastBoard(in *record.View, c Caller) (Ref, error) {
 	return c.Ref(""), nil
 }
 
-func chooseBoard(tx *record.Tx, c Caller, r Round) {
+func chooseBoard(tx *record.Tx, c Caller, r Round, own OwnBoardNote) {
 	var boards lastBoards
 	tx.Load(lastBoardsName(c.User), &boards)
 	note, noted := boards.Channels[c.Channel]
 	inChannel := r.Format().InChannel()
-	if note.Round == r.ID && !note.Until.Before(r.Deadline) || !noted && inChannel {
+	if own.holds(c.Channel, boards) {
+		boards.Left = own.Turn + 1
+	} else if note.Round == r.ID && !note.Until.Before(r.Deadline) || !noted && inChannel {
 		return
 	}
 	maps.DeleteFunc(boards.Channels, func(channel string, n BoardNote) bool { return channel == c.Channel || n.Until.Before(c.Time) })
@@ -116,7 +125,7 @@ func chooseBoard(tx *record.Tx, c Caller, r Round) {
 		}
 		boards.Channels[c.Channel] = note
 	}
-	if len(boards.Channels) == 0 {
+	if len(boards.Channels) == 0 && boards.Left != own.Turn+1 {
 		tx.Delete(lastBoardsName(c.User))
 		return
 	}
@@ -126,29 +135,6 @@ func chooseBoard(tx *record.Tx, c Caller, r Round) {
 func chooseOwnBoard(tx *record.Tx, c Caller, b Board) {
 	var p Profile
 	tx.Load(profileName, &p)
-	p.LastBoard = OwnBoardNote{Channel: c.Channel, Round: b.Round.ID, At: c.Time, Won: b.Seat.Won}
+	p.LastBoard = OwnBoardNote{Channel: c.Channel, Round: b.Round.ID, At: c.Time, Won: b.Seat.Won, Turn: p.LastBoard.Turn + 1}
 	tx.Put(profileName, &p)
-}
-
-// leaveOwnBoard gives the channel's typed commands back to the boards of its space.
-func (g *Game) leaveOwnBoard(ctx context.Context, c Caller, p Profile) error {
-	if p.LastBoard.Channel != c.Channel {
-		return nil
-	}
-	return g.editProfile(ctx, c.User, func(p *Profile) { p.LastBoard.Channel = "" })
-}
-
-// InDuel reports whether a player's typed moves go to a duel that they have yet to finish.
-func InDuel(in *record.View, c Caller) bool {
-	var boards lastBoards
-	in.Load(lastBoardsName(c.User), &boards)
-	for _, note := range boards.Channels {
-		var r Round
-		var seat Seat
-		table := c.Ref(note.Round).Table
-		if in.Peek(in.Key(headName(table)), &r) && r.Format().Invited && !r.EndedBy(c.Time) && in.Peek(in.Key(seatName(table, c.User)), &seat) && !seat.Done {
-			return true
-		}
-	}
-	return false
 }

@@ -32,7 +32,7 @@ func (ref Ref) Lead() Ref {
 }
 
 func firstLeg(table string) string {
-	if strings.HasPrefix(table, ":"+EventLeg.Format().prefix) {
+	if id, own := strings.CutPrefix(table, ":"); own && originOf(id).Format().Summed {
 		return table[:len(table)-1] + "1"
 	}
 	return table

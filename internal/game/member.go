@@ -2,7 +2,10 @@ package game
 
 import (
 	"context"
+	"slices"
+	"time"
 
+	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
@@ -23,6 +26,8 @@ type Scorer interface {
 	MoveMedals(tx *record.Tx, from, to []Medal)
 	// Tally counts an ended round n times in its players' score against each other.
 	Tally(tx *record.Tx, s Standings, n int)
+	// Drop deletes some of what is kept of a round that is being pruned, and reports whether more is left.
+	Drop(*record.Tx, Round) (more bool)
 }
 
 // MemberName names the record that a user has in every space that stores their id.
@@ -41,11 +46,30 @@ func HasMembers(in *record.View) bool {
 }
 
 // Enter makes the caller a member of the space. Whatever stores a user's id
-// there calls it, as erasure looks for that record.
-func (g *Game) Enter(ctx context.Context, tx *record.Tx, c Caller, table string) {
-	tx.Fail(g.enrol(ctx, c.User, Place{c.Space, table}))
-	tx.Fetch(tx.Key(MemberName(c.User)), tx.Key(settingsName), tx.Key(secretName), tx.Key(languageName), tx.Key(nameName(c.User)))
+// there calls it, as export and erasure visit only a player's own spaces.
+func (g *Game) Enter(tx *record.Tx, c Caller) {
+	tx.Fetch(profileKey(c.User), tx.Key(MemberName(c.User)), tx.Key(settingsName), tx.Key(secretName), tx.Key(languageName), tx.Key(nameName(c.User)), tx.Key(joinedName(c.User)))
+	var p Profile
+	tx.Peek(profileKey(c.User), &p)
+	if !IsMember(tx.View, c.User) || !slices.Contains(p.Spaces, c.Space) {
+		// The profile is in another space, so that takes a job, which need not be waited for.
+		Schedule(tx, listJob(c.User), c.Time.Add(time.Minute))
+		tx.Then(func(ctx context.Context) { _ = g.ListSpace(ctx, c.Space, c.User) })
+	}
 	g.scorer.Enter(tx, c.User)
 	noteName(tx, c)
-	NoteSpace(tx, c)
+	g.NoteSpace(tx, c)
+}
+
+func listJob(user string) jobs.ID { return jobs.ID{Kind: ListJob, Subject: user} }
+
+// ListSpace has a player's profile name a space if they are a member there, and otherwise not.
+func (g *Game) ListSpace(ctx context.Context, space, user string) error {
+	return g.editProfile(ctx, user, func(in *record.View, p *Profile) {
+		if _, member := in.Raw(store.Key{Space: space, Name: MemberName(user)}); !member {
+			p.Spaces = without(p.Spaces, space)
+		} else if !slices.Contains(p.Spaces, space) {
+			p.Spaces = append(p.Spaces, space)
+		}
+	})
 }

@@ -64,7 +64,7 @@ func packRound(r Round) *packedRound {
 		p.Deadline = r.offset(r.Deadline)
 	}
 	p.Ended = r.offset(r.Ended.At) - p.Deadline
-	if r.Origin != Classic { // the solver has a classic's answer at hand
+	if r.Format().Source != Known { // or else the solver has its answer at hand
 		p.Answer = r.Answer
 	}
 	return p
@@ -91,7 +91,8 @@ func (p packedRound) unpack(id string) (Round, error) {
 	return r, err
 }
 
-type packedRow struct {
+// A PackedRow is a [Standing] as it is kept.
+type PackedRow struct {
 	Player    string   `json:"p,omitempty"`
 	Moves     int      `json:"m,omitempty"` // of the best win
 	Undone    int      `json:"u,omitempty"` // on the way to it
@@ -107,14 +108,13 @@ type packedRow struct {
 	Struck    bool     `json:"x,omitempty"`
 	Barred    bool     `json:"b,omitempty"`
 	Crew      []string `json:"c,omitempty"`
-	Former    string   `json:"f,omitempty"`
 }
 
-func packRow(r Round, s Standing) packedRow {
+func packRow(r Round, s Standing) PackedRow {
 	f := s.Best
-	p := packedRow{
+	p := PackedRow{
 		Player: s.Player, Moves: f.Moves, Undone: f.Played - f.Moves, BestHelp: f.Help, Took: f.Took.Milliseconds(), Pasted: f.Pasted,
-		Length: s.Length - f.Moves, Remaining: s.Remaining, Help: s.Help, Points: s.Points, Struck: s.Struck, Barred: s.Barred, Crew: s.Crew, Former: s.Former,
+		Length: s.Length - f.Moves, Remaining: s.Remaining, Help: s.Help, Points: s.Points, Struck: s.Struck, Barred: s.Barred, Crew: s.Crew,
 	}
 	if s.Finished() {
 		p.At = r.offset(f.At)
@@ -123,10 +123,14 @@ func packRow(r Round, s Standing) packedRow {
 	return p
 }
 
-func (p packedRow) unpack(r Round) Standing {
+// Check implements [record.Value].
+func (p *PackedRow) Check() error { return p.Unpack(Round{}).check() }
+
+// Unpack returns the row of a round.
+func (p *PackedRow) Unpack(r Round) Standing {
 	s := Standing{
 		Player: p.Player, Length: p.Moves + p.Length, Remaining: p.Remaining, Won: p.Remaining == 0, Help: p.Help, Points: p.Points,
-		Active: r.at(p.At + p.Active), Struck: p.Struck, Barred: p.Barred, Crew: p.Crew, Former: p.Former,
+		Active: r.at(p.At + p.Active), Struck: p.Struck, Barred: p.Barred, Crew: p.Crew,
 	}
 	if p.Moves > 0 {
 		s.Best = Finish{Moves: p.Moves, Played: p.Moves + p.Undone, Help: p.BestHelp, At: r.at(p.At), Took: time.Duration(p.Took) * time.Millisecond, Pasted: p.Pasted}
@@ -134,11 +138,11 @@ func (p packedRow) unpack(r Round) Standing {
 	return s
 }
 
-type packedRows []packedRow
+type packedRows []PackedRow
 
 func (rows *packedRows) Check() (err error) {
 	for _, row := range *rows {
-		err = errors.Join(err, row.unpack(Round{}).check())
+		err = errors.Join(err, row.Check())
 	}
 	return err
 }
@@ -154,7 +158,7 @@ func packRows(r Round, rows []Standing) packedRows {
 func (rows *packedRows) unpack(r Round) []Standing {
 	plain := make([]Standing, len(*rows))
 	for i, row := range *rows {
-		plain[i] = row.unpack(r)
+		plain[i] = row.Unpack(r)
 	}
 	return plain
 }

@@ -44,7 +44,7 @@ func someEndedRound(random *rand.Rand, start puzzle.Position) Round {
 			Proven: random.IntN(2) == 0, Direct: random.IntN(3),
 		},
 	}
-	if r.Origin != Classic {
+	if r.Format().Source != Known {
 		r.Answer = oneOf(random, nil, Line{"a1", "b1"})
 	}
 	r.Opens = after(r.Started)
@@ -71,7 +71,7 @@ func someSeat(random *rand.Rand, r Round, player string) Seat {
 		_ = act(&b, c) // a refusal changes nothing
 	}
 	s := b.Seat
-	s.Points, s.Struck, s.Barred, s.Former = random.IntN(3), random.IntN(4) == 0, random.IntN(4) == 0, oneOf(random, "", "k3")
+	s.Points, s.Struck, s.Barred = random.IntN(3), random.IntN(4) == 0, random.IntN(4) == 0
 	s.Done = false
 	s.Crew, s.PointsDay = oneOf(random, nil, []string{"ann", "bob"}), oneOf(random, "", dayOf(noon))
 	if s.Finished() {
@@ -102,14 +102,14 @@ func TestPackingLosesNothing(t *testing.T) {
 			want.Rows = append(want.Rows, someSeat(random, want.Round, strconv.Itoa(player)).Standing)
 		}
 		var a archive
-		throughJSON(t, &archive{Round: packRound(want.Round), Rows: packRows(want.Round, want.Rows), Unlisted: want.Unlisted, Shown: want.Shown}, &a)
-		if got, err := a.unpack(want.Round.ID); err != nil || !reflect.DeepEqual(got, want) {
-			t.Fatalf("packed\n%+v\nand got\n%+v\n%v", want, got, err)
+		throughJSON(t, &archive{Round: packRound(want.Round), Rows: packRows(want.Round, want.Rows), Crowd: want.Unlisted, Shown: want.Shown}, &a)
+		if got := a.unpack(want.Round.ID); !reflect.DeepEqual(got, want) {
+			t.Fatalf("packed\n%+v\nand got\n%+v", want, got)
 		}
 		rounds, rows = append(rounds, want.Round), append(rows, want.Rows...)
 	}
 	// A field that is added later must be added to the samples, and so to the packed forms.
-	leftOut := []string{"Topic", "Within", "Rating", "Number", "Marks", "Done"}
+	leftOut := []string{"Topic", "Within", "Rating", "Number", "Forfeits", "Done"}
 	if unset := slices.Concat(neverSet(rounds), neverSet(rows)); !slices.Equal(unset, leftOut) {
 		t.Errorf("no sample has %v, but only %v may be left out", unset, leftOut)
 	}
@@ -141,7 +141,7 @@ func TestAFiledGameKeepsItsMoves(t *testing.T) {
 		want.Crew = nil
 		var got Seat
 		update(t, g, func(tx *record.Tx) {
-			putEntry(tx, "ann", Entry{r, want})
+			PutEntry(tx, "ann", Entry{r, want})
 			e, _ := loadEntry(tx.View, "ann", r)
 			got = e.Seat
 		})

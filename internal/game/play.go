@@ -22,7 +22,8 @@ type Board struct {
 	Streak   int   // the caller's, once a daily is won
 
 	seatName string
-	previous *Seat // an ended round's seat that is still in the way
+	was      Standing // before the action
+	previous *Seat    // an ended round's seat that is still in the way
 	profile  Profile
 }
 
@@ -72,7 +73,7 @@ func (g *Game) Act(ctx context.Context, c Caller, t Target, act Action) (b Board
 		if !t.Pinned {
 			b.Seat.remember(c.ID)
 		}
-		g.saveBoard(ctx, tx, c, &b)
+		g.saveBoard(tx, c, &b)
 		if !b.Round.Format().Private() {
 			nudgeCard(tx, b.Round.Table, c.Time)
 		}
@@ -167,8 +168,11 @@ func (g *Game) loadBoard(in *record.View, c Caller, r Round, late bool) Board {
 	}
 	if b.Seat.Round != r.ID {
 		b.Seat = Seat{Round: r.ID, Standing: Standing{Player: player, Remaining: r.Start.Remaining()}, Joined: c.Time}
-		restoreMark(in, r, &b.Seat)
+		if hasForfeited(in, r, player) {
+			b.Seat.Help = Unranked
+		}
 	}
+	b.was = b.Seat.Standing
 	if p, err := puzzle.Replay(b.Position, b.Seat.Line); err != nil {
 		in.Fail(record.Damaged(in.Key(b.seatName), err))
 	} else {
@@ -183,19 +187,19 @@ func (g *Game) loadBoard(in *record.View, c Caller, r Round, late bool) Board {
 }
 
 // saveBoard writes a board, with all that follows from its change.
-func (g *Game) saveBoard(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
+func (g *Game) saveBoard(tx *record.Tx, c Caller, b *Board) {
 	format := b.Round.Format()
 	if !b.Seated {
-		g.join(ctx, tx, c, b)
+		g.join(tx, c, b)
 	}
 	if b.Improved && b.Round.Ranked() {
 		g.scorer.Credit(tx, b)
+		moveRow(tx, b.Round, b.was, b.Seat.Standing)
 	}
 	if format.Seating == WithPlayer {
 		chooseOwnBoard(tx, c, *b)
 	} else {
-		tx.Fail(g.leaveOwnBoard(ctx, c, b.profile))
-		chooseBoard(tx, c, b.Round)
+		chooseBoard(tx, c, b.Round, b.profile.LastBoard)
 		noteName(tx, c)
 	}
 	if format.changed != nil {
@@ -208,18 +212,19 @@ func (g *Game) saveBoard(ctx context.Context, tx *record.Tx, c Caller, b *Board)
 }
 
 // join adds the caller to a round.
-func (g *Game) join(ctx context.Context, tx *record.Tx, c Caller, b *Board) {
+func (g *Game) join(tx *record.Tx, c Caller, b *Board) {
 	format := b.Round.Format()
 	b.Seated, b.Seat.Active = true, c.Time
 	if b.Round.Mode == Together {
 		b.Seat.Crew = append(b.Seat.Crew, c.User)
 	}
 	if format.Seating != WithPlayer {
-		g.Enter(ctx, tx, c, b.Round.Table)
+		g.Enter(tx, c)
 		g.scorer.Join(tx, c, b)
 	}
+	noteJoined(tx, b.Round, c.User)
 	if b.Round.Mode == Race || b.Round.Alone {
-		g.countFirst(ctx, tx, c, b)
+		g.countFirst(tx, c, b)
 	}
 	if format.joined != nil {
 		format.joined(tx, c, b)

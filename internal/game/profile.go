@@ -13,32 +13,25 @@ import (
 
 // A Profile is what holds for a player everywhere.
 type Profile struct {
-	Words     bool           `json:"words,omitempty"` // the style is words; format 1 knew no other
 	Style     string         `json:"style,omitempty"`
 	Language  string         `json:"language,omitempty"`
 	Taught    bool           `json:"taught,omitempty"` // they have passed a lesson
 	LastBoard OwnBoardNote   `json:"lastBoard,omitzero"`
-	Boards    map[string]int `json:"boards,omitempty"` // how many they have had under each set of rules, up to firstBoards
 	Spaces    []string       `json:"spaces,omitempty"` // where they have played
-	Places    []Place        `json:"places,omitempty"` // the tables that they joined last
+	Boards    map[string]int `json:"boards,omitempty"` // how many they have had under each set of rules, up to firstBoards
 }
-
-// A Place is a table in a space.
-type Place struct {
-	Space string `json:"space"`
-	Table string `json:"table"`
-}
-
-const (
-	maxPlaces  = 32
-	wordsStyle = "words"
-)
 
 // Check implements [record.Value].
 func (*Profile) Check() error { return nil }
 
 func (p Profile) isEmpty() bool {
-	return !p.Words && p.Style == "" && p.Language == "" && !p.Taught && p.LastBoard.Round == "" && len(p.Spaces) == 0
+	return p.Style == "" && p.Language == "" && !p.Taught && p.LastBoard.Round == "" && len(p.Spaces) == 0
+}
+
+// LoadProfile returns the profile in a player's own space.
+func LoadProfile(in *record.View) (p Profile) {
+	in.Load(profileName, &p)
+	return p
 }
 
 // Prefs say how a player wants things shown. Each is empty until it is chosen.
@@ -60,11 +53,7 @@ func loadPrefs(in *record.View, c Caller) (Profile, Prefs) {
 	in.Fetch(keys...)
 	in.Peek(keys[0], &p)
 	in.Peek(keys[1], &l)
-	prefs := Prefs{Style: p.Style, Language: p.Language, SpaceLanguage: l.Chosen, Taught: p.Taught}
-	if p.Words {
-		prefs.Style = wordsStyle
-	}
-	return p, prefs
+	return p, Prefs{Style: p.Style, Language: p.Language, SpaceLanguage: l.Chosen, Taught: p.Taught}
 }
 
 // Prefs returns the caller's preferences, and their space's.
@@ -77,43 +66,22 @@ func (g *Game) Prefs(ctx context.Context, c Caller) (Prefs, error) {
 
 // SetStyle chooses how a player's boards are drawn.
 func (g *Game) SetStyle(ctx context.Context, user, style string) error {
-	return g.editProfile(ctx, user, func(p *Profile) { p.Words, p.Style = style == wordsStyle, style })
+	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) { p.Style = style })
 }
 
 // SetLanguage chooses a player's language. The empty one follows their locale.
 func (g *Game) SetLanguage(ctx context.Context, user, language string) error {
-	return g.editProfile(ctx, user, func(p *Profile) { p.Language = language })
-}
-
-// enrol notes a space, and a table there unless that is empty, in a player's profile.
-func (g *Game) enrol(ctx context.Context, user string, at Place) error {
-	return g.editProfile(ctx, user, func(p *Profile) {
-		if !slices.Contains(p.Spaces, at.Space) {
-			p.Spaces = append(p.Spaces, at.Space)
-		}
-		if at.Table != "" {
-			p.Places = append(slices.DeleteFunc(p.Places, func(old Place) bool { return old == at }), at)
-			p.Places = p.Places[max(0, len(p.Places)-maxPlaces):]
-		}
-	})
-}
-
-// ForgetSpace removes a space from a player's profile.
-func (g *Game) ForgetSpace(ctx context.Context, user, space string) error {
-	return g.editProfile(ctx, user, func(p *Profile) {
-		p.Spaces = slices.DeleteFunc(p.Spaces, func(s string) bool { return s == space })
-		p.Places = slices.DeleteFunc(p.Places, func(at Place) bool { return at.Space == space })
-	})
+	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) { p.Language = language })
 }
 
 // editProfile writes only a change, and keeps no record of an empty profile.
-func (g *Game) editProfile(ctx context.Context, user string, edit func(*Profile)) error {
+func (g *Game) editProfile(ctx context.Context, user string, edit func(*record.View, *Profile)) error {
 	return g.db.Update(ctx, OwnSpace(user), func(tx *record.Tx) error {
 		var old Profile
 		tx.Load(profileName, &old)
 		p := old
-		p.Spaces, p.Places, p.Boards = slices.Clone(old.Spaces), slices.Clone(old.Places), maps.Clone(old.Boards)
-		edit(&p)
+		p.Spaces, p.Boards = slices.Clone(old.Spaces), maps.Clone(old.Boards)
+		edit(tx.View, &p)
 		switch {
 		case reflect.DeepEqual(p, old):
 		case p.isEmpty():
@@ -148,10 +116,10 @@ func (g *Game) Language(ctx context.Context, space string) (string, error) {
 }
 
 // NoteSpace keeps what a caller tells of their space, for the jobs that run there.
-func NoteSpace(tx *record.Tx, c Caller) {
+func (g *Game) NoteSpace(tx *record.Tx, c Caller) {
 	if l := loadLanguage(tx.View); c.Locale != "" && l.Locale != c.Locale {
 		l.Locale = c.Locale
 		tx.Put(languageName, &l)
 	}
-	noteGuest(tx, c)
+	g.noteGuest(tx, c)
 }

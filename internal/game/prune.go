@@ -64,7 +64,7 @@ func (g *Game) StartPruning(ctx context.Context, now time.Time) error {
 // Prune drops one batch of a space's old answers and rounds, with their moves.
 // Points, streaks, medals and bests are the members', and stay. It returns when
 // to call it again. With each round it drops the records that also names.
-func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func(round string) string) (again time.Time, err error) {
+func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func(round string) []string) (again time.Time, err error) {
 	if g.keepMoves == 0 {
 		return again, nil
 	}
@@ -76,7 +76,7 @@ func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func
 		if string(after) < archiveName("") {
 			next = cmp.Or(pruneAnswers(tx, string(after), cutoff), archiveName(""))
 		} else {
-			next = pruneRounds(tx, string(after), cutoff, now, also)
+			next = g.pruneRounds(tx, string(after), cutoff, also)
 		}
 		if next != "" {
 			again = now
@@ -98,11 +98,7 @@ func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func
 func pruneAnswers(tx *record.Tx, after string, cutoff time.Time) (next string) {
 	answers, next := record.Page[Answer](tx.View, store.Range{Prefix: answerName(""), After: after, Limit: batch})
 	for _, a := range answers {
-		switch {
-		case a.Value.Kept == "": // format 1 has no date, so it gets until the next pass
-			a.Value.Kept = dayOf(cutoff.Add(pruneEvery))
-			tx.Put(a.Name, &a.Value)
-		case a.Value.Kept < dayOf(cutoff):
+		if a.Value.Kept < dayOf(cutoff) {
 			tx.Watch(a.Name)
 			tx.Delete(a.Name)
 		}
@@ -112,42 +108,43 @@ func pruneAnswers(tx *record.Tx, after string, cutoff time.Time) (next string) {
 
 // pruneRounds drops old rounds until it has deleted about a big batch of games.
 // A larger round loses that many rows each time, from the bottom.
-func pruneRounds(tx *record.Tx, after string, cutoff, now time.Time, also func(string) string) (next string) {
+func (g *Game) pruneRounds(tx *record.Tx, after string, cutoff time.Time, also func(string) []string) (next string) {
 	archives, next := record.Page[archive](tx.View, store.Range{Prefix: archiveName(""), After: after, Limit: batch})
-	closings, _ := tx.Records(store.Range{Prefix: closingName("")})
 	room := bigBatch
 	for _, a := range archives {
-		id := strings.TrimPrefix(a.Name, archiveName(""))
-		s, _ := a.Value.unpack(id)
-		awarding := slices.ContainsFunc(closings, func(r store.Record) bool { return r.Name == closingName(id) })
-		if s.Round.Ended.At.Before(cutoff) && !awarding {
-			s, _ = loadWhole(tx.View, id)
-			if len(s.Rows) > 0 && now.Sub(s.Active()) < Keep { // in format 1, only the round says that somebody played
-				notePlayed(tx, s.Round, s.Active())
-			}
-			if len(s.Rows) > room {
-				dropRows(tx, s, len(s.Rows)-room)
+		if s := a.Value.unpack(strings.TrimPrefix(a.Name, archiveName(""))); s.Round.Ended.At.Before(cutoff) {
+			tx.Watch(a.Name)
+			if room <= 0 || g.scorer.Drop(tx, s.Round) || dropGames(tx, s, room) {
 				return after
 			}
-			room -= len(s.Rows)
-			dropRows(tx, s, 0)
-			tx.Delete(also(id))
+			room -= s.Size()
+			tx.Delete(a.Name)
+			for _, name := range also(s.Round.ID) {
+				tx.Delete(name)
+			}
 		}
 		after = a.Name
 	}
 	return next
 }
 
-// dropRows deletes the games below an ended round's first rows, or if it is to keep none, the round.
-func dropRows(tx *record.Tx, s Standings, keep int) {
-	for _, user := range (Standings{Rows: s.Rows[keep:]}).Users() {
+// dropGames deletes the games of an ended round, or of a crowd the last few, and
+// reports whether more are left.
+func dropGames(tx *record.Tx, s Standings, most int) (more bool) {
+	games, left := s, max(0, s.Unlisted-most)
+	if s.Unlisted > 0 {
+		rows, _ := record.Page[PackedRow](tx.View, store.Range{Prefix: rowPrefix(s.Round.ID), Skip: left})
+		for _, row := range rows {
+			games.Rows = append(games.Rows, row.Value.Unpack(s.Round))
+			tx.Delete(row.Name)
+		}
+	}
+	for _, user := range games.Users() {
 		tx.Delete(entryName(user, s.Round))
 	}
-	tx.Delete(restName(s.Round.ID))
-	if keep == 0 {
-		tx.Delete(archiveName(s.Round.ID))
-		return
+	if left > 0 {
+		s.Unlisted, s.Round.Starter = left, "" // erasure finds a starter by their game, which may have gone
+		PutArchive(tx, s)
 	}
-	s.Rows, s.Round.Starter = s.Rows[:keep], "" // erasure finds a starter by their game, which may have gone
-	putArchive(tx, s)
+	return left > 0
 }

@@ -21,7 +21,7 @@ func pruningGame(s store.Store) *Game {
 	return g
 }
 
-func cardOf(round string) string { return "card/" + round }
+func cardOf(round string) []string { return []string{"card/" + round} }
 
 // prune makes a whole pass, and returns when the next is due.
 func prune(t *testing.T, g *Game, now time.Time) time.Time {
@@ -49,7 +49,7 @@ func playDay(t *testing.T, g *Game, at time.Time) {
 	}
 	for _, ref := range []Ref{b.Round.In(testSpace), daily} {
 		must(t, g.Settle(t.Context(), ref, at.Add(13*time.Hour)))
-		update(t, g, func(tx *record.Tx) { tx.Put(cardOf(ref.ID), new(pruning("an address"))) })
+		update(t, g, func(tx *record.Tx) { tx.Put(cardOf(ref.ID)[0], new(pruning("an address"))) })
 	}
 }
 
@@ -159,9 +159,11 @@ func TestErasureHalfwayThroughPruningALargeRound(t *testing.T) {
 		all := Standings{Round: r}
 		for i := range bigBatch + 5 {
 			all.Rows = append(all.Rows, Standing{Player: playerID(i), Remaining: 4, Active: noon})
-			putEntry(tx, playerID(i), Entry{r, Seat{Standing: all.Rows[i]}})
+			PutRow(tx, r, all.Rows[i], playerID(i))
+			PutEntry(tx, playerID(i), Entry{r, Seat{Standing: all.Rows[i]}})
 		}
-		putArchive(tx, all)
+		all.Rows, all.Unlisted = nil, len(all.Rows)
+		PutArchive(tx, all)
 	})
 	for len(list(t, s, "game/")) > 5 {
 		_, err := g.Prune(t.Context(), testSpace, now, cardOf)
@@ -171,7 +173,7 @@ func TestErasureHalfwayThroughPruningALargeRound(t *testing.T) {
 	expectNoTrace(t, g, s, r.Starter, now)
 	expectNoTrace(t, g, s, playerID(0), now)
 	prune(t, g, now)
-	expectCounts(t, s, map[string]int{"round/": 0, "rest/": 0, "game/": 0})
+	expectCounts(t, s, map[string]int{"round/": 0, "row/": 0, "game/": 0})
 }
 
 // After a long outage, a round is already old when it is filed.
@@ -179,20 +181,5 @@ func TestPruningWaitsForMedals(t *testing.T) {
 	meddleWithFiling(t, firstMedals, func(t *testing.T, s store.Store, _ crowd, commit func() error) error {
 		prune(t, pruningGame(s), noon.AddDate(1, 0, 0))
 		return commit()
-	})
-}
-
-// Format 1 kept no note of the last play but the rounds themselves.
-func TestPruningDoesNotHastenAServersDeletion(t *testing.T) {
-	s := storetest.Bolt(t)
-	g := pruningGame(s)
-	playDay(t, g, noon)
-	update(t, g, func(tx *record.Tx) { tx.DeleteAll(lastName("")) })
-	now := noon.AddDate(0, 0, keepDays+2)
-	prune(t, g, now)
-	update(t, g, func(tx *record.Tx) {
-		if at := LastPlay(tx.View, now); at.Before(noon) {
-			t.Errorf("the last play is now %v", at)
-		}
 	})
 }

@@ -23,7 +23,7 @@ func (p Puzzle) Count(f Finish) int {
 // Took returns how long a win took, or 0 if that was not recorded.
 func (r Round) Took(f Finish) time.Duration {
 	if r.Format().SameStart {
-		return f.At.Sub(r.Opens)
+		return f.At.Truncate(time.Millisecond).Sub(r.Opens.Truncate(time.Millisecond))
 	}
 	return f.Took
 }
@@ -45,30 +45,38 @@ func (s Standing) tier() int {
 // Clean reports whether the best finish is an unassisted win that stands.
 func (s Standing) Clean() bool { return s.tier() == 0 && s.Best.Help == Unassisted }
 
-// compare returns 0 for standings that share a rank.
+// order returns what a standing is ranked by, the lowest first. Equal ones share a rank.
+func (r Round) order(s Standing) [5]int64 {
+	if !s.Finished() {
+		return [...]int64{int64(s.tier()), int64(Unranked) + 1, int64(s.Remaining), int64(MaxLine - s.Length), 0}
+	}
+	var took time.Duration
+	if r.Format().TieByTime {
+		took = max(0, r.Took(s.Best))
+	}
+	return [...]int64{int64(s.tier()), int64(s.Best.Help), int64(s.Best.Moves), int64(s.Best.Played), took.Milliseconds()}
+}
+
 func (r Round) compare(a, b Standing) int {
-	if order := cmp.Compare(a.tier(), b.tier()); order != 0 {
-		return order
-	}
-	if !a.Finished() {
-		return cmp.Or(cmp.Compare(a.Remaining, b.Remaining), cmp.Compare(b.Length, a.Length))
-	}
-	order := a.Best.Compare(b.Best)
-	if order == 0 && r.Format().TieByTime {
-		return cmp.Compare(r.Took(a.Best), r.Took(b.Best))
-	}
-	return order
+	first, second := r.order(a), r.order(b)
+	return slices.Compare(first[:], second[:])
 }
 
 // Standings are a round as everyone may see it: a row for each board, best
-// first, and none of the moves.
+// first, and none of the moves. Of a crowd, they hold only some rows.
 type Standings struct {
 	Round    Round
 	Rows     []Standing
-	Unlisted int    // the rows below those, which were not read
+	Skipped  int    // the rows above those, which were not read
+	Unlisted int    // and the rows below them
 	Counting bool   // the round has ended, and its rows are still being gathered
 	Shown    string // see [Game.SetShown]
+
+	sharing int // how many of the skipped rows share the first row's rank
 }
+
+// Size returns how many rows there are, read or not.
+func (s Standings) Size() int { return s.Skipped + len(s.Rows) + s.Unlisted }
 
 func newStandings(r Round, rows []Standing) Standings {
 	s := Standings{Round: r, Rows: rows}
@@ -90,8 +98,10 @@ func (s Standings) Ranks() []int {
 		case !s.Round.Ranked() || row.tier() > 0:
 		case i > 0 && s.Round.compare(s.Rows[i-1], row) == 0:
 			ranks[i] = ranks[i-1]
+		case i == 0:
+			ranks[i] = s.Skipped - s.sharing + 1
 		default:
-			ranks[i] = i + 1
+			ranks[i] = s.Skipped + i + 1
 		}
 	}
 	return ranks
@@ -158,10 +168,12 @@ type Medal struct {
 	Place  int
 }
 
+func isMedal(rank int) bool { return rank >= 1 && rank <= 3 }
+
 func (s Standings) medals() []Medal {
 	var medals []Medal
 	for i, rank := range s.Ranks() {
-		if row := s.Rows[i]; rank >= 1 && rank <= 3 && row.Points > 0 && row.Player != "" && len(s.Rows) > 1 {
+		if row := s.Rows[i]; isMedal(rank) && row.Points > 0 && row.Player != "" && s.Size() > 1 {
 			medals = append(medals, Medal{row.Player, rank})
 		}
 	}

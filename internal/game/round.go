@@ -111,11 +111,11 @@ type Round struct {
 	Day Day `json:"day,omitempty"` // a daily's date
 	Eve Day `json:"eve,omitempty"` // the date of the daily that a streak must have reached
 
-	Channel string `json:"channel,omitempty"` // where it shows, if its table is its own
-	Title   string `json:"title,omitempty"`   // an event's, as its manager typed it
-	Legs    int    `json:"legs,omitempty"`    // how many puzzles its event has
-	Alone   bool   `json:"alone,omitempty"`   // nobody else can see it, so it needs no card
-	Marks   bool   `json:"marks,omitempty"`   // a player who erased their data left a mark
+	Channel  string `json:"channel,omitempty"` // where it shows, if its table is its own
+	Title    string `json:"title,omitempty"`   // an event's, as its manager typed it
+	Legs     int    `json:"legs,omitempty"`    // how many puzzles its event has
+	Alone    bool   `json:"alone,omitempty"`   // nobody else can see it, so it needs no card
+	Forfeits bool   `json:"marks,omitempty"`   // a player has left it by erasing their data
 }
 
 // Check implements [record.Value].

@@ -42,8 +42,6 @@ type Standing struct {
 	Crew      []string  `json:"crew,omitempty"` // who has played on a shared board
 	Done      bool      `json:"done,omitempty"` // the player has no more to do here
 	Barred    bool      `json:"barred,omitempty"`
-	// Former stands for an erased player across the puzzles of one event.
-	Former string `json:"former,omitempty"`
 }
 
 func (s Standing) check() error {

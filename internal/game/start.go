@@ -77,7 +77,7 @@ func (g *Game) start(ctx context.Context, c Caller, ref Ref, plan Plan) (b Board
 			closeRound(tx, old, Ending{At: c.Time, Cause: Replaced}, c.Time)
 		}
 		b = g.loadBoard(tx.View, c, g.newRound(tx, c, ref, plan), false)
-		g.saveBoard(ctx, tx, c, &b)
+		g.saveBoard(tx, c, &b)
 		return nil
 	})
 	if err == nil && old.ID != "" && !old.Format().Private() {
@@ -127,6 +127,9 @@ func mayReplace(in *record.View, c Caller, r Round, agreed string) error {
 	unfinished := s.users(func(row Standing) bool {
 		return !row.Finished() && !row.Done && (row.Length > 0 || row.Player != r.owner(c.User))
 	})
+	if s.Unlisted > 0 { // some of a crowd are sure to be playing still
+		unfinished = s.Users()
+	}
 	if agreed == "" && len(unfinished) > 0 {
 		return &UnfinishedError{r, unfinished}
 	}
@@ -164,13 +167,13 @@ func (g *Game) Skip(ctx context.Context, c Caller, id string) (s Standings, err 
 }
 
 // Begin opens a round of a duel or an event at its own table, and seats some players.
-func (g *Game) Begin(ctx context.Context, tx *record.Tx, r Round, now time.Time, players ...Caller) Standings {
+func (g *Game) Begin(tx *record.Tx, r Round, now time.Time, players ...Caller) Standings {
 	putHead(tx, r, now)
 	g.noteDealt(tx, r.Puzzle)
 	s := Standings{Round: r}
 	for _, player := range players {
 		b := g.loadBoard(tx.View, player, r, false)
-		g.saveBoard(ctx, tx, player, &b)
+		g.saveBoard(tx, player, &b)
 		s.Rows = append(s.Rows, b.Seat.Standing)
 	}
 	return s

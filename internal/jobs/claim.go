@@ -57,21 +57,10 @@ func (w *Worker) sort(ctx context.Context, lane store.Lane, keys []store.Key) (b
 			b.moves = append(b.moves, move{r, store.Alarm{At: now.Add(maxBackoff), Lane: lane}})
 			continue
 		}
-		if home := w.home(job); home != lane {
-			b.moves = append(b.moves, move{r, store.Alarm{At: job.Due, Lane: home}})
-		} else {
-			b.due = append(b.due, claim{job, r.Version})
-		}
+		b.due = append(b.due, claim{job, r.Version})
 	}
 	b.mended, err = w.mend(ctx, stale)
 	return b, err
-}
-
-func (w *Worker) home(j Job) store.Lane {
-	if w.Lane == nil {
-		return j.Lane
-	}
-	return w.Lane(j)
 }
 
 // move does nothing if the record has changed since it was read.

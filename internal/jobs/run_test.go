@@ -148,48 +148,6 @@ func TestBacklogsDoNotDelayPromptJobs(t *testing.T) {
 	})
 }
 
-func TestJobsBeingMovedDoNotDelayPromptJobs(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := newCrew(t, &distant{Store: storetest.Bolt(t), lag: 100 * time.Millisecond})
-		c.Lane = dailiesInBulk
-		now := time.Now().Add(time.Second)
-		c.add("s1", store.Prompt, "daily", 600, 0, now) // nearly 4 s of moves
-		c.add("s2", store.Prompt, "race", 1, 0, now.Add(time.Millisecond))
-		c.add("s3", store.Prompt, "race", 1, 0, now.Add(time.Second))
-		defer c.start()()
-		time.Sleep(10 * time.Second)
-		c.expect("race", 2, 500*time.Millisecond)
-		c.expect("daily", 600, 10*time.Second)
-	})
-}
-
-func TestWaitingJobsAreMovedBeforeTheyFallDue(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := newCrew(t, storetest.Bolt(t))
-		c.Lane = dailiesInBulk
-		midnight := time.Now().Add(time.Hour)
-		c.add("s1", store.Prompt, "daily", 40, 0, midnight)
-		c.add("s1", store.Prompt, "race", 1, 0, midnight)
-		defer c.start()()
-		time.Sleep(time.Minute)
-		for lane, want := range map[store.Lane]int{store.Prompt: 1, store.Bulk: 40} {
-			if keys, err := c.DB.Due(t.Context(), lane, midnight, 100); len(keys) != want {
-				t.Errorf("%d jobs wait in the %s lane, want %d; %v", len(keys), lane, want, err)
-			}
-		}
-		c.expect("daily", 0, 0)
-		time.Sleep(time.Hour)
-		c.expect("daily", 40, time.Second)
-	})
-}
-
-func dailiesInBulk(j Job) store.Lane {
-	if j.Kind == "daily" {
-		return store.Bulk
-	}
-	return j.Lane
-}
-
 func TestAnIdleWorkerAsksLittleAndMissesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &distant{Store: storetest.Bolt(t)}
@@ -257,7 +215,6 @@ func BenchmarkPromptLateness(b *testing.B) {
 func promptLateness(b *testing.B, s store.Store, lane store.Lane) time.Duration {
 	const servers, races = 10_000, 40
 	c := newCrew(b, s)
-	c.Lane = dailiesInBulk
 	var filling sync.WaitGroup
 	for first := range 50 {
 		filling.Go(func() {

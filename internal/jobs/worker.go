@@ -31,10 +31,6 @@ type Worker struct {
 	// an error it is tried again, later each time. It has 12 seconds; a job with
 	// more to do returns the present time.
 	Do func(context.Context, Job) (again time.Time, err error)
-	// Lane, if set, says by its ID where a job belongs. A job found in another
-	// lane is moved there without being run. Its answer must not depend on
-	// Job.Lane, except to return it.
-	Lane func(Job) store.Lane
 	// Metrics, if set, is given the lanes' lateness while the worker runs.
 	Metrics prometheus.Registerer
 }
@@ -61,11 +57,6 @@ func (w *Worker) Run(ctx context.Context) {
 		s.tasks.Go(func() { q.serve(ctx) })
 	}
 	s.tasks.Go(func() { s.keepAuditing(ctx) })
-	s.tasks.Go(func() {
-		if err := w.moveAhead(ctx); err != nil && ctx.Err() == nil {
-			w.Log.Warn("some jobs will move to their lanes only when they fall due", "err", err)
-		}
-	})
 	s.watch(ctx)
 	s.tasks.Wait()
 }

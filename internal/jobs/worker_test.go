@@ -178,32 +178,6 @@ func TestAJobCancelledInMidRunStaysCancelled(t *testing.T) {
 	r.expect(2)
 }
 
-func TestAJobIsMovedToItsLaneBeforeItRuns(t *testing.T) {
-	r := newRig(t, nil)
-	var ran []Job
-	r.Do = func(_ context.Context, j Job) (time.Time, error) {
-		ran = append(ran, j)
-		return time.Time{}, nil
-	}
-	r.Lane = func(j Job) store.Lane {
-		if j.ID == chore {
-			return store.Bulk
-		}
-		return j.Lane
-	}
-	first, last, due := ID{Kind: "first"}, ID{Kind: "last"}, start.Add(-time.Hour)
-	r.update(func(tx *record.Tx) {
-		ScheduleIn(tx, store.Last, last, due)
-		Schedule(tx, chore, due)
-		Schedule(tx, first, start)
-	})
-	r.expect()
-	want := []Job{{first, "s1", store.Prompt, start, 0}, {chore, "s1", store.Bulk, due, 0}, {last, "s1", store.Last, due, 0}}
-	if !slices.Equal(ran, want) {
-		t.Errorf("ran %v, want %v", ran, want)
-	}
-}
-
 func TestAJobNudgedInMidRunRunsAgainSoonInAnyLane(t *testing.T) {
 	r := newRig(t, func(r *rig) error {
 		if len(r.runs) == 1 {

@@ -1,4 +1,3 @@
-// Package migrate knows every old format, so that all other code knows one.
 package migrate
 
 // Button returns today's verb and arguments for a button that an earlier

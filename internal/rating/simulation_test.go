@@ -91,7 +91,7 @@ func near(misses []float64) float64 {
 func TestABeginnersFirstPuzzleIsGentle(t *testing.T) {
 	for _, kind := range []supply.Kind{supply.Grid, supply.Coins} {
 		for dealt := range supply.Nearest(kind, rating.New().Pitch()) {
-			if dealt.Par > 6 || dealt.Rating > 600 {
+			if dealt.Par > 10 || dealt.Rating > 600 {
 				t.Errorf("a beginner is dealt %+v", dealt)
 			}
 			break

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"log/slog"
 	"math/rand/v2"
 	"slices"
@@ -25,13 +26,21 @@ const (
 type DB struct {
 	store store.Store
 	log   *slog.Logger
+	seed  maphash.Seed
+	turns [256]chan struct{} // by a hash of the space
 
 	mu        sync.RWMutex
 	listeners []*func(store.Alarm)
 }
 
 // New wraps s. Damaged records that a list leaves out are reported to log.
-func New(s store.Store, log *slog.Logger) *DB { return &DB{store: s, log: log} }
+func New(s store.Store, log *slog.Logger) *DB {
+	db := &DB{store: s, log: log, seed: maphash.MakeSeed()}
+	for i := range db.turns {
+		db.turns[i] = make(chan struct{}, 1)
+	}
+	return db
+}
 
 // View runs read once, on a view of a space.
 func (db *DB) View(ctx context.Context, space string, read func(*View) error) error {
@@ -42,29 +51,47 @@ func (db *DB) View(ctx context.Context, space string, read func(*View) error) er
 
 // Update runs decide and commits what it wrote, provided that nothing it
 // loaded has changed. Otherwise it runs decide again, so decide must be safe
-// to repeat.
+// to repeat, and do no I/O but through tx.
 func (db *DB) Update(ctx context.Context, space string, decide func(*Tx) error) error {
-	for try := range maxTries {
-		tx := &Tx{View: db.newView(ctx, space)}
-		err := decide(tx)
-		if tx.err != nil {
-			return tx.err
-		}
-		if err != nil || len(tx.written) == 0 {
-			return err
-		}
-		_, err = db.Commit(ctx, tx.commit())
-		if err == nil {
-			for _, n := range tx.notes {
-				db.log.LogAttrs(ctx, slog.LevelInfo, n.message, n.attrs...)
-			}
-		}
-		if !errors.Is(err, store.ErrConflict) {
-			return err
-		}
-		time.Sleep(rand.N(time.Duration(try+1) * 200 * time.Microsecond)) // so that rivals fall out of step
+	after, err := db.try(ctx, space, decide)
+	if errors.Is(err, store.ErrConflict) {
+		after, err = db.retry(ctx, space, decide)
 	}
-	return fmt.Errorf("%w: %d conflicts in a row in space %s", ErrStore, maxTries, space)
+	for _, f := range after {
+		f(ctx)
+	}
+	return err
+}
+
+func (db *DB) try(ctx context.Context, space string, decide func(*Tx) error) (after []func(context.Context), err error) {
+	tx := &Tx{View: db.newView(ctx, space)}
+	err = decide(tx)
+	if err = cmp.Or(tx.err, err); err != nil || len(tx.written) == 0 {
+		return nil, err
+	}
+	if _, err := db.Commit(ctx, tx.commit()); err != nil {
+		return nil, err
+	}
+	return tx.after, nil
+}
+
+// retry has those who lost a conflict in a space take turns. If n of them all
+// tried again at once, only one would win each time, at a cost of n² tries.
+func (db *DB) retry(ctx context.Context, space string, decide func(*Tx) error) (after []func(context.Context), err error) {
+	turn := db.turns[maphash.String(db.seed, space)%uint64(len(db.turns))]
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+		return nil, fmt.Errorf("%w: %w", ErrStore, ctx.Err())
+	}
+	for try := range maxTries {
+		if after, err = db.try(ctx, space, decide); !errors.Is(err, store.ErrConflict) {
+			return after, err
+		}
+		time.Sleep(rand.N(time.Duration(try+1) * 200 * time.Microsecond)) // so that replicas fall out of step
+	}
+	return nil, fmt.Errorf("%w: %d conflicts in a row in space %s", ErrStore, maxTries, space)
 }
 
 // Get is [store.Store.Get].

@@ -10,9 +10,9 @@ import (
 	"leapfrog/internal/store"
 )
 
-// Format is the version of the records that this release writes. It reads
-// every earlier one: a type whose shape has changed takes both shapes.
-const Format = 2
+// Format is the version of the records that are written. Package migrate
+// rewrites the earlier ones whose shape has changed.
+const Format = 3
 
 // A Value is a pointer to something that can be stored.
 type Value interface {

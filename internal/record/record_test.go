@@ -29,7 +29,7 @@ func TestDecode(t *testing.T) {
 		`{"d":{"N":3}}`:        ErrDamaged,
 		`{"v":1,"d":{"N"`:      ErrDamaged,
 		``:                     ErrDamaged,
-		`{"d":"other","v":3}`:  ErrNewer,
+		`{"d":"other","v":99}`: ErrNewer,
 	} {
 		if err := Decode(store.Record{Value: []byte(value)}, new(tally)); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", value, err, want)

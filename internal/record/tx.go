@@ -1,7 +1,9 @@
 package record
 
 import (
+	"context"
 	"log/slog"
+	"maps"
 	"slices"
 
 	"leapfrog/internal/store"
@@ -10,17 +12,16 @@ import (
 // A Tx is a [View] that also gathers changes to its space, and sees them.
 type Tx struct {
 	*View
-	notes []note
+	after []func(context.Context)
 }
 
-type note struct {
-	message string
-	attrs   []slog.Attr
-}
+// Then has f run after the commit, if this try is the one that commits. A crash
+// may come between the two, so whatever must happen also needs a job.
+func (tx *Tx) Then(f func(context.Context)) { tx.after = append(tx.after, f) }
 
 // Log writes a line to the log if this try is the one that commits.
 func (tx *Tx) Log(message string, attrs ...slog.Attr) {
-	tx.notes = append(tx.notes, note{message, attrs})
+	tx.Then(func(ctx context.Context) { tx.db.log.LogAttrs(ctx, slog.LevelInfo, message, attrs...) })
 }
 
 // Put writes a record with no alarm.
@@ -46,14 +47,12 @@ func (tx *Tx) Delete(name string) { tx.write(name, nil, store.Alarm{}) }
 
 func (tx *Tx) write(name string, value []byte, alarm store.Alarm) {
 	tx.seen[tx.Key(name)] = store.Record{Value: value, Alarm: alarm}
-	if !slices.Contains(tx.written, name) {
-		tx.written = append(tx.written, name)
-	}
+	tx.written[name] = true
 }
 
 func (tx *Tx) commit() store.Commit {
 	c := store.Commit{Space: tx.space, Expect: tx.expect}
-	for _, name := range tx.written {
+	for _, name := range slices.Sorted(maps.Keys(tx.written)) {
 		if r := tx.seen[tx.Key(name)]; r.Value != nil {
 			c.Puts = append(c.Puts, store.Put{Name: name, Value: r.Value, Alarm: r.Alarm})
 		} else {

@@ -1,9 +1,9 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"leapfrog/internal/store"
 )
@@ -18,12 +18,12 @@ type View struct {
 	space   string
 	seen    map[store.Key]store.Record // a nil Value is an absent record
 	expect  map[string]store.Version
-	written []string
+	written map[string]bool
 	err     error
 }
 
 func (db *DB) newView(ctx context.Context, space string) *View {
-	return &View{ctx: ctx, db: db, space: space, seen: map[store.Key]store.Record{}, expect: map[string]store.Version{}}
+	return &View{ctx: ctx, db: db, space: space, seen: map[store.Key]store.Record{}, expect: map[string]store.Version{}, written: map[string]bool{}}
 }
 
 // Key returns the key of a name in the view's space.
@@ -85,15 +85,16 @@ func (in *View) Load(name string, v Value) bool {
 // Watch is [View.Load] without the decoding.
 func (in *View) Watch(name string) (store.Record, bool) {
 	r, ok := in.Raw(in.Key(name))
-	if !slices.Contains(in.written, name) {
+	if !in.written[name] {
 		in.expect[name] = r.Version
 	}
 	return r, ok
 }
 
-// List returns the stored values in a range of the view's space, in the
-// order of their names. The commit depends on none until it is loaded. One
-// damaged record must not stop a whole round, so it is logged and left out.
+// List returns the stored values in a range (of the view's space, unless it names
+// another), in the order of their names. The commit depends on none until it
+// is loaded. One damaged record must not stop a whole round, so it is logged
+// and left out.
 func List[T any, P interface {
 	*T
 	Value
@@ -139,7 +140,7 @@ func (in *View) Records(r store.Range) (records []store.Record, next string) {
 	if in.err != nil {
 		return nil, ""
 	}
-	r.Space = in.space
+	r.Space = cmp.Or(r.Space, in.space)
 	records, err := in.db.List(in.ctx, r)
 	in.Fail(err)
 	for _, rec := range records {
@@ -151,6 +152,17 @@ func (in *View) Records(r store.Range) (records []store.Record, next string) {
 		next = records[r.Limit-1].Name
 	}
 	return records, next
+}
+
+// Count returns how many stored records a range of the view's space holds.
+func (in *View) Count(r store.Range) int {
+	if in.err != nil {
+		return 0
+	}
+	r.Space = in.space
+	n, err := call(in.ctx, func(ctx context.Context) (int, error) { return in.db.store.Count(ctx, r) })
+	in.Fail(err)
+	return n
 }
 
 // Read is [DB.View] for a read that gives one value.

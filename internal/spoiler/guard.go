@@ -1,14 +1,21 @@
 // Package spoiler keeps the solver's knowledge out of rounds that are still
-// being played.
+// being played. It has one rule:
+//
+// While a puzzle is at stake, the solver says nothing of a position that it leads
+// to, except as help on its own board, which marks the result.
+//
+// Two things are no secret, as every game of their kind has them: the classic
+// starts, and the second half of a puzzle where another game runs into it.
 package spoiler
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
 	"leapfrog/internal/game"
-	"leapfrog/internal/game/contest"
 	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -31,74 +38,58 @@ type Error struct {
 
 func (*Error) Error() string { return "that would give away a live round" }
 
-// MayPose refuses a position whose solving would help in a live round. replaces
-// says that the position is for this channel's round, which it would end.
+// stakes lists the puzzles that are at stake for the caller, but for one round's.
+func (g Guard) stakes(ctx context.Context, c game.Caller, but string) ([]game.Contest, error) {
+	all, err := g.Game.Contests(ctx, c)
+	return slices.DeleteFunc(all, func(live game.Contest) bool {
+		return live.Round.ID == but || live.Round.HelpPrice() == game.Loss && live.Done
+	}), err
+}
+
+// MayPose refuses a position to play, as its par would tell whether it can be
+// won. replaces says that it is for this channel's round, which it would end.
 func (g Guard) MayPose(ctx context.Context, c game.Caller, p puzzle.Position, replaces bool) error {
-	r, found, err := g.find(ctx, c, p, func(live game.Contest) (bool, error) {
-		if live.Round.Timed() {
-			return true, nil
-		}
-		// A classic's start is no secret, so a thread may hold a second round of it.
-		if replaces && live.Round.Table == c.Channel || supply.IsClassic(p) {
-			return false, nil
-		}
-		players, err := g.playersNow(ctx, c, live)
-		return len(players) > 0, err
-	})
-	if found {
-		return &Error{Round: r, Posing: true}
+	if supply.IsClassic(p) {
+		return nil
+	}
+	stakes, err := g.stakes(ctx, c, "")
+	stakes = slices.DeleteFunc(stakes, func(live game.Contest) bool { return replaces && live.Round.Table == c.Channel && !live.Round.Timed() })
+	err = cmp.Or(err, g.refuse(ctx, c, stakes, p))
+	if e, ok := errors.AsType[*Error](err); ok {
+		e.Posing = true
 	}
 	return err
 }
 
-// MayStudy refuses to show answers to a start that is being raced: against
-// others in this channel, or anywhere against the clock.
+// MayStudy refuses to show the answers or the games of a start.
 func (g Guard) MayStudy(ctx context.Context, c game.Caller, start puzzle.Position) error {
-	r, found, err := g.find(ctx, c, start, func(live game.Contest) (bool, error) { return g.raced(ctx, c, live) })
-	if found {
-		return &Error{Round: r}
-	}
-	return err
+	stakes, err := g.stakes(ctx, c, "")
+	return cmp.Or(err, g.refuse(ctx, c, stakes, start))
 }
 
-func (g Guard) raced(ctx context.Context, c game.Caller, live game.Contest) (bool, error) {
-	if live.Round.Timed() || live.Round.Table != c.Channel {
-		return live.Round.Timed(), nil
-	}
-	return g.hasRivals(ctx, c, live)
-}
-
-// playersNow lists who is in a round without a deadline. Such a round may lie
-// open for weeks, so a quiet one has nobody.
-func (g Guard) playersNow(ctx context.Context, c game.Caller, live game.Contest) ([]string, error) {
-	s, err := g.Game.Standings(ctx, live.Round.In(live.Space), c.Time)
-	if err != nil || c.Time.Sub(s.Active()) >= game.Quiet {
-		return nil, err
-	}
-	return s.Users(), nil
-}
-
-func (g Guard) hasRivals(ctx context.Context, c game.Caller, live game.Contest) (bool, error) {
-	players, err := g.playersNow(ctx, c, live)
-	return slices.ContainsFunc(players, func(u string) bool { return u != c.User }), err
-}
-
-// find returns a live contest, among those that count, that p would give away.
-func (g Guard) find(ctx context.Context, c game.Caller, p puzzle.Position, counts func(game.Contest) (bool, error)) (game.Round, bool, error) {
-	contests, err := g.Game.Contests(ctx, c, contest.LiveLegs)
-	if err != nil {
-		return game.Round{}, false, err
-	}
-	for _, live := range contests {
-		found, err := counts(live)
+// refuse returns an [*Error] if one of the stakes leads to p.
+func (g Guard) refuse(ctx context.Context, c game.Caller, stakes []game.Contest, p puzzle.Position) error {
+	for _, live := range stakes {
+		found, err := g.follows(ctx, live.Round.Start.Position, p)
+		if found && live.Round.Ranked() && !live.Round.Timed() {
+			found, err = g.isPlayed(ctx, c, live, supply.IsClassic(p))
+		}
 		if found {
-			found, err = g.follows(ctx, live.Round.Start.Position, p)
+			return &Error{Round: live.Round}
 		}
-		if found || err != nil {
-			return live.Round, found, err
+		if err != nil {
+			return err
 		}
 	}
-	return game.Round{}, false, nil
+	return nil
+}
+
+// isPlayed reports whether a round with no deadline is in use, as it may lie
+// open for weeks. With byOthers, only rivals in the caller's channel count.
+func (g Guard) isPlayed(ctx context.Context, c game.Caller, live game.Contest, byOthers bool) (bool, error) {
+	s, err := g.Game.Standings(ctx, live.Round.In(live.Space), c.Time)
+	counts := func(user string) bool { return !byOthers || user != c.User && live.Round.Table == c.Channel }
+	return err == nil && !s.Quiet(c.Time) && slices.ContainsFunc(s.Users(), counts), err
 }
 
 // follows is [Follows] within a time limit. If that runs out, the solver counts as busy.
@@ -111,3 +102,13 @@ func (g Guard) follows(ctx context.Context, start, p puzzle.Position) (bool, err
 	}
 	return found, nil
 }
+
+// Dealer returns a test of whether a fresh puzzle is clear of those at stake. One
+// that cannot be judged in time is not.
+func (g Guard) Dealer(ctx context.Context, c game.Caller) (func(puzzle.Position) bool, error) {
+	stakes, err := g.stakes(ctx, c, "")
+	stakes = slices.DeleteFunc(stakes, isWellKnown)
+	return func(p puzzle.Position) bool { return g.refuse(ctx, c, stakes, p) == nil }, err
+}
+
+func isWellKnown(live game.Contest) bool { return supply.IsClassic(live.Round.Start.Position) }

@@ -103,7 +103,7 @@ func (g Guard) mustWait(ctx context.Context, c game.Caller, e game.Entry) error 
 	case !e.Seat.Finished() && e.Seat.Help != game.Unranked:
 		return &WaitError{r, Solved}
 	}
-	rivals, err := g.hasRivals(ctx, c, game.Contest{Space: c.Space, Round: r})
+	rivals, err := g.isPlayed(ctx, c, game.Contest{Space: c.Space, Round: r}, true)
 	if rivals {
 		return &WaitError{r, Quiet}
 	}

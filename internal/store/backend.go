@@ -14,24 +14,12 @@ import (
 
 // This file has what the back ends share.
 
-// Layout numbers the way records are laid out in Redis and in the file. A store
-// without a mark has this one; a later layout must leave its mark.
-const Layout = "1"
-
 // LastAlarm ends the year 9999, the last that a backup can spell.
 const LastAlarm = 253402300799999
 
 // ErrUnusable marks a store that no retry will open: its address or password
 // is wrong, it is damaged, or a newer release wrote it.
 var ErrUnusable = errors.New("the store cannot be used")
-
-// CheckLayout refuses the mark of a later layout.
-func CheckLayout(mark string) error {
-	if mark != "" && mark != Layout {
-		return fmt.Errorf("%w: a newer Leapfrog wrote it (layout %.8q); upgrade Leapfrog", ErrUnusable, mark)
-	}
-	return nil
-}
 
 // Mangled is the version of a record whose header cannot be read.
 const Mangled Version = math.MaxUint64

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"testing"
 
@@ -85,11 +86,11 @@ func TestBadBackupWritesNothing(t *testing.T) {
 	s := storetest.Bolt(t)
 	edit := func(old, replacement string) string { return strings.Replace(backup, old, replacement, 1) }
 	for text, want := range map[string]string{
-		"":                                   "empty or cut short",
+		"":                                   "is empty",
 		"hello":                              "not a file that",
-		edit(`export":1`, `export":2`):       "upgrade Leapfrog",
+		edit("é", "\xe9"):                    "line 2: the text is not UTF-8; save the file as UTF-8",
 		edit(`{"records":6}`, ""):            "cut short",
-		backup[:150]:                         "line 4 is damaged",
+		backup[:150]:                         "line 4: it is damaged",
 		edit(`"records":6`, `"records":7`):   "holds 6 records, but its last line counts 7",
 		backup + backup:                      "line 9 follows the end",
 		edit(`"null"`, `"job"`):              "line 5: the record is repeated",
@@ -119,31 +120,92 @@ func (f failing) Commit(ctx context.Context, c store.Commit) (store.Version, err
 	return f.Store.Commit(ctx, c)
 }
 
-func TestFileToRedis(t *testing.T) {
+func TestAnImportThatWasCutOffCanBeRepeated(t *testing.T) {
 	t.Parallel()
 	file, redis := storetest.Bolt(t), storetest.Redis(t)
-	imported := func(when string, want bool) {
-		t.Helper()
-		got, err := store.Imported(t.Context(), file, redis)
-		equal(t, "imported "+when, want, got, err)
-	}
-	imported("with nothing to import", true)
 	equal(t, "filling the file", nil, load(t, file, backup, false), nil)
 	commit(t, file, manyRecords()) // more than one batch
 	text := export(t, file)
-	imported("before", false)
 
 	wantError(t, load(t, failing{redis, "u1"}, text, false), "unplugged")
 	if err := store.CheckImports(t.Context(), redis); !errors.Is(err, store.ErrHalfImported) {
 		t.Errorf("half way, CheckImports returned %v", err)
 	}
-	imported("half way", false)
+	_, err := store.Import(t.Context(), redis, struct{ io.Reader }{strings.NewReader(text)}, false) // as from a pipe
+	equal(t, "Redis", text, export(t, redis), errors.Join(err, store.CheckImports(t.Context(), redis)))
+}
 
-	err := errors.Join(load(t, redis, text, false), store.CheckImports(t.Context(), redis))
-	equal(t, "Redis", text, export(t, redis), err)
-	imported("after", true)
-	commit(t, file, putting("s1", put("later", "1")))
-	imported("after more play on the file", false)
+func TestAMoveThatWasCutOffBeginsAgain(t *testing.T) {
+	t.Parallel()
+	file, redis := storetest.Bolt(t), storetest.Redis(t)
+	equal(t, "filling the file", nil, load(t, file, backup, false), nil)
+	commit(t, file, putting("d1", put("a", "1")))
+	move := func(dst store.Store, finish error) error {
+		_, err := store.Move(t.Context(), file, dst, func() error { return finish })
+		return err
+	}
+	for _, err := range []error{move(failing{redis, "u1"}, nil), move(redis, errors.New("unplugged")), store.CheckImports(t.Context(), redis)} {
+		if !errors.Is(err, store.ErrHalfMoved) {
+			t.Fatalf("half way, got %v", err)
+		}
+	}
+	commit(t, file, store.Commit{Space: "d1", Deletes: []string{"a"}})
+	err := errors.Join(move(redis, nil), store.CheckImports(t.Context(), redis))
+	equal(t, "Redis", export(t, file), export(t, redis), err)
+	if err := move(redis, nil); !errors.Is(err, store.ErrOccupied) {
+		t.Errorf("a second move returned %v", err)
+	}
+}
+
+// An endless reader repeats its text, and counts the bytes taken.
+type endless struct {
+	text  string
+	taken int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.text[e.taken%len(e.text):])
+	e.taken += n
+	return n, nil
+}
+
+func TestEndlessInputIsRefusedAtItsLimit(t *testing.T) {
+	t.Parallel()
+	const header = `{"leapfrog_export":1}` + "\n"
+	for _, tc := range []struct {
+		start, repeated, want string
+		limit                 int
+	}{
+		{"", "y\n", "not a file that", 0},
+		{"", "\x00", "not a file that", 4 << 10},
+		{header, "y\n", "line 2: it is damaged", 0},
+		{header, "\n", "limit of 1000 blank lines", 1000},
+		{header, `{"space":"s1","name":"a","value":1}` + "\n", "line 3: the record is repeated", 0},
+		{header, "x", "line 2: it is over the limit of 64 MB", 64 << 20},
+		{backup, " ", "follows the end", 4 << 10},
+	} {
+		in := &endless{text: strings.Repeat(tc.repeated, 4096)}
+		_, err := store.ReadBackup(t.Context(), io.MultiReader(strings.NewReader(tc.start), in))
+		if wantError(t, err, tc.want); in.taken > tc.limit+16<<10 {
+			t.Errorf("it read %d bytes of %q", in.taken, tc.repeated)
+		}
+	}
+}
+
+func TestABackupCarriesTheFormatOfItsStore(t *testing.T) {
+	t.Parallel()
+	storetest.Each(t, func(t *testing.T, s store.Store) {
+		backend := s.(store.Backend)
+		mark, err := backend.Mark(t.Context())
+		equal(t, "a new store's mark", store.Mark{Format: store.Unmarked}, mark, err)
+		for _, want := range []store.Mark{{Format: 7}, {Format: 8, MovedTo: "Redis at db:6379"}} {
+			equal(t, "marking", nil, backend.SetMark(t.Context(), want), nil)
+			mark, err = backend.Mark(t.Context())
+			equal(t, "the mark", want, mark, err)
+			b, err := store.ReadBackup(t.Context(), strings.NewReader(export(t, s)))
+			equal(t, "the backup's format", want.Format, b.Format, err)
+		}
+	})
 }
 
 // Whatever is accepted as a backup exports to something that loads to the same.

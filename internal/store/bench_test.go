@@ -71,6 +71,25 @@ func benchmarkSpace(b *testing.B, s store.Store, size int) {
 	})
 }
 
+// BenchmarkReplicaWait times a read and a commit on one primary with a replica:
+// without waiting for the replica, and as Sentinel mode does.
+func BenchmarkReplicaWait(b *testing.B) {
+	servers := storetest.StartSentinel(b)
+	for _, mode := range []struct {
+		name string
+		s    store.Store
+	}{{"without", storetest.Open(b, servers.Primary.Config())}, {"with", storetest.Open(b, servers.Config())}} {
+		commit(b, mode.s, putting("s1", put("warm", "")))
+		b.Run(mode.name, func(b *testing.B) {
+			for b.Loop() {
+				if err := increment(b.Context(), mode.s, "s1"); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 // BenchmarkExport exports a server of 200,000 games, at 1.4 kB each, from Redis.
 // It reports Redis's longest command and added memory, and the process's heap.
 func BenchmarkExport(b *testing.B) {

@@ -96,8 +96,7 @@ func TestBoltUnusableFileIsLeftAlone(t *testing.T) {
 	t.Parallel()
 	good := readFile(t, boltFile(t, manyRecords()))
 	page := os.Getpagesize()
-	newer, foreign := tempFile(t, good), tempFile(t, nil)
-	tamper(t, newer, "meta", "layout", "2")
+	foreign := tempFile(t, nil)
 	tamper(t, foreign, "recipes", "soup", "water")
 
 	for name, tc := range map[string]struct{ path, want string }{
@@ -106,7 +105,6 @@ func TestBoltUnusableFileIsLeftAlone(t *testing.T) {
 		"one page":    {tempFile(t, good[:page]), "damaged"},
 		"cut short":   {tempFile(t, good[:3*page]), "damaged"},
 		"wiped pages": {tempFile(t, append(bytes.Clone(good[:2*page]), make([]byte, len(good))...)), "damaged"},
-		"newer":       {newer, "upgrade Leapfrog"},
 		"foreign":     {foreign, "another program"},
 	} {
 		before := readFile(t, tc.path)

@@ -10,113 +10,143 @@ import (
 	"strings"
 )
 
-const importBatch = 500
+// An import commits this much at a time.
+const (
+	importRecords = 500
+	importBytes   = 4 << 20
+)
 
-// ErrOccupied means that an import would mix a backup with other games.
-var ErrOccupied = errors.New("the store already holds data")
+var (
+	// ErrOccupied means that an import would mix a backup with other games.
+	ErrOccupied = errors.New("the store already holds data")
+	// ErrHalfImported means that an import was begun and never finished.
+	ErrHalfImported = errors.New(`an import stopped part way; run "leapfrog import" again`)
+	// ErrHalfMoved is the same for a [Move].
+	ErrHalfMoved = errors.New("a move from the embedded file stopped part way; start the bot again where that file is")
+)
 
-// An import leaves marks that hold the start of its backup's checksum:
-// pendingImport while it runs, and then one named for it.
+// pendingImport is there from the start of an import to its end. It holds the
+// start of the backup's checksum, or pendingMove.
 var pendingImport = Key{OwnSpace, "import/pending"}
 
-const markDigits = 32
-
-func importMark(sum string) Key { return Key{OwnSpace, "import/" + sum[:markDigits]} }
+const pendingMove = `{"v":1,"move":true}`
 
 // isImportMark picks out the records that tell of a store's own imports, and so
 // stay out of its backups.
 func isImportMark(k Key) bool { return k.Space == OwnSpace && strings.HasPrefix(k.Name, "import/") }
 
-// A manifest is what a backup holds.
-type manifest struct {
-	sum     string
-	records int
-	spaces  []string // sorted
-	binding []byte   // nil if it names no application
+// CheckImports returns [ErrHalfImported] or [ErrHalfMoved] while the store holds
+// part of a backup or of another store.
+func CheckImports(ctx context.Context, s Store) error {
+	marks, err := s.Get(ctx, pendingImport)
+	switch {
+	case err != nil || marks[0].Version == Absent:
+		return err
+	case string(marks[0].Value) == pendingMove:
+		return ErrHalfMoved
+	}
+	return ErrHalfImported
 }
 
-func readManifest(ctx context.Context, backup io.Reader) (m manifest, err error) {
-	m.sum, err = readBackup(backup, func(space string, p Put) error {
-		m.records++
-		if len(m.spaces) == 0 || m.spaces[len(m.spaces)-1] != space {
-			m.spaces = append(m.spaces, space)
-		}
-		if (Key{space, p.Name}) == bindingKey {
-			m.binding = p.Value
-		}
-		return ctx.Err()
-	})
-	return m, err
+// Import is [ReadBackup] and then [Backup.Load]. It returns how many records
+// the backup held.
+func Import(ctx context.Context, s Store, backup io.Reader, replace bool) (int, error) {
+	b, err := ReadBackup(ctx, backup)
+	if err != nil {
+		return 0, err
+	}
+	return b.Records, b.Load(ctx, s, replace, func() error { return nil })
 }
 
-// Import loads a backup and returns how many records it held. It checks the
-// whole file before it writes anything. If a space of the backup already holds
-// records, it returns [ErrOccupied], unless replace lets it empty that space
-// first. Other spaces are left alone. An import that was cut off can be repeated.
+// Load writes the backup to s. If a space of the backup already holds records, it
+// returns [ErrOccupied], unless replace lets it empty that space first. Other
+// spaces are left alone. It calls finish once all is written, and until that
+// has succeeded the import counts as cut off, and can be repeated.
 //
 // A store left with no games but the backup's takes its [Binding] too, or its
 // lack of one. Otherwise it keeps its own, and refuses another application's games.
-func Import(ctx context.Context, s Store, backup io.ReadSeeker, replace bool) (int, error) {
-	m, err := readManifest(ctx, backup)
-	if err != nil {
-		return 0, err
-	}
-	if _, err := backup.Seek(0, io.SeekStart); err != nil {
-		return 0, err
-	}
+func (b *Backup) Load(ctx context.Context, s Store, replace bool, finish func() error) error {
 	pending, err := s.Get(ctx, pendingImport)
 	if err != nil {
+		return err
+	}
+	mark := fmt.Appendf(nil, `{"v":1,"digest":%q}`, b.sum[:32])
+	if !replace && !bytes.Equal(pending[0].Value, mark) {
+		if err := checkVacant(ctx, s, b.spaces); err != nil {
+			return err
+		}
+	}
+	return b.load(ctx, s, mark, ErrHalfImported, finish)
+}
+
+// Move copies all of src, to which nobody may be writing, into a store that holds
+// no games or has a move half done. It calls finish as [Backup.Load] does.
+func Move(ctx context.Context, src, dst Store, finish func() error) (records int, err error) {
+	b := &Backup{each: func(visit func(Record) error) (string, error) { return walk(ctx, src, visit) }}
+	if b.sum, err = b.each(func(r Record) error { b.note(r); return nil }); err != nil {
 		return 0, err
 	}
-	mark := fmt.Appendf(nil, `{"v":1,"digest":%q}`, m.sum[:markDigits])
-	if !replace && !bytes.Equal(pending[0].Value, mark) {
-		if err := checkVacant(ctx, s, m.spaces); err != nil {
+	held, err := dst.Spaces(ctx)
+	if err != nil {
+		return 0, err
+	}
+	held = slices.DeleteFunc(held, func(space string) bool { return space == OwnSpace })
+	if err = CheckImports(ctx, dst); err == nil && len(held) > 0 {
+		return 0, ErrOccupied
+	} else if err != nil && !errors.Is(err, ErrHalfMoved) {
+		return 0, err
+	}
+	for _, space := range held { // src may have been played on since
+		if err := emptySpace(ctx, dst, space); err != nil {
 			return 0, err
 		}
 	}
-	begin, err := m.rebind(ctx, s)
-	if err != nil {
-		return 0, err
-	}
+	return b.Records, b.load(ctx, dst, []byte(pendingMove), ErrHalfMoved, finish)
+}
 
+// load leaves mark in the store while it works, and wraps any failure in half.
+func (b *Backup) load(ctx context.Context, s Store, mark []byte, half error, finish func() error) error {
+	begin, err := b.rebind(ctx, s)
+	if err != nil {
+		return err
+	}
 	begin.Puts = append(begin.Puts, Put{Name: pendingImport.Name, Value: mark})
 	if _, err := s.Commit(ctx, begin); err != nil {
-		return 0, err
+		return err
 	}
-	if err = load(ctx, s, backup, replace); err == nil {
-		_, err = s.Commit(ctx, Commit{
-			Space:   OwnSpace,
-			Puts:    []Put{{Name: importMark(m.sum).Name, Value: mark}},
-			Deletes: []string{pendingImport.Name},
-		})
+	if err = b.write(ctx, s); err == nil {
+		err = finish()
+	}
+	if err == nil {
+		_, err = s.Commit(ctx, Commit{Space: OwnSpace, Deletes: []string{pendingImport.Name}})
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%w: %w", ErrHalfImported, err)
+		return fmt.Errorf("%w: %w", half, err)
 	}
-	return m.records, nil
+	return nil
 }
 
 // rebind returns what importing the backup does to the store's binding.
-func (m manifest) rebind(ctx context.Context, s Store) (Commit, error) {
+func (b *Backup) rebind(ctx context.Context, s Store) (Commit, error) {
 	c := Commit{Space: OwnSpace}
 	held, err := s.Spaces(ctx)
 	if err != nil {
 		return c, err
 	}
 	mixed := slices.ContainsFunc(held, func(space string) bool {
-		_, covered := slices.BinarySearch(m.spaces, space)
+		_, covered := slices.BinarySearch(b.spaces, space)
 		return space != OwnSpace && !covered
 	})
-	if !mixed && m.binding == nil {
+	if !mixed && b.binding == nil {
 		c.Deletes = []string{bindingKey.Name}
 	} else if !mixed {
-		c.Puts = []Put{{Name: bindingKey.Name, Value: m.binding}}
+		c.Puts = []Put{{Name: bindingKey.Name, Value: b.binding}}
 	}
-	if !mixed || m.binding == nil {
+	if !mixed || b.binding == nil {
 		return c, nil
 	}
 	ours, err := ReadBinding(ctx, s)
-	if theirs := applicationIn(m.binding); err == nil && ours.Application != "" && ours.Application != theirs {
+	if theirs := applicationIn(b.binding); err == nil && ours.Application != "" && ours.Application != theirs {
 		err = fmt.Errorf("the backup is of application %s, and the store has other games, of application %s; nothing was changed. Import it into an empty store", theirs, ours.Application)
 	}
 	return c, err
@@ -137,41 +167,46 @@ func checkVacant(ctx context.Context, s Store, spaces []string) error {
 	return nil
 }
 
-func load(ctx context.Context, s Store, backup io.Reader, replace bool) error {
+// write empties each of the backup's spaces but the bot's own, and fills it.
+func (b *Backup) write(ctx context.Context, s Store) error {
 	var batch Commit
+	size := 0
 	flush := func() (err error) {
 		if len(batch.Puts) > 0 {
 			_, err = s.Commit(ctx, batch)
 		}
-		batch.Puts = nil
+		batch.Puts, size = nil, 0
 		return err
 	}
-	_, err := readBackup(backup, func(space string, p Put) error {
-		if (Key{space, p.Name}) == bindingKey {
+	sum, err := b.each(func(r Record) error {
+		if r.Key == bindingKey {
 			return nil
 		}
-		if space != batch.Space || len(batch.Puts) == importBatch {
+		if r.Space != batch.Space || len(batch.Puts) == importRecords || size > importBytes {
 			if err := flush(); err != nil {
 				return err
 			}
 		}
-		if space != batch.Space && space != OwnSpace && replace {
-			if err := emptySpace(ctx, s, space); err != nil {
+		if r.Space != batch.Space && r.Space != OwnSpace {
+			if err := emptySpace(ctx, s, r.Space); err != nil {
 				return err
 			}
 		}
-		batch.Space, batch.Puts = space, append(batch.Puts, p)
+		batch.Space, batch.Puts, size = r.Space, append(batch.Puts, r.put()), size+len(r.Value)
 		return nil
 	})
 	if err != nil {
 		return err
+	}
+	if sum != b.sum {
+		return errors.New("the backup changed while it was read")
 	}
 	return flush()
 }
 
 func emptySpace(ctx context.Context, s Store, space string) error {
 	for {
-		records, err := s.List(ctx, Range{Space: space, Limit: importBatch})
+		records, err := s.List(ctx, Range{Space: space, Limit: importRecords})
 		if err != nil || len(records) == 0 {
 			return err
 		}
@@ -183,31 +218,4 @@ func emptySpace(ctx context.Context, s Store, space string) error {
 			return err
 		}
 	}
-}
-
-// Imported reports whether src, as it stands now, was imported into dst. A
-// store that holds no games counts as imported.
-func Imported(ctx context.Context, src, dst Store) (bool, error) {
-	games := false
-	sum, err := walk(ctx, src, func(r Record) error {
-		games = games || r.Space != OwnSpace
-		return nil
-	})
-	if err != nil || !games {
-		return err == nil, err
-	}
-	mark, err := dst.Get(ctx, importMark(sum))
-	return err == nil && mark[0].Version != Absent, err
-}
-
-// ErrHalfImported means that an import was begun and never finished.
-var ErrHalfImported = errors.New(`an import stopped part way; run "leapfrog import" again`)
-
-// CheckImports returns [ErrHalfImported] while the store holds part of a backup.
-func CheckImports(ctx context.Context, s Store) error {
-	marks, err := s.Get(ctx, pendingImport)
-	if err == nil && marks[0].Version != Absent {
-		return ErrHalfImported
-	}
-	return err
 }

@@ -216,7 +216,6 @@ func TestSentinelFailover(t *testing.T) {
 			servers := storetest.StartSentinel(t)
 			s := storetest.Open(t, servers.Config())
 			v := commit(t, s, putting("s1", put("a", "replicated")))
-			servers.Replica.Await("records:s1", "KEYS", "*")
 
 			fault(servers.Primary)
 			awaitService(t, s)
@@ -247,7 +246,7 @@ func TestCluster(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	nodes[0].Do("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+	nodes[0].Do("CONFIG", "SET", "maxmemory-policy", "allkeys-lru", "maxmemory", "1gb")
 	risks, err := s.Risks(t.Context())
 	equal(t, "risks", 1, len(risks), err)
 	_, err = redis.Open(t.Context(), nodes[0].Config())
@@ -270,7 +269,7 @@ func TestOpenRedis(t *testing.T) {
 	locked := storetest.StartRedis(t, `requirepass "pa$SWORD/1@x"`)
 	storetest.Open(t, redis.Config{URL: "redis://:pa$SWORD%2F1%40x@" + locked.Addr + "/3"})
 	open, newer := storetest.StartRedis(t), storetest.StartRedis(t)
-	newer.Do("SET", "leapfrog:layout", "2")
+	newer.Do("SET", "leapfrog:layout", "2b")
 
 	for _, tc := range []struct {
 		url  string
@@ -295,11 +294,13 @@ func TestOpenRedis(t *testing.T) {
 func TestRisks(t *testing.T) {
 	t.Parallel()
 	for conf, want := range map[string]string{
-		"":                             "",
-		"appendonly no":                "a crash loses everything",
-		"appendonly no\nsave 60 1":     "the moves since its last snapshot",
-		"maxmemory-policy allkeys-lru": "may evict keys",
-		"appendonly no\nrename-command CONFIG \"\"": "append-only persistence off",
+		"":                         "",
+		"appendonly no\nsave 60 1": "neither an append-only file nor a replica",
+		"appendonly no\nrename-command CONFIG \"\"":    "neither an append-only file nor a replica",
+		"appendonly no\nrename-command INFO \"\"":      "",
+		"maxmemory-policy allkeys-lru\nmaxmemory 1gb":  "evicts games",
+		"maxmemory-policy allkeys-lru":                 "",
+		"maxmemory-policy volatile-lru\nmaxmemory 1gb": "",
 	} {
 		risks, err := storetest.Open(t, storetest.StartRedis(t, conf).Config()).Risks(t.Context())
 		if got := strings.Join(risks, "\n"); err != nil || !strings.Contains(got, want) || len(risks) != min(1, len(want)) {
@@ -323,4 +324,49 @@ func TestRedisCannotSave(t *testing.T) {
 	_, err := s.Commit(t.Context(), putting("s1", put("a", "new")))
 	wantError(t, err, "cannot write to its disk")
 	equal(t, "the value", "old", string(get(t, s, "s1", "a").Value), nil)
+}
+
+func TestAReplicaStandsInForAnAppendOnlyFile(t *testing.T) {
+	t.Parallel()
+	servers := storetest.StartSentinel(t)
+	servers.Primary.Do("CONFIG", "SET", "appendonly", "no")
+	risks, err := storetest.Open(t, servers.Config()).Risks(t.Context())
+	equal(t, "risks", nil, risks, err)
+}
+
+// A volatile policy may evict any key that expires.
+func TestNoRecordDependsOnAKeyThatExpires(t *testing.T) {
+	t.Parallel()
+	server := storetest.StartRedis(t)
+	s := storetest.Open(t, server.Config())
+	equal(t, "filling it", nil, load(t, s, backup, false), s.SetMark(t.Context(), store.Mark{Format: 1}))
+	server.Do("CONFIG", "SET", "maxmemory-policy", "volatile-random", "maxmemory", "1")
+	server.Await("expires=0", "INFO", "keyspace")
+	equal(t, "the export", summed, export(t, s), nil)
+	due, err := s.Due(t.Context(), store.Lazy, noon.AddDate(0, 0, 1), 5)
+	equal(t, "alarms", []store.Key{key("s1", "job")}, due, err)
+}
+
+func TestACommitWaitsForAReplica(t *testing.T) {
+	t.Parallel()
+	watched, nodes := storetest.StartSentinel(t), storetest.StartCluster(t)
+	watched.Sentinel.Do("SENTINEL", "SET", "leapfrog", "down-after-milliseconds", "60000")
+	for name, tc := range map[string]struct {
+		config  redis.Config
+		replica *storetest.Server
+	}{"sentinel": {watched.Config(), watched.Replica}, "cluster": {nodes.Config(), nodes.Replicate(t, "s1")}} {
+		t.Run(name, func(t *testing.T) {
+			s := storetest.Open(t, tc.config)
+			tc.replica.Freeze()
+			ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
+			defer cancel()
+			if _, err := s.Commit(ctx, putting("s1", put("a", "unheard"))); err == nil {
+				t.Error("a commit that no replica has was answered")
+			}
+			tc.replica.Thaw()
+			commit(t, s, putting("s1", put("a", "heard")))
+			tc.replica.Kill()
+			commit(t, s, putting("s1", put("a", "alone")))
+		})
+	}
 }

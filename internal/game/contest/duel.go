@@ -23,6 +23,7 @@ const (
 // Refusals of invitations.
 var (
 	ErrNoInvitation = errors.New("the invitation is no longer open")
+	ErrInDuel       = errors.New("one of the players has a duel to finish")
 	ErrInviting     = errors.New("the player has an invitation open")
 )
 
@@ -106,7 +107,10 @@ func (h *Host) Invite(ctx context.Context, c game.Caller, opponent, kind, level 
 				return &TooSoonError{again}
 			}
 		}
-		h.game.Enter(ctx, tx, c, "")
+		if game.InDuel(tx.View, c) {
+			return ErrInDuel
+		}
+		h.game.Enter(tx, c)
 		append(all, made).save(tx, c.User, c.Time)
 		return nil
 	})
@@ -153,19 +157,26 @@ func (h *Host) Decline(ctx context.Context, c game.Caller, challenger, id string
 	})
 }
 
-// Lapse closes a challenger's invitations that have run out, once told has
+// Lapse closes a challenger's invitations that have run out, once tell has
 // shown each as lapsed.
-func (h *Host) Lapse(ctx context.Context, space, challenger string, now time.Time, told func(Invitation) error) error {
+func (h *Host) Lapse(ctx context.Context, space, challenger string, now time.Time, tell func(Invitation) error) error {
+	lapsed, err := record.Read(ctx, h.db, space, func(in *record.View) (invitations, error) {
+		return slices.DeleteFunc(loadInvitations(in, challenger), func(i Invitation) bool { return i.Closed || i.open(now) }), nil
+	})
+	if err != nil {
+		return err
+	}
+	told := map[string]bool{}
+	for _, i := range lapsed {
+		if err := tell(i); err != nil {
+			return err
+		}
+		told[i.Round] = true
+	}
 	return h.db.Update(ctx, space, func(tx *record.Tx) error {
 		all := loadInvitations(tx.View, challenger)
-		for i, invitation := range all {
-			if invitation.Closed || invitation.open(now) {
-				continue
-			}
-			if err := told(invitation); err != nil {
-				return err
-			}
-			all[i].Closed = true
+		for i := range all {
+			all[i].Closed = all[i].Closed || told[all[i].Round]
 		}
 		all.save(tx, challenger, now)
 		return nil
@@ -179,12 +190,15 @@ func (h *Host) Accept(ctx context.Context, c game.Caller, challenger, id string,
 		if err != nil {
 			return err
 		}
+		if game.InDuel(tx.View, c) || game.InDuel(tx.View, game.Caller{User: challenger, Time: c.Time}) {
+			return ErrInDuel
+		}
 		ref, opens := c.Ref(all[i].Round), c.Time.Add(game.ShortCountdown)
 		p.Origin = game.Duel
 		r := game.Round{ID: ref.ID, Table: ref.Table, Puzzle: p, Mode: game.Race, Channel: all[i].Channel, Started: c.Time, Opens: opens, Deadline: opens.Add(DuelTime)}
 		game.Schedule(tx, ref.Job(game.BoardsJob), opens)
 		slices.Delete(all, i, i+1).save(tx, challenger, c.Time)
-		s = h.game.Begin(ctx, tx, r, c.Time, game.Caller{Time: c.Time, Space: c.Space, Channel: r.Channel, User: challenger}, c)
+		s = h.game.Begin(tx, r, c.Time, game.Caller{Time: c.Time, Space: c.Space, Channel: r.Channel, User: challenger}, c)
 		return nil
 	})
 	return s, err

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
-	"leapfrog/internal/store"
 )
 
 // The limits of events.
@@ -40,8 +40,7 @@ type Event struct {
 	Wall    time.Time     `json:"wall,omitzero"`  // see [Start]
 	Zone    string        `json:"zone,omitempty"`
 	Weekly  bool          `json:"weekly,omitempty"`
-	Role    string        `json:"role,omitempty"`    // passes to each winner
-	Manager string        `json:"manager,omitempty"` // on whose word it does
+	Role    string        `json:"role,omitempty"` // passes to each winner
 
 	Number    int  `json:"number"` // of that match, from 1
 	Live      bool `json:"live,omitempty"`
@@ -103,9 +102,6 @@ func (h *Host) Events(ctx context.Context, space string) ([]Event, error) {
 // CreateEvent has an event start at its time, in the caller's channel.
 func (h *Host) CreateEvent(ctx context.Context, c game.Caller, e Event) (Event, error) {
 	e.ID, e.Channel, e.Number = c.ID, c.Channel, 1
-	if e.Role != "" {
-		e.Manager = c.User
-	}
 	return e, h.db.Update(ctx, c.Space, func(tx *record.Tx) error {
 		all := loadEvents(tx.View)
 		_, held := game.Find(tx.View, e.Lead(c.Space))
@@ -114,10 +110,8 @@ func (h *Host) CreateEvent(ctx context.Context, c game.Caller, e Event) (Event, 
 			return nil
 		case len(all) >= MaxEvents:
 			return ErrTooManyEvents
-		case e.Manager != "":
-			h.game.Enter(ctx, tx, c, "")
 		}
-		game.NoteSpace(tx, c)
+		h.game.NoteSpace(tx, c)
 		append(all, e).save(tx)
 		game.Schedule(tx, eventJob(e.ID), e.Starts)
 		return nil
@@ -158,15 +152,21 @@ func (h *Host) RunEvent(ctx context.Context, space, id string, now time.Time, de
 	var step func(*record.Tx, *Event) (next time.Time)
 	switch {
 	case e.Live && (e.Cancelled || !now.Before(closes)):
-		winner, err := h.settleMatch(ctx, e.liveLegs(space), now)
-		if err != nil {
-			return err
+		for _, leg := range e.liveLegs(space) {
+			if err := h.game.Settle(ctx, leg, now); err != nil {
+				return err
+			}
 		}
-		step = func(tx *record.Tx, e *Event) time.Time { return endMatch(tx, e, winner, now) }
+		step = func(tx *record.Tx, e *Event) time.Time { return endMatch(tx, e, now) }
 	case e.Live:
 		step = func(*record.Tx, *Event) time.Time { return closes }
-	case e.Cancelled || !now.Before(e.Ends()): // the second, if the bot was down for the whole match
+	case e.Cancelled:
 		step = nextMatch
+	case e.Weekly && !now.Before(e.Starts.Add(week-time.Hour)) && !now.Before(e.Ends()): // too late to run before the next
+		step = func(tx *record.Tx, e *Event) time.Time {
+			game.Schedule(tx, jobs.ID{Kind: game.MissedJob, Subject: id}, now)
+			return nextMatch(tx, e)
+		}
 	case now.Before(e.Starts):
 		step = func(*record.Tx, *Event) time.Time { return e.Starts }
 	default:
@@ -174,7 +174,7 @@ func (h *Host) RunEvent(ctx context.Context, space, id string, now time.Time, de
 		if err != nil {
 			return err
 		}
-		step = func(tx *record.Tx, e *Event) time.Time { return h.startMatch(ctx, tx, e, puzzles, now) }
+		step = func(tx *record.Tx, e *Event) time.Time { return h.startMatch(tx, e, puzzles, now) }
 	}
 	return h.db.Update(ctx, space, func(tx *record.Tx) error {
 		all := loadEvents(tx.View)
@@ -192,7 +192,7 @@ func (h *Host) RunEvent(ctx context.Context, space, id string, now time.Time, de
 	})
 }
 
-func (h *Host) startMatch(ctx context.Context, tx *record.Tx, e *Event, puzzles []game.Puzzle, now time.Time) (next time.Time) {
+func (h *Host) startMatch(tx *record.Tx, e *Event, puzzles []game.Puzzle, now time.Time) (next time.Time) {
 	e.Live = true
 	e.delay(tx.View, now)
 	for i, leg := range e.liveLegs("") {
@@ -201,32 +201,18 @@ func (h *Host) startMatch(ctx context.Context, tx *record.Tx, e *Event, puzzles 
 			Started: e.Starts, Opens: e.Starts.Add(e.Late), Deadline: e.Ends(),
 		}
 		r.Origin = game.EventLeg
-		h.game.Begin(ctx, tx, r, now)
+		h.game.Begin(tx, r, now)
 	}
 	game.Schedule(tx, e.Lead("").Job(game.CardJob), now)
 	return e.Ends().Add(game.Grace)
 }
 
-// settleMatch files every leg, and returns the winner if there is one.
-func (h *Host) settleMatch(ctx context.Context, legs []game.Ref, now time.Time) (string, error) {
-	for _, leg := range legs {
-		if err := h.game.Settle(ctx, leg, now); err != nil {
-			return "", err
-		}
-	}
-	m, err := h.scores.Match(ctx, legs[0], now)
-	if errors.Is(err, game.ErrNoRound) { // its records have been dropped
-		return "", nil
-	}
-	return m.Winner(), err
-}
-
-func endMatch(tx *record.Tx, e *Event, winner string, now time.Time) (next time.Time) {
+func endMatch(tx *record.Tx, e *Event, now time.Time) (next time.Time) {
 	game.Schedule(tx, e.Lead("").Job(game.CardJob), now)
 	if !e.Cancelled {
 		game.Schedule(tx, e.Lead("").Job(game.ResultsJob), now)
-		// The winner may have been erased since the legs were read.
-		if game.IsMember(tx.View, winner) && e.Role != "" {
+		// The commit must not name a winner who is being erased.
+		if winner := score.Winner(tx.View, e.Lead("").ID); e.Role != "" && game.IsMember(tx.View, winner) {
 			passTrophy(tx, *e, winner, now)
 		}
 	}
@@ -240,21 +226,4 @@ func nextMatch(tx *record.Tx, e *Event) (next time.Time) {
 	}
 	e.advance(game.LoadSettings(tx.View))
 	return e.Starts
-}
-
-// LiveLegs lists the puzzles of the matches that are live in some spaces.
-func LiveLegs(in *record.View, spaces []string) (legs []game.Ref) {
-	keys := make([]store.Key, len(spaces))
-	for i, space := range spaces {
-		keys[i] = store.Key{Space: space, Name: eventsName}
-	}
-	in.Fetch(keys...)
-	for _, k := range keys {
-		var all events
-		in.Peek(k, &all)
-		for _, e := range all {
-			legs = append(legs, e.liveLegs(k.Space)...)
-		}
-	}
-	return legs
 }

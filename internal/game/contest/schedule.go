@@ -45,7 +45,7 @@ func (e *Event) advance(server game.Settings) {
 // delay gives a match back the time that an outage took from its start, as far
 // as next week's allows.
 func (e *Event) delay(in *record.View, now time.Time) {
-	if game.Offline(in, e.Starts, now, now) == 0 {
+	if now.Before(e.Ends()) && game.Offline(in, e.Starts, now, now) == 0 {
 		return
 	}
 	e.Late = now.Sub(e.Starts)
@@ -56,9 +56,9 @@ func (e *Event) delay(in *record.View, now time.Time) {
 
 // An Edit is a change to an event. What is zero stays as it is.
 type Edit struct {
-	Title string
-	Start Start
-	Lasts time.Duration
+	Title, Channel, Role string
+	Start                Start
+	Lasts                time.Duration
 }
 
 // EditEvent changes an event, with its live match if it has one.
@@ -72,6 +72,14 @@ func (h *Host) EditEvent(ctx context.Context, c game.Caller, id string, edit Edi
 		e = all[i]
 		over := !c.Time.Before(e.Ends())
 		e.Title, e.Lasts = cmp.Or(edit.Title, e.Title), cmp.Or(edit.Lasts, e.Lasts)
+		if edit.Channel != "" {
+			game.EndTrouble(tx, game.Trouble{Channel: e.Channel})
+			e.Channel = edit.Channel
+		}
+		if edit.Role != "" {
+			game.EndTrouble(tx, game.Trouble{Role: e.Role})
+			e.Role = edit.Role
+		}
 		switch moved := !edit.Start.At.IsZero(); {
 		case e.Live && over:
 			return game.ErrOvertaken // its match is being counted
@@ -83,7 +91,7 @@ func (h *Host) EditEvent(ctx context.Context, c game.Caller, id string, edit Edi
 			e.StartAt(edit.Start)
 		}
 		for _, leg := range e.liveLegs(c.Space) {
-			game.Reschedule(tx, leg.Table, e.Title, e.Ends(), c.Time)
+			game.Reschedule(tx, leg.Table, e.Title, e.Channel, e.Ends(), c.Time)
 		}
 		all[i] = e
 		all.save(tx)

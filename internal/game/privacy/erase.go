@@ -2,6 +2,7 @@ package privacy
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -13,20 +14,19 @@ import (
 	"leapfrog/internal/store"
 )
 
-// SpacesOf lists every server and DM with a record of a player. It asks the
-// spaces themselves, because a profile restored from a backup may be older than they are.
+// SpacesOf lists the servers and DMs that hold a player's data.
 func (k *Keeper) SpacesOf(ctx context.Context, user string) ([]string, error) {
-	all, err := k.db.Spaces(ctx)
+	spaces, err := record.Read(ctx, k.db, game.OwnSpace(user), func(in *record.View) ([]string, error) { return game.LoadProfile(in).Spaces, nil })
+	if errors.Is(err, record.ErrDamaged) { // which must not stand between a player and erasing it
+		spaces, err = k.db.Spaces(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
-	var spaces []string
-	all = slices.DeleteFunc(all, func(space string) bool {
-		return !game.IsShared(space)
-	})
-	for chunk := range slices.Chunk(all, 10*batch) {
-		keys := make([]store.Key, len(chunk))
-		for i, space := range chunk {
+	var held []string
+	for some := range slices.Chunk(slices.Sorted(slices.Values(spaces)), 10*batch) {
+		keys := make([]store.Key, len(some))
+		for i, space := range some {
 			keys[i] = store.Key{Space: space, Name: game.MemberName(user)}
 		}
 		records, err := k.db.Get(ctx, keys...)
@@ -35,18 +35,25 @@ func (k *Keeper) SpacesOf(ctx context.Context, user string) ([]string, error) {
 		}
 		for i, r := range records {
 			if r.Version != store.Absent {
-				spaces = append(spaces, chunk[i])
+				held = append(held, some[i])
 			}
 		}
 	}
-	return spaces, nil
+	return held, nil
 }
 
 // Erase removes a player from the spaces that [Keeper.SpacesOf] gave, and from
-// their own. Their results in ended rounds stay, with no name and no moves, so
-// that nobody else's rank changes. If it fails part of the way, calling both
-// again finishes the work.
+// their own. They forfeit the rounds that they are in. Their results in ended
+// rounds stay, with no name and no moves, so that nobody else's rank changes. If
+// it fails part of the way, calling both again finishes the work.
 func (k *Keeper) Erase(ctx context.Context, user string, spaces []string, now time.Time) error {
+	if err := k.noteErasure(ctx, user, now); err != nil {
+		return err
+	}
+	return k.erase(ctx, user, spaces, now)
+}
+
+func (k *Keeper) erase(ctx context.Context, user string, spaces []string, now time.Time) error {
 	for _, space := range spaces {
 		if err := k.eraseFrom(ctx, space, user, now); err != nil {
 			return err
@@ -63,9 +70,8 @@ func (k *Keeper) eraseFrom(ctx context.Context, space, user string, now time.Tim
 			if !done {
 				return nil
 			}
-			score.Forget(tx, user)
+			score.Forget(tx, user, now)
 			contest.Forget(tx, user, now)
-			game.ForgetManager(tx, user)
 			game.ForgetMember(tx, user)
 			if _, isDM := game.DM(space); isDM {
 				dropIfLast(tx, user)

@@ -2,7 +2,6 @@ package privacy
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"leapfrog/internal/game"
@@ -34,8 +33,6 @@ type SpaceExport struct {
 	Name        string               `json:"name,omitempty"`
 	Invitations []contest.Invitation `json:"invitations,omitempty"`
 	Rulings     []score.Ruling       `json:"rulings,omitempty"` // by or about them, with nobody else named
-	Events      []contest.Event      `json:"events,omitempty"`  // that they set up
-	RolesSetUp  []string             `json:"rolesSetUp,omitempty"`
 	RolesWon    []string             `json:"rolesWon,omitempty"`
 
 	LastBoards map[string]game.BoardNote `json:"lastBoards,omitempty"` // by channel
@@ -49,7 +46,7 @@ func (k *Keeper) Export(ctx context.Context, user string, now time.Time) (Export
 	out := Export{Format: exportFormat, User: user, Places: []SpaceExport{}}
 	err := k.db.View(ctx, game.OwnSpace(user), func(in *record.View) error {
 		own := game.LoadHoldings(in, user, now)
-		out.Words, out.Profile, out.Progress, out.Seen, out.Boards = own.Profile.Words, own.Profile, own.Progress, own.Seen, own.Games
+		out.Words, out.Profile, out.Progress, out.Seen, out.Boards = own.Profile.Style == "words", own.Profile, own.Progress, own.Seen, own.Games
 		return nil
 	})
 	if err != nil {
@@ -78,11 +75,8 @@ func exportSpace(in *record.View, user string, now time.Time) SpaceExport {
 	played, held := game.LoadHoldings(in, user, now), contest.LoadHoldings(in, user)
 	part := SpaceExport{
 		Games: played.Games, Name: played.Name, LastBoards: played.LastBoards,
-		Invitations: held.Invitations, Events: held.Events, RolesSetUp: held.RolesSetUp, RolesWon: held.RolesWon,
+		Invitations: held.Invitations, RolesWon: held.RolesWon,
 	}
 	part.Record, part.Rulings = score.Holdings(in, user)
-	if s := game.LoadSettings(in); s.RoleBy == user {
-		part.RolesSetUp = slices.Insert(part.RolesSetUp, 0, s.Role)
-	}
 	return part
 }

@@ -51,20 +51,21 @@ func (k *Keeper) Servers(ctx context.Context) ([]string, error) {
 // nobody has played for [game.Keep]; if somebody has, it returns when to look again.
 func (k *Keeper) Purge(ctx context.Context, space string, now time.Time) (again time.Time, deleted bool, err error) {
 	for more := true; more && err == nil; {
+		var members []string
 		err = k.db.Update(ctx, space, func(tx *record.Tx) error {
-			again, deleted, more = time.Time{}, false, false
+			again, deleted, more, members = time.Time{}, false, false, nil
 			if _, pending := tx.Watch(game.PurgeID().Name()); !pending {
 				return nil
 			}
 			doomed, last := nextToPurge(tx.View)
-			if until := game.LastPlay(tx.View, now).Add(game.Keep); until.After(now) {
+			if until := game.LastPlay(tx.View).Add(game.Keep); until.After(now) {
 				again = until
 				return nil
 			}
 			for _, r := range doomed {
 				tx.Watch(r.Name)
 				if user, isMember := strings.CutPrefix(r.Name, game.MemberName("")); isMember {
-					tx.Fail(k.game.ForgetSpace(ctx, user, space))
+					members = append(members, user)
 					score.Unlist(tx, r) // what a damaged one leaves goes with the last commit
 					game.ForgetMember(tx, user)
 				}
@@ -73,6 +74,11 @@ func (k *Keeper) Purge(ctx context.Context, space string, now time.Time) (again 
 			deleted, more = last, !last
 			return nil
 		})
+		for _, user := range members {
+			if err == nil {
+				err = k.game.ListSpace(ctx, space, user)
+			}
+		}
 	}
 	return again, deleted, err
 }
@@ -81,7 +87,7 @@ func (k *Keeper) Purge(ctx context.Context, space string, now time.Time) (again 
 // last. The order leaves a space that works, and that erasure can still clear,
 // if play comes back halfway.
 func nextToPurge(in *record.View) (records []store.Record, last bool) {
-	for _, prefix := range append(game.BulkPrefixes(), "card/", game.MemberName("")) {
+	for _, prefix := range slices.Concat(score.BulkPrefixes(), game.BulkPrefixes(), []string{"card/", game.MemberName("")}) {
 		if records, _ := in.Records(store.Range{Prefix: prefix, Limit: 5 * batch}); len(records) > 0 {
 			return records, false
 		}

@@ -1,6 +1,8 @@
 package score
 
 import (
+	"time"
+
 	"leapfrog/internal/game"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
@@ -23,8 +25,8 @@ func Holdings(in *record.View, user string) (m Member, rulings []Ruling) {
 	return loadMember(in, user), rulings
 }
 
-// Forget takes a player off a space's leaderboards, rulings and head-to-head scores.
-func Forget(tx *record.Tx, user string) {
+// Forget takes a player off a space's leaderboards, rulings, head-to-head scores and matches.
+func Forget(tx *record.Tx, user string, now time.Time) {
 	m := loadMember(tx.View, user)
 	m.unlist(tx)
 	for opponent := range m.Duels {
@@ -35,6 +37,7 @@ func Forget(tx *record.Tx, user string) {
 		}
 	}
 	forgetRulings(tx, user)
+	forgetTotals(tx, user, now)
 }
 
 // Unlist takes the member in a record off the leaderboards, unless it is damaged.

@@ -1,7 +1,6 @@
 package score
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,8 +36,8 @@ func (p Period) back(today game.Day) (Period, game.Day) {
 	return p, today
 }
 
-// span names the week or month that a day is in. Spans sort as text.
-func (p Period) span(d game.Day) string {
+// Span names the week or month that a day is in. Spans sort as text.
+func (p Period) Span(d game.Day) string {
 	switch p {
 	case Week:
 		year, week := d.Date().ISOWeek()
@@ -87,7 +86,7 @@ func (m *Member) score(period Period, span string) Score {
 func (m *Member) addPoints(tx *record.Tx, day game.Day, points int) {
 	m.unlist(tx)
 	for _, period := range []Period{Week, Month, AllTime} {
-		score := m.score(period, period.span(day))
+		score := m.score(period, period.Span(day))
 		score.Points = max(0, score.Points+points)
 		latest, had := m.Scores[period]
 		switch {
@@ -141,18 +140,13 @@ type Leaderboard struct {
 
 // Leaderboard returns the page that starts after first rows.
 func (k *Book) Leaderboard(ctx context.Context, c game.Caller, period Period, first int) (Leaderboard, error) {
-	if period == LastWeek || period == LastMonth {
-		if err := k.recount(ctx, c.Space, c.Time); err != nil {
-			return Leaderboard{}, err
-		}
-	}
 	return record.Read(ctx, k.db, c.Space, func(in *record.View) (Leaderboard, error) {
 		kind, day := period.back(game.LoadSettings(in).Day(c.Time))
-		top := topScores(in, kind.span(day), first+PageSize+1)
-		first = min(first, max(0, len(top)-1)/PageSize*PageSize)
-		l := Leaderboard{Period: period, First: first, Rows: top[first:min(first+PageSize, len(top))], More: len(top) > first+PageSize}
+		size := in.Count(store.Range{Prefix: topPrefix(kind.Span(day))})
+		first = min(first, max(0, size-1)/PageSize*PageSize)
+		l := Leaderboard{Period: period, First: first, Rows: topScores(in, kind.Span(day), first, PageSize), More: size > first+PageSize}
 		m := loadMember(in, c.User)
-		l.Own.Score = m.score(kind, kind.span(day))
+		l.Own.Score = m.score(kind, kind.Span(day))
 		if l.Own.Points > 0 && !m.Barred {
 			l.Own.Rank = rankOf(in, l.Own.Score)
 		}
@@ -164,46 +158,40 @@ func (k *Book) Leaderboard(ctx context.Context, c game.Caller, period Period, fi
 func (k *Book) Scores(ctx context.Context, c game.Caller, period Period) (span string, all []Placed, err error) {
 	all, err = record.Read(ctx, k.db, c.Space, func(in *record.View) ([]Placed, error) {
 		kind, day := period.back(game.LoadSettings(in).Day(c.Time))
-		span = kind.span(day)
-		return topScores(in, span, 0), nil
+		span = kind.Span(day)
+		return topScores(in, span, 0, 0), nil
 	})
 	return span, all, err
 }
 
-func topScores(in *record.View, span string, limit int) []Placed {
+func topScores(in *record.View, span string, first, n int) []Placed {
 	var top []Placed
-	for i, s := range record.List[Score](in, store.Range{Prefix: topPrefix(span), Limit: limit}) {
-		rank := i + 1
-		if i > 0 && s.Points == top[i-1].Points {
+	for i, s := range record.List[Score](in, store.Range{Prefix: topPrefix(span), Skip: first, Limit: n}) {
+		rank := first + i + 1
+		switch {
+		case i > 0 && s.Points == top[i-1].Points:
 			rank = top[i-1].Rank
+		case i == 0 && first > 0:
+			rank = rankOf(in, s)
 		}
 		top = append(top, Placed{s, rank})
 	}
 	return top
 }
 
-// rankOf counts the higher scores by their names, and decodes none.
-func rankOf(in *record.View, own Score) int {
-	own.Player = ""
-	rank, equal := 1, own.name()
-	for after, limit := "", 100; ; limit = 1000 {
-		records, next := in.Records(store.Range{Prefix: topPrefix(own.Span), After: after, Limit: limit})
-		higher, _ := slices.BinarySearchFunc(records, equal, func(r store.Record, name string) int { return cmp.Compare(r.Name, name) })
-		rank += higher
-		if higher < len(records) || next == "" {
-			return rank
-		}
-		after = next
-	}
+// rankOf has the store count the higher scores, and reads none.
+func rankOf(in *record.View, s Score) int {
+	s.Player = ""
+	return 1 + in.Count(store.Range{Prefix: topPrefix(s.Span), Before: s.name()})
 }
 
 // WeekWinners returns the first three places of the week that ended as a daily
 // began, or none if that daily is not the first of its week.
 func (k *Book) WeekWinners(ctx context.Context, space string, daily game.Round) ([]Placed, error) {
-	if Week.span(daily.Eve) == Week.span(daily.Day) {
+	if Week.Span(daily.Eve) == Week.Span(daily.Day) {
 		return nil, nil
 	}
 	return record.Read(ctx, k.db, space, func(in *record.View) ([]Placed, error) {
-		return slices.DeleteFunc(topScores(in, Week.span(daily.Eve), PageSize/2), func(p Placed) bool { return p.Rank > 3 }), nil
+		return slices.DeleteFunc(topScores(in, Week.Span(daily.Eve), 0, PageSize/2), func(p Placed) bool { return p.Rank > 3 }), nil
 	})
 }

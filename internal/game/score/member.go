@@ -115,11 +115,20 @@ func (k *Book) Stats(ctx context.Context, c game.Caller, user string) (Member, e
 		eve := game.StreakDay(in, c.Time)
 		m, settings := loadMember(in, user), game.LoadSettings(in)
 		for period := range m.Scores {
-			m.Scores[period] = m.score(period, period.span(settings.Day(c.Time)))
+			m.Scores[period] = m.score(period, period.Span(settings.Day(c.Time)))
 		}
 		if !game.Reaches(in, m.Streak.Through, eve, c.Time) {
 			m.Streak.Days = 0
 		}
 		return m, nil
 	})
+}
+
+// Edit changes a member, and moves them on the leaderboards to match.
+func Edit(tx *record.Tx, user string, change func(*Member)) {
+	m := loadMember(tx.View, user)
+	m.unlist(tx)
+	change(&m)
+	m.list(tx)
+	m.save(tx)
 }

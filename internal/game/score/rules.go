@@ -27,6 +27,7 @@ func (Rules) Enter(tx *record.Tx, user string) {
 // Join implements [game.Scorer].
 func (Rules) Join(tx *record.Tx, c game.Caller, b *game.Board) {
 	b.Seat.Barred = loadMember(tx.View, c.User).Barred && barrable(b.Round)
+	Total(tx, b.Round, b.Seat.Standing)
 	switch format := b.Round.Format(); {
 	case format.Rationed:
 		countRace(tx, c, b)
@@ -45,6 +46,7 @@ func (Rules) Credit(tx *record.Tx, b *game.Board) {
 		s.Points = points
 	}
 	m.offerBest(r, *s)
+	Total(tx, r, s.Standing)
 	if r.Format().Streak && s.Best.Help != game.Unranked {
 		m.Streak.extend(tx.View, r, s.Best.At)
 		b.Streak = m.Streak.Days

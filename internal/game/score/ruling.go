@@ -27,6 +27,7 @@ type Ruling struct {
 	By     string     `json:"by,omitempty"`
 	Player string     `json:"player,omitempty"`
 	Round  string     `json:"round,omitempty"`
+	Table  string     `json:"table,omitempty"` // that round's
 }
 
 // rulings are a server's latest, the newest first.
@@ -44,9 +45,9 @@ func loadRulings(in *record.View) (all rulings) {
 	return all
 }
 
-func (k *Book) addRuling(ctx context.Context, tx *record.Tx, c game.Caller, r Ruling) {
+func (k *Book) addRuling(tx *record.Tx, c game.Caller, r Ruling) {
 	r.At, r.By = c.Time, c.User
-	k.game.Enter(ctx, tx, c, "")
+	k.game.Enter(tx, c)
 	all := slices.Insert(loadRulings(tx.View), 0, r)
 	tx.Put(rulingsName, new(all.trimmed()))
 }
@@ -93,10 +94,18 @@ func (k *Book) IsBarred(ctx context.Context, space, user string) (bool, error) {
 }
 
 // Bar takes a player off the leaderboards, and out of the standings of open and
-// future rounds; they may still play. With barred false it lets them back, with
-// the points that they had.
+// future rounds, of their events and of the last [game.Keep]; they may still
+// play. With barred false it lets them back, with the points that they had.
 func (k *Book) Bar(ctx context.Context, c game.Caller, user string, barred bool) error {
-	return k.db.Update(ctx, c.Space, func(tx *record.Tx) error {
+	var since time.Time
+	lastBar := func(in *record.View) {
+		all := loadRulings(in)
+		if i := slices.IndexFunc(all, func(r Ruling) bool { return r.Kind == Barred && r.Player == user }); i >= 0 {
+			since = all[i].At
+		}
+	}
+	err := k.db.Update(ctx, c.Space, func(tx *record.Tx) error {
+		defer lastBar(tx.View)
 		if isBarred(tx.View, user) == barred {
 			return nil
 		}
@@ -110,17 +119,38 @@ func (k *Book) Bar(ctx context.Context, c game.Caller, user string, barred bool)
 			ruling.Player = user
 			barMember(tx, user, barred, c.Time)
 		}
-		k.addRuling(ctx, tx, c, ruling)
+		k.addRuling(tx, c, ruling)
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	return k.barEnded(ctx, c, user, barred, since)
+}
+
+// barEnded voids or gives back the wins in the rounds that had lately ended when
+// a player was barred. Each is a commit of its own, so it runs again if the bar does.
+func (k *Book) barEnded(ctx context.Context, c game.Caller, user string, barred bool, since time.Time) error {
+	entries, err := k.game.History(ctx, c.Space, user, 0)
+	for _, old := range entries {
+		r := old.Round.AsOf(since)
+		lately := r.Closed() && !r.Ended.At.After(since) && (r.Format().Summed || since.Sub(r.Ended.At) < game.Keep)
+		if err == nil && lately && barrable(r) && old.Seat.Finished() && old.Seat.Barred != barred {
+			_, err = k.game.Amend(ctx, r.In(c.Space), user, c.Time, func(tx *record.Tx, e *game.Entry) (bool, error) {
+				if !e.Seat.Finished() || e.Seat.Barred == barred {
+					return false, nil
+				}
+				e.Seat.Barred = barred
+				rescore(tx, e, barred)
+				return true, nil
+			})
+		}
+	}
+	return err
 }
 
 func barMember(tx *record.Tx, user string, barred bool, now time.Time) {
-	m := loadMember(tx.View, user)
-	m.unlist(tx)
-	m.Barred = barred
-	m.list(tx)
-	m.save(tx)
+	Edit(tx, user, func(m *Member) { m.Barred = barred })
 	game.AmendOpen(tx, user, now, func(e *game.Entry) bool {
 		if !barrable(e.Round) {
 			return false

@@ -21,7 +21,7 @@ func (k *Book) Strike(ctx context.Context, c game.Caller, ref game.Ref, user str
 		}
 		e.Seat.Struck = struck
 		rescore(tx, e, struck)
-		k.addRuling(ctx, tx, c, Ruling{Kind: map[bool]RulingKind{true: Struck, false: Unstruck}[struck], Player: user, Round: e.Round.ID})
+		k.addRuling(tx, c, Ruling{Kind: map[bool]RulingKind{true: Struck, false: Unstruck}[struck], Player: user, Round: e.Round.ID, Table: e.Round.Table})
 		return true, nil
 	})
 }
@@ -32,6 +32,7 @@ func rescore(tx *record.Tx, e *game.Entry, void bool) {
 	} else {
 		reinstate(tx, e)
 	}
+	Total(tx, e.Round, e.Seat.Standing)
 }
 
 // revoke takes back an entry's points, and lets the player's next best win

@@ -18,8 +18,10 @@ const (
 	recordsBucket = "records" // "SPACE NAME" → packed record
 	alarmsBucket  = "alarms"  // lane, big-endian milliseconds, "SPACE NAME" → nothing
 	fencesBucket  = "fences"  // "SPACE NAME" → how many records there are since the fence before
-	metaBucket    = "meta"    // "layout" → its number
+	metaBucket    = "meta"    // markKey → the mark
 )
+
+const markKey = "layout"
 
 // A Store is an open file.
 type Store struct {
@@ -49,6 +51,27 @@ func (s *Store) Close() error {
 	s.stop()
 	s.writer.Wait()
 	return s.db.Close()
+}
+
+func (s *Store) String() string { return "the embedded file " + s.path }
+
+// Mark implements [store.Backend].
+func (s *Store) Mark(ctx context.Context) (store.Mark, error) {
+	var text string
+	if err := s.view(ctx, func(tx *bbolt.Tx) { text = string(tx.Bucket([]byte(metaBucket)).Get([]byte(markKey))) }); err != nil {
+		return store.Mark{}, err
+	}
+	m, err := store.ParseMark(text)
+	return m, explain(s.path, err)
+}
+
+// SetMark implements [store.Backend].
+func (s *Store) SetMark(_ context.Context, m store.Mark) error {
+	return s.update(func(tx *bbolt.Tx) error { return putMark(tx, m) })
+}
+
+func putMark(tx *bbolt.Tx, m store.Mark) error {
+	return tx.Bucket([]byte(metaBucket)).Put([]byte(markKey), []byte(m.String()))
 }
 
 func (s *Store) view(ctx context.Context, read func(*bbolt.Tx)) error {

@@ -61,7 +61,7 @@ func openGuarded(path string, opts bbolt.Options) (db *bbolt.DB, err error) {
 }
 
 // inspectFile looks at an existing file without writing to it, so that one
-// which is cut short, foreign or too new stays as it was found.
+// which is cut short or foreign stays as it was found.
 func inspectFile(path string) error {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
@@ -87,8 +87,8 @@ func inspectFile(path string) error {
 			if tx.Size() > info.Size() {
 				return fmt.Errorf("%w (it has %d of its %d bytes)", errDamaged, info.Size(), tx.Size())
 			}
-			if meta := tx.Bucket([]byte(metaBucket)); meta != nil && meta.Get([]byte("layout")) != nil {
-				return store.CheckLayout(string(meta.Get([]byte("layout"))))
+			if meta := tx.Bucket([]byte(metaBucket)); meta != nil && meta.Get([]byte(markKey)) != nil {
+				return nil
 			}
 			if first, _ := tx.Cursor().First(); first != nil {
 				return fmt.Errorf("%w: it belongs to another program", store.ErrUnusable)
@@ -111,7 +111,7 @@ func createBuckets(db *bbolt.DB) error {
 				return err
 			}
 		}
-		return tx.Bucket([]byte(metaBucket)).Put([]byte("layout"), []byte(store.Layout))
+		return putMark(tx, store.Mark{Format: store.Unmarked})
 	})
 }
 

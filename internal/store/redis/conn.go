@@ -19,7 +19,7 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", store.ErrUnusable, err)
 	}
-	s := &Store{client: target.connect(), scripts: loadScripts()}
+	s := &Store{client: target.connect(), config: cfg, scripts: loadScripts()}
 	s.slotted.Store(cfg.Mode == Cluster)
 	if err := s.greet(ctx, cfg.Mode); err != nil {
 		s.Close()
@@ -32,7 +32,7 @@ func (s *Store) greet(ctx context.Context, mode Mode) error {
 	if mode == "" || mode == Standalone {
 		// One node of a cluster would serve some games and refuse the others.
 		info := s.client.Info(ctx, "server")
-		if _, refused := errors.AsType[goredis.Error](info.Err()); info.Err() != nil && !refused {
+		if info.Err() != nil && !refused(info.Err()) {
 			return explain(info.Err())
 		}
 		is := Mode(cmp.Or(infoField(info.Val(), "redis_mode"), infoField(info.Val(), "server_mode"))) // Valkey's name
@@ -40,11 +40,14 @@ func (s *Store) greet(ctx context.Context, mode Mode) error {
 			return fmt.Errorf("%w: it runs in %s mode; set REDIS_MODE=%[2]s", store.ErrUnusable, is)
 		}
 	}
-	mark, err := s.client.Get(ctx, layoutKey).Result()
-	if err != nil && !errors.Is(err, goredis.Nil) {
-		return explain(err)
-	}
-	return store.CheckLayout(mark)
+	_, err := s.Mark(ctx)
+	return err
+}
+
+// refused reports whether err is Redis's own answer, and not a failure to get one.
+func refused(err error) bool {
+	_, ok := errors.AsType[goredis.Error](err)
+	return ok
 }
 
 func infoField(info, name string) string {
@@ -67,6 +70,8 @@ func explain(err error) error {
 		return false
 	}
 	switch {
+	case err == nil:
+		return nil
 	case says("WRONGPASS", "NOAUTH", "without any password configured"):
 		return fmt.Errorf("%w: the password is wrong or missing (it follows a colon, as in redis://:password@host): %w", store.ErrUnusable, err)
 	case says("DB index is out of range", "cluster support disabled"):

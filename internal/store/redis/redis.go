@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"embed"
+	"errors"
+	"fmt"
 	"hash/crc32"
 	"slices"
 	"strconv"
@@ -31,7 +33,12 @@ import (
 // More buckets would spread over more nodes, but Due has to ask each.
 const buckets = 32
 
-const layoutKey = "leapfrog:layout"
+// The keys of the store as a whole.
+const (
+	markKey      = "leapfrog:layout"
+	processesKey = "leapfrog:processes" // hash: name → how often it has beaten
+	controlKey   = "leapfrog:control"   // for a few seconds; see [Store.Polled]
+)
 
 type bucket int
 
@@ -40,6 +47,8 @@ func bucketOf(space string) bucket { return bucket(crc32.ChecksumIEEE([]byte(spa
 func (b bucket) key(rest string) string     { return "leapfrog:{" + strconv.Itoa(int(b)) + "}:" + rest }
 func (b bucket) due(lane store.Lane) string { return b.key("due:" + strconv.Itoa(int(lane))) }
 func (b bucket) stamp() string              { return b.key("stamp") }
+
+func (b bucket) receipt(v store.Version) string { return b.key("receipt:" + v.Hex()) }
 
 func (b bucket) lanes() (keys []string) {
 	for lane := range store.Lanes {
@@ -70,13 +79,32 @@ func loadScripts() scripts {
 // A Store is a connection to Redis.
 type Store struct {
 	client  goredis.UniversalClient
+	config  Config
 	scripts scripts
 	firsts  atomic.Pointer[firstAlarms]
 	slotted atomic.Bool // the keys of a command must share a Cluster slot
+	// replicated says of each bucket whether its primary had a replica when last asked.
+	replicated [buckets]atomic.Bool
 }
 
 // Close implements [store.Store].
 func (s *Store) Close() error { return s.client.Close() }
+
+func (s *Store) String() string { return s.config.String() }
+
+// Mark implements [store.Backend].
+func (s *Store) Mark(ctx context.Context) (store.Mark, error) {
+	text, err := s.client.Get(ctx, markKey).Result()
+	if err != nil && !errors.Is(err, goredis.Nil) {
+		return store.Mark{}, explain(err)
+	}
+	return store.ParseMark(text)
+}
+
+// SetMark implements [store.Backend].
+func (s *Store) SetMark(ctx context.Context, m store.Mark) error {
+	return explain(s.client.Set(ctx, markKey, m.String(), 0).Err())
+}
 
 // Get implements [store.Store].
 func (s *Store) Get(ctx context.Context, keys ...store.Key) ([]store.Record, error) {
@@ -154,7 +182,7 @@ func (s *Store) Commit(ctx context.Context, c store.Commit) (store.Version, erro
 	}
 	version, b := store.NewVersion(), bucketOf(c.Space)
 	keys := append([]string{
-		recordsKey(c.Space), namesKey(c.Space), b.key("spaces"), b.key("receipt:" + version.Hex()),
+		recordsKey(c.Space), namesKey(c.Space), b.key("spaces"), b.receipt(version),
 		b.stamp(), beforeKey(c.Space), goneKey(c.Space),
 	}, b.lanes()...)
 	args := make([]any, 0, 4+2*len(c.Expect)+len(c.Deletes)+4*len(c.Puts))
@@ -181,6 +209,9 @@ func (s *Store) Commit(ctx context.Context, c store.Commit) (store.Version, erro
 		return store.Absent, explain(err)
 	case !applied:
 		return store.Absent, store.ErrConflict
+	}
+	if err := s.awaitReplica(ctx, b, version); err != nil {
+		return store.Absent, fmt.Errorf("no replica has confirmed the write: %w", explain(err))
 	}
 	return version, nil
 }

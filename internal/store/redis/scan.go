@@ -74,7 +74,7 @@ func (s scan) run(ctx context.Context, visit func(store.Record) error) error {
 	}
 	second, err := s.read(ctx, func(store.Record) error { return nil })
 	if err == nil && !bytes.Equal(first, second) {
-		return fmt.Errorf("%s changed while it was read; try again on Redis's primary, and stop any older Leapfrog first", s.space)
+		return fmt.Errorf("%s changed while it was read; try again on Redis's primary", s.space)
 	}
 	return err
 }
@@ -114,16 +114,14 @@ func (s scan) checkNames(ctx context.Context) error {
 func (s scan) hold(ctx context.Context, lease time.Duration) error {
 	for {
 		held, err := s.scripts.hold.Run(ctx, s.client, []string{beforeKey(s.space), goneKey(s.space)}, s.id, lease.Milliseconds()).Bool()
-		if _, refused := errors.AsType[goredis.Error](err); err != nil && !refused {
+		if err != nil && !refused(err) {
 			return explain(err)
 		}
 		if held || err != nil || lease == 0 {
 			return nil
 		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(100 * time.Millisecond):
+		if err := sleep(ctx, 100*time.Millisecond); err != nil {
+			return err
 		}
 	}
 }

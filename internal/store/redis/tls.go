@@ -13,8 +13,6 @@ import (
 	"strings"
 	"time"
 
-	goredis "github.com/redis/go-redis/v9"
-
 	"leapfrog/internal/store"
 )
 
@@ -54,7 +52,7 @@ func withoutPath(err error) error {
 // the two ends disagree, the error is only a hang-up or a timeout, so it asks
 // the server. It sends no password.
 func (t target) explainTLS(ctx context.Context, err error) error {
-	if _, answered := errors.AsType[goredis.Error](err); answered || t.addr == "" || errors.Is(err, store.ErrUnusable) {
+	if refused(err) || t.addr == "" || errors.Is(err, store.ErrUnusable) {
 		return err
 	}
 	unusable := func(cure string, cause error) error { return fmt.Errorf("%w: %s: %w", store.ErrUnusable, cure, cause) }

@@ -2,9 +2,11 @@ package storetest
 
 import (
 	"net"
+	"slices"
 	"strconv"
 	"testing"
 
+	"leapfrog/internal/store"
 	"leapfrog/internal/store/redis"
 )
 
@@ -61,4 +63,20 @@ func StartCluster(t testing.TB) Nodes {
 // Config says how to reach the cluster.
 func (n Nodes) Config() redis.Config {
 	return redis.Config{URL: n[0].URL() + "?addr=" + n[1].Addr + "&addr=" + n[2].Addr, Mode: redis.Cluster}
+}
+
+// Replicate gives a replica to the node that holds a space.
+func (n Nodes) Replicate(t testing.TB, space string) *Server {
+	t.Helper()
+	if _, err := Open(t, n.Config()).Commit(t.Context(), store.Commit{Space: space, Puts: []store.Put{{Name: "first"}}}); err != nil {
+		t.Fatal(err)
+	}
+	primary := n[slices.IndexFunc(n[:], func(s *Server) bool { return s.Do("KEYS", "*:records:"+space) != "[]" })]
+	replica, id := StartRedis(t, "cluster-enabled yes"), primary.Do("CLUSTER", "MYID")
+	host, port, _ := net.SplitHostPort(primary.Addr)
+	replica.Do("CLUSTER", "MEET", host, port)
+	replica.Await(id, "CLUSTER", "NODES")
+	replica.Do("CLUSTER", "REPLICATE", id)
+	primary.Await("state=online", "INFO", "replication")
+	return replica
 }
