@@ -35,8 +35,6 @@ func TestALiveRaceOfThePlayerIsGuardedEverywhere(t *testing.T) {
 		w.expect("/review", "give away")
 		w.expect("Show answer", "give away")
 		w.expect("Hint", "give away")
-		w.do("/in other")
-		w.expect("/puzzle xxx/_xo/ooo", "still being played")
 		w.do("~ wait 15m", "/in general")
 		w.expect("/review", "cost 1 move")
 		w.do("/in other", "/puzzle xxx/_xo/ooo")

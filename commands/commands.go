@@ -31,7 +31,7 @@ import (
 	"leapfrog/solver"
 )
 
-// Config holds what the handlers work with. All but Roles are as in [app.Config].
+// Config holds what the handlers work with. All but Roles and PageURL are as in [app.Config].
 type Config struct {
 	Store     store.Store
 	Solver    *solver.Solver
@@ -42,6 +42,7 @@ type Config struct {
 	Reachable func() bool
 	KeepMoves time.Duration
 	Roles     chat.Roles // nil if no role can be given
+	PageURL   string     // where players reach the page, ending in a slash; empty if there is none
 }
 
 func (c Config) forApp() app.Config {
@@ -53,6 +54,7 @@ func (c Config) forApp() app.Config {
 type Handlers struct {
 	app      *app.App
 	roles    chat.Roles
+	pageURL  string
 	views    *view.Maker
 	cards    *cards.Keeper
 	list     func() []chat.Command
@@ -64,7 +66,7 @@ type Handlers struct {
 func New(c Config) *Handlers { return assemble(c, app.New(c.forApp()), words.BuiltIn()) }
 
 func assemble(c Config, a *app.App, catalogue *words.Catalogue) *Handlers {
-	h := &Handlers{app: a, roles: c.Roles, views: view.NewMaker(catalogue), routes: map[string]route{}}
+	h := &Handlers{app: a, roles: c.Roles, pageURL: c.PageURL, views: view.NewMaker(catalogue), routes: map[string]route{}}
 	if h.roles == nil {
 		h.roles = noRoles{}
 	}

@@ -246,6 +246,7 @@ func TestErasureDropsAnOpenInvitation(t *testing.T) {
 		t.Fatal("the invitation's place was not stored")
 	}
 	s.presses("ann-marie", control.ID("erase-yes"))
+	s.wait(time.Second)
 	s.wantNoTraceOf("card/v")
 }
 

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -97,7 +98,7 @@ func (c *cheat) wander() {
 }
 
 func (c *cheat) refuses(text string) bool {
-	return strings.Contains(text, "give away") || strings.Contains(text, "live round") || strings.Contains(text, "training puzzle")
+	return strings.Contains(text, "give away") || strings.Contains(text, "still being played") || strings.Contains(text, "training puzzle")
 }
 
 // ask tries one way to hear of a position early in the puzzle, and names it, unless it was not open.
@@ -121,37 +122,47 @@ func (c *cheat) ask() (how string, reply chat.Reply) {
 	}
 
 	// The rest need a board of the cheat's own, steered into the puzzle from outside it.
-	outside, move, found := stepBefore(c.stake.Start.Position)
-	if !found {
-		return "", reply
+	for outside, way := range ancestors(c.stake.Start.Position, 4) {
+		c.presses("cheat", control.ID("solo-yes", puzzle.Code(outside)))
+		if b, open, _ := c.game.OpenSolo(c.t.Context(), c.callerFor("cheat")); open && b.Position == outside {
+			run("move", "moves", puzzle.FormatLine(append(way, line...)))
+			if how == "mine-yes" {
+				return how, c.presses("cheat", control.ID(how, b.Round.ID, solver.Best))
+			}
+			return how, c.presses("cheat", control.ID(how, b.Round.ID))
+		}
 	}
-	c.presses("cheat", control.ID("solo-yes", puzzle.Code(outside)))
-	run("move", "moves", puzzle.FormatLine(append([]puzzle.Move{move}, line...)))
-	b := c.boardOf("cheat")
-	if how == "mine-yes" {
-		return how, c.presses("cheat", control.ID(how, b.Round.ID, solver.Best))
-	}
-	return how, c.presses("cheat", control.ID(how, b.Round.ID))
+	return "", reply
 }
 
-// stepBefore finds a grid from which one move leads to p.
-func stepBefore(p puzzle.Position) (puzzle.Position, puzzle.Move, bool) {
-	text := p.String()
-	gap := strings.LastIndex(text, "_")
-	for i := strings.LastIndex(text, ":") + 1; gap >= 0 && i < len(text); i++ {
-		swapped := []byte(text)
-		swapped[i], swapped[gap] = swapped[gap], swapped[i]
-		before, err := puzzle.Parse(string(swapped))
-		if err != nil {
-			continue
+// ancestors yields grids from which so many moves lead to p, with those moves.
+func ancestors(p puzzle.Position, moves int) iter.Seq2[puzzle.Position, []puzzle.Move] {
+	return func(yield func(puzzle.Position, []puzzle.Move) bool) {
+		if moves == 0 {
+			yield(p, nil)
+			return
 		}
-		for _, m := range before.Moves() {
-			if after, _ := before.Play(m); after == p {
-				return before, m, true
+		text := p.String()
+		gap := strings.LastIndex(text, "_")
+		for i := strings.LastIndex(text, ":") + 1; gap >= 0 && i < len(text); i++ {
+			swapped := []byte(text)
+			swapped[i], swapped[gap] = swapped[gap], swapped[i]
+			before, err := puzzle.Parse(string(swapped))
+			if err != nil {
+				continue
+			}
+			for _, m := range before.Moves() {
+				if after, _ := before.Play(m); after != p {
+					continue
+				}
+				for first, way := range ancestors(before, moves-1) {
+					if !yield(first, append(way, m)) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return nil, "", false
 }
 
 func TestHelpOnAClassicMarksEveryRaceOfIt(t *testing.T) {

@@ -230,7 +230,7 @@ func TestUnreadableRecordsAreReportedAndLeft(t *testing.T) {
 		`{"v":1,"d":{"id":`:             "damaged",
 		`{"v":1,"d":{}}`:                "damaged",
 		`{"v":1,"d":null}`:              "damaged",
-		`{"v":3,"d":["another","way"]}`: "newer version",
+		`{"v":9,"d":["another","way"]}`: "newer version",
 	} {
 		for _, name := range []string{"head/general", "seat/general/you"} {
 			w := newWorld(t, storetest.Bolt(t))

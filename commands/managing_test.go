@@ -29,7 +29,7 @@ func TestStartTimesAreSuggestedAsTheyAreRead(t *testing.T) {
 	}
 	s.runs("boss", "settings", "timezone", "New York")
 	labels := suggest("1h30")
-	if len(labels) != 2 {
+	if len(labels) != 3 { // a length of time, or either half past one
 		t.Fatalf("the readings of 1h30 are %q", labels)
 	}
 	for i, label := range labels { // a client may send the label in place of the value
@@ -82,8 +82,8 @@ func TestDuelsThatCannotBePlayedAreRefusedPrivately(t *testing.T) {
 
 func TestAnErasedChallengersInvitationLosesItsButtons(t *testing.T) {
 	w := newWorld(t, storetest.Memory())
-	w.do("/duel bob", "/profile", "Erase my data", "Confirm")
-	if got := w.expect("~ wait 1s", "withdrawn"); strings.Contains(got, "Accept") || strings.Contains(w.records(), "card/") {
+	w.do("/duel bob", "/profile", "Erase my data", "Confirm", "~ wait 1s")
+	if got := w.expect("#1", "taken back"); strings.Contains(got, "Accept") || strings.Contains(w.records(), "card/") {
 		t.Errorf("shown:\n%s\nstored:\n%s", got, w.records())
 	}
 }

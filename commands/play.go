@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"net/url"
 	"slices"
 
 	"leapfrog/internal/app"
@@ -64,7 +65,17 @@ func more(ctx context.Context, r *request, round string) (chat.Reply, error) {
 	if err != nil {
 		return refuse(err)
 	}
-	return r.inPlace(r.view.More(b)), nil
+	var link string
+	if r.pageURL != "" {
+		secret, err := r.app.Link(ctx, r.who)
+		if err != nil {
+			return refuse(err)
+		}
+		// A browser sends no server what follows the #.
+		hash := url.Values{"as": {r.User + "-" + r.Channel}, "round": {round}, "link": {secret}}
+		link = r.pageURL + "?lang=" + r.view.Voice().Language() + "#" + hash.Encode()
+	}
+	return r.inPlace(r.view.More(b, link)), nil
 }
 
 func typeMove(ctx context.Context, r *request) (chat.Reply, error) {

@@ -38,6 +38,7 @@ func TestManyDuelsRunBesideTheChannelsRound(t *testing.T) {
 		}
 		w.do("/as you")
 		w.expect("/move 4-1", "10 coins")
+		w.do("/as b0")
 		w.expect("/puzzle "+puzzle.Code(starts[0])+" mode:solo", "still being played")
 		if got := w.do("~ wait 10m"); strings.Count(got, "wins!") != 3 {
 			t.Errorf("at the deadline:\n%s", got)

@@ -189,7 +189,11 @@ func (s *sim) advance(to time.Time) {
 	for {
 		next, err := s.store.Next(s.t.Context())
 		s.must(err)
-		alarms := slices.DeleteFunc(next[:], func(at time.Time) bool { return at.IsZero() || at.After(to) })
+		alarms := next[:]
+		if s.leased.After(s.now) { // when the model can catch up
+			alarms = append(alarms, s.leased)
+		}
+		alarms = slices.DeleteFunc(alarms, func(at time.Time) bool { return at.IsZero() || at.After(to) })
 		if len(alarms) == 0 {
 			s.setTime(to)
 			s.catchUp()

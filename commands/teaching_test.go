@@ -104,7 +104,8 @@ func TestTrainingSkipsWhatALiveRoundReaches(t *testing.T) {
 		t.Errorf("%v was dealt while it is being raced", got)
 	}
 	w.do("/as you", "/train")
-	w.expect("Hint", "give away")
+	w.do("Hint")
+	w.expect("Confirm", "give away")
 }
 
 func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
@@ -132,7 +133,7 @@ func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
 			t.Errorf("the export has %+v, %v", all, err)
 		}
 		w.do("Erase my data", "Confirm")
-		if left := w.records(); left != "" {
+		if left := w.records(); strings.Count(left, "\n") != 1 || !strings.HasPrefix(left, "bot erased/") {
 			t.Errorf("left behind:\n%s", left)
 		}
 	})
@@ -195,16 +196,16 @@ func TestNoBoardCanBeSteeredIntoALivePuzzle(t *testing.T) {
 	}
 }
 
-func TestAClassicCannotBeSteeredIntoARaceThatThePlayerIsIn(t *testing.T) {
+func TestAClassicCannotBeSteeredIntoALiveRace(t *testing.T) {
 	t.Parallel()
 	start, _ := puzzle.NewGrid(5, 5, puzzle.Standard)
 	known, _ := solver.Known(start)
 	live, _ := puzzle.Replay(start, known.Moves[:20])
 	w := newWorld(t, storetest.Memory())
 	w.do("/puzzle "+puzzle.Code(live)+" minutes:60", "/move "+string(known.Moves[20]), "/in other", "/grid start 5")
-	for _, player := range []struct{ name, want string }{{"you", "give away"}, {"bystander", "Next move"}} {
-		w.do("/as "+player.name, "/move "+puzzle.FormatLine(known.Moves[:20]), "/hint")
-		w.expect("Confirm", player.want)
+	for _, player := range []string{"you", "latecomer"} { // who could still join it
+		w.do("/as "+player, "/move "+puzzle.FormatLine(known.Moves[:20]), "/hint")
+		w.expect("Confirm", "give away")
 	}
 }
 
@@ -212,8 +213,7 @@ func TestHelpElsewhereDoesNotSpareATrainingLoss(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Memory())
 	w.do("/train")
-	w.do("/puzzle " + puzzle.Code(w.board().Position) + " mode:solo")
-	w.expect("/hint", "your training")
+	w.expect("/puzzle "+puzzle.Code(w.board().Position)+" mode:solo", "your training")
 	w.do("/train", "/solve", "Confirm", "/puzzle frogs mode:solo", "c1")
 	w.expect("/coins play mode:solo", "not finished")
 	w.expect("Play on", "1 move so far")

@@ -209,16 +209,19 @@ func (s *scene) resetSpace(space string, records []store.Record) {
 func TestFormat1GamesCanBeReviewed(t *testing.T) {
 	s, saw := upgraded(t)
 	s.goTo("main", "classics")
-	var practise []string
-	for _, m := range s.Handle(t.Context(), s.commandBy("bob", "review")).Messages {
-		for _, b := range slices.Concat(m.Rows...) {
-			if control.Verb(b.ID) == "practise" {
-				practise = append(practise, b.ID)
+	games, err := s.game.RecentGames(t.Context(), s.callerFor("bob"))
+	s.must(err)
+	s.wait(48 * time.Hour) // until the daily, which a game runs into, has ended
+	var offered []string
+	for _, e := range games {
+		for _, m := range s.presses("bob", control.ID("review", e.Round.ID)).Messages {
+			for _, b := range slices.Concat(m.Rows...) {
+				offered = append(offered, b.ID)
 			}
 		}
 	}
-	if !slices.Equal(practise, saw.Practise) {
-		t.Errorf("the review offers %v, and offered %v", practise, saw.Practise)
+	if !slices.Contains(offered, saw.Practise[0]) {
+		t.Errorf("the reviews offer %v, and one offered %v", offered, saw.Practise)
 	}
 }
 

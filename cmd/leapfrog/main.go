@@ -92,6 +92,7 @@ With no command, it serves if DISCORD_TOKEN is set, and otherwise plays.`,
 	root.AddCommand(
 		serveCommand(),
 		playCommand(),
+		webCommand(),
 		solveCommand(),
 		checkCommand(),
 		doctorCommand(),

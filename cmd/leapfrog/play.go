@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"path/filepath"
 	"time"
 
@@ -34,20 +35,28 @@ func runPlay(cmd *cobra.Command, _ []string, cfg config.Config) error {
 		return err
 	}
 	defer s.Close()
-	log := newLog(cmd.ErrOrStderr(), cfg)
-	if err := checkMark(cmd.Context(), s); err != nil {
+	handlers, release, err := localHandlers(cmd.Context(), cfg, s, newLog(cmd.ErrOrStderr(), cfg))
+	if err != nil {
 		return err
 	}
-	if err := migrate.Upgrade(cmd.Context(), s, log, time.Now()); err != nil {
-		return err
-	}
-	handlers, release := newHandlers(cfg, commands.Config{Store: s, Log: log})
 	defer release()
 	err = console.Run(cmd.Context(), handlers, cmd.InOrStdin(), cmd.OutOrStdout(), console.Options{FileDir: filepath.Join(cfg.DataDir, "files")})
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err
+}
+
+// localHandlers builds the game on a file that one player has to themselves.
+func localHandlers(ctx context.Context, cfg config.Config, s *bolt.Store, log *slog.Logger) (h *commands.Handlers, release func(), err error) {
+	if err := checkMark(ctx, s); err != nil {
+		return nil, nil, err
+	}
+	if err := migrate.Upgrade(ctx, s, log, time.Now()); err != nil {
+		return nil, nil, err
+	}
+	h, release = newHandlers(cfg, commands.Config{Store: s, Log: log})
+	return h, release, nil
 }
 
 // openPlayStore gives each terminal that is open at once a file of its own.

@@ -19,6 +19,7 @@ import (
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/redis"
+	"leapfrog/internal/web"
 	"leapfrog/solver"
 )
 
@@ -97,7 +98,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		return err
 	}
 	handlers, release := newHandlers(cfg, commands.Config{
-		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves,
+		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves, PageURL: cfg.PublicURL,
 	})
 	defer release()
 
@@ -106,18 +107,27 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 		if cfg.PublicKey != "" {
 			routes.Handle("POST /interactions", b)
 		}
-		stop, err := listen(cfg.HTTPAddr, "listening", routes, log, fail)
+		if cfg.PublicURL != "" {
+			page, err := web.Public(handlers.App(), cfg.PublicURL)
+			if err != nil {
+				return settingsError{fmt.Errorf("LEAPFROG_PUBLIC_URL: %w", err)}
+			}
+			routes.Handle("/", page)
+		}
+		at, stop, err := listen(cfg.HTTPAddr, routes, log, fail)
 		if err != nil {
 			return fmt.Errorf("LEAPFROG_HTTP_ADDR: %w", err)
 		}
 		defer stop()
+		log.Info("listening", "addr", at)
 	}
 	if cfg.MetricsAddr != "" {
-		stop, err := listen(cfg.MetricsAddr, "serving metrics", metricsRoutes(metrics), log, fail)
+		at, stop, err := listen(cfg.MetricsAddr, metricsRoutes(metrics), log, fail)
 		if err != nil {
 			return fmt.Errorf("LEAPFROG_METRICS_ADDR: %w", err)
 		}
 		defer stop()
+		log.Info("serving metrics", "addr", at)
 	}
 
 	// This also learns Discord's time, before any job asks for it.
@@ -156,15 +166,14 @@ func vetStore(ctx context.Context, s store.Store, log *slog.Logger) error {
 }
 
 // listen serves routes until stop is called. If the listener breaks, it calls fail.
-func listen(addr, message string, routes http.Handler, log *slog.Logger, fail func(error)) (stop func(), err error) {
+func listen(addr string, routes http.Handler, log *slog.Logger, fail func(error)) (at string, stop func(), err error) {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
-	log.Info(message, "addr", listener.Addr().String())
 	server := newServer(routes, log)
 	go func() { fail(server.Serve(listener)) }()
-	return func() {
+	return listener.Addr().String(), func() {
 		ctx, cancel := context.WithTimeout(context.Background(), httpGrace)
 		defer cancel()
 		if server.Shutdown(ctx) != nil {

@@ -15,6 +15,7 @@ import (
 const (
 	botFile  = "leapfrog.db"
 	playFile = "play.db"
+	webFile  = "web.db"
 )
 
 const connectTimeout = 10 * time.Second

@@ -54,21 +54,30 @@ func (v *View) Answer(ctx context.Context, a app.Answer) []chat.Message {
 	if a.Revealed {
 		return v.revealed(ctx, a)
 	}
-	heading := dotted(bold(v.name(a.Round)), v.say("answer.heading"))
-	if a.Midway {
-		heading = dotted(bold(v.name(a.Round)), v.say("answer.headingMidway"))
-	}
-	switch {
-	case a.Back > 0 && a.Unsure:
-		heading = lines(heading, v.say("answer.undoUnsure", words.Int("Number", a.Back)))
-	case a.Back > 0:
-		heading = lines(heading, v.say("answer.undoLost", words.Int("Number", a.Back)))
-	}
-	messages := v.answer(ctx, a, lines(heading, v.ratingChange(a.Board.Seat.Rated)), true)
+	messages := v.answer(ctx, a, lines(v.answerHeading(a), v.answerTerms(a)), true)
 	for _, exit := range lookOf(a.Round).exits(v, a.Board) {
 		addButton(&messages[len(messages)-1], exit)
 	}
 	return messages
+}
+
+func (v *View) answerHeading(a app.Answer) string {
+	if a.Midway {
+		return dotted(bold(v.name(a.Round)), v.say("answer.headingMidway"))
+	}
+	return dotted(bold(v.name(a.Round)), v.say("answer.heading"))
+}
+
+// answerTerms says how far back an answer starts, and what it has cost.
+func (v *View) answerTerms(a app.Answer) string {
+	var back string
+	switch {
+	case a.Back > 0 && a.Unsure:
+		back = v.say("answer.undoUnsure", words.Int("Number", a.Back))
+	case a.Back > 0:
+		back = v.say("answer.undoLost", words.Int("Number", a.Back))
+	}
+	return lines(back, v.ratingChange(a.Board.Seat.Rated))
 }
 
 func addButton(m *chat.Message, b chat.Button) {

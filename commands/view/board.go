@@ -102,12 +102,20 @@ func marksOf(b app.Board) render.Marks {
 func isFirstLook(b app.Board) bool { return b.Seat.First && b.Seat.Revision == 0 }
 
 func (v *View) heading(b app.Board) string {
+	parts := append([]string{bold(v.name(b.Round))}, v.tags(b)...)
+	if b.Round.Timed() {
+		parts = append(parts, v.say("common.ends", when(b.Round.Deadline)))
+	}
+	return dotted(parts...)
+}
+
+// tags say on what terms a board is played.
+func (v *View) tags(b app.Board) (parts []string) {
 	r := b.Round
-	parts := []string{bold(v.name(r))}
 	if !isOwn(b) && !v.Alone {
 		parts = append(parts, v.say("board.shared"))
 	}
-	if r.Ranked() {
+	if r.Ranked() && b.Seat.Help != game.Unassisted {
 		parts = append(parts, v.helped(b.Seat.Help))
 	}
 	if r.Rating > 0 {
@@ -116,10 +124,7 @@ func (v *View) heading(b app.Board) string {
 	if r.Format().Points && b.Seated && (b.Seat.PointsDay == "" || b.Seat.Barred) {
 		parts = append(parts, v.say("board.notForPoints"))
 	}
-	if r.Timed() {
-		parts = append(parts, v.say("common.ends", when(r.Deadline)))
-	}
-	return dotted(parts...)
+	return parts
 }
 
 // progress says what was last done to a board, and how it stands against par.

@@ -162,7 +162,7 @@ func (v *View) matchOutcome(_ context.Context, o app.Outcome) chat.Message {
 func (v *View) withMatchTable(m score.Match, head string) chat.Message {
 	var text string
 	for most := min(score.PageSize, len(m.Rows)); most >= 0 && (text == "" || width(text) > chat.MaxText); most-- {
-		text = lines(head, lines(v.matchRows(m, most)...), v.andMore(len(m.Rows)+m.Unlisted-most))
+		text = lines(head, lines(v.writeRows(v.matchRows(m, most))...), v.andMore(len(m.Rows)+m.Unlisted-most))
 	}
 	return chat.Message{Text: text, Rows: v.matchButtons(m.Round)}
 }
@@ -170,10 +170,10 @@ func (v *View) withMatchTable(m score.Match, head string) chat.Message {
 // MatchPage is a page of a match's standings, with the caller's own place.
 func (v *View) MatchPage(m score.Match, manager bool) chat.Message {
 	shown := min(score.PageSize, len(m.Rows))
-	text := append([]string{bold(v.eventName(m.Round.Title))}, v.matchRows(m, shown)...)
+	text := append([]string{bold(v.eventName(m.Round.Title))}, v.writeRows(v.matchRows(m, shown))...)
 	if m.OwnPlace > 0 && !slices.Contains(m.Rows[:shown], m.Own) {
 		own := score.Match{Round: m.Round, Rows: []score.MatchRow{m.Own}, Skipped: m.OwnPlace - 1}
-		text = append(text, "…", v.matchRows(own, 1)[0])
+		text = append(text, "…", v.writeRows(v.matchRows(own, 1))[0])
 	}
 	if len(m.Rows)+m.Skipped == 0 {
 		text = append(text, v.say("result.nobody"))
@@ -188,23 +188,23 @@ func (v *View) MatchPage(m score.Match, manager bool) chat.Message {
 	return private(lines(text...), more...)
 }
 
-func (v *View) matchRows(m score.Match, n int) []string {
+func (v *View) matchRows(m score.Match, n int) (rows []Row) {
 	times := make([]time.Duration, len(m.Rows))
 	for i := range times {
 		times[i] = m.Rows[i].Took
 	}
-	var text []string
 	for i, row := range m.Rows[:n] {
+		users := game.Standing{Player: row.Player}.Users()
 		solved := v.say("event.solved", words.Count(row.Solved), words.Int("Total", m.Round.Legs))
 		if row.Solved == 0 {
-			text = append(text, v.place(0)+" "+dotted(v.mention(row.Player), solved))
+			rows = append(rows, Row{0, users, solved})
 			continue
 		}
 		over := v.say("event.overPar", words.Int("Over", row.OverPar))
 		if row.OverPar == 0 {
 			over = v.say("event.atPar")
 		}
-		text = append(text, v.place(m.Skipped+i+1)+" "+dotted(v.mention(row.Player), solved, over, v.say("result.movesPlayed", words.Count(row.Played)), stopwatch(times, i)))
+		rows = append(rows, Row{m.Skipped + i + 1, users, dotted(solved, over, v.say("result.movesPlayed", words.Count(row.Played)), stopwatch(times, i))})
 	}
-	return text
+	return rows
 }

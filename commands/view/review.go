@@ -17,10 +17,6 @@ const maxSlips = 20 // listed; the dearest are kept
 
 // Review goes through a game.
 func (v *View) Review(r app.Review) []chat.Message {
-	outcome := v.say("review.unfinished", words.Count(len(r.Main.Line)))
-	if r.Seat.Finished() {
-		outcome = v.result(r.Round.Puzzle, r.Seat.Best)
-	}
 	var practice []chat.Button
 	for _, s := range dearest(r.Main.Slips, 4) {
 		practice = append(practice, primary(v.button(practise(r.Main, s), "button.practiseMove", words.Int("Number", s.Number))))
@@ -30,7 +26,7 @@ func (v *View) Review(r app.Review) []chat.Message {
 		later = small(v.refusal(r.Later))
 	}
 	tries, retries := v.tries(r)
-	text := slices.Concat([]string{lines(bold(v.say("review.heading")), dotted(v.name(r.Round), outcome))}, tries, v.verdicts(r))
+	text := slices.Concat([]string{lines(bold(v.say("review.heading")), v.reviewed(r))}, tries, v.verdicts(r))
 	watch := []chat.Button{v.stepThrough(r.Main.Stored)}
 	var d drawing
 	studies := append([]app.Study{r.Main}, r.Tries...)
@@ -47,6 +43,13 @@ func (v *View) Review(r app.Review) []chat.Message {
 	last := &messages[len(messages)-1]
 	last.Files, last.Rows = d.files, rows(retries, practice, watch)
 	return messages
+}
+
+func (v *View) reviewed(r app.Review) string {
+	if r.Seat.Finished() {
+		return dotted(v.name(r.Round), v.result(r.Round.Puzzle, r.Seat.Best))
+	}
+	return dotted(v.name(r.Round), v.say("review.unfinished", words.Count(len(r.Main.Line))))
 }
 
 func practise(s app.Study, slip teach.Slip) string {

@@ -113,45 +113,55 @@ func stopwatch(times []time.Duration, i int) string {
 	return fmt.Sprintf("%d:%02d.%s", minutes, seconds, fraction)
 }
 
-// table writes some rows of a round's standings, with all that decided their order.
+// A Row is one line of some standings.
+type Row struct {
+	Rank   int // 0 for none
+	Users  []string
+	Result string // all that decided its place
+}
+
+func (v *View) writeRows(rows []Row) (text []string) {
+	for _, r := range rows {
+		text = append(text, v.place(r.Rank)+" "+dotted(cmp.Or(v.mentions(r.Users), v.mention("")), r.Result))
+	}
+	return text
+}
+
+// table writes some rows of a round's standings.
 func (v *View) table(s game.Standings, from, to int) []string {
+	return v.writeRows(v.roundRows(s, from, to))
+}
+
+func (v *View) roundRows(s game.Standings, from, to int) (rows []Row) {
 	r, ranks := s.Round, s.Ranks()
 	times := make([]time.Duration, min(to+1, len(s.Rows)))
 	for i := range times {
 		times[i] = r.Took(s.Rows[i].Best)
 	}
-	var text []string
 	for i := from; i < to; i++ {
 		var took string
 		if r.Format().TieByTime && ranks[i] > 0 {
 			took = stopwatch(times, i)
 		}
-		text = append(text, v.place(ranks[i])+" "+v.standing(r, s.Rows[i], took))
+		rows = append(rows, Row{ranks[i], s.Rows[i].Users(), v.standing(r, s.Rows[i], took)})
 	}
-	return text
+	return rows
 }
 
 func (v *View) standing(r game.Round, s game.Standing, took string) string {
-	who := v.mention(s.Player)
-	if r.Mode == game.Together {
-		who = cmp.Or(v.mentions(s.Crew), v.mention(""))
-	}
-	var how string
 	switch {
 	case s.Struck:
-		how = v.say("result.struck")
+		return v.say("result.struck")
 	case s.Barred:
-		how = v.say("result.barred")
+		return v.say("result.barred")
 	case s.Finished():
-		how = dotted(v.result(r.Puzzle, s.Best), took, v.helped(s.Best.Help), v.points(s.Points))
+		return dotted(v.result(r.Puzzle, s.Best), took, v.helped(s.Best.Help), v.points(s.Points))
 	case r.Ended.Outage && !s.Done:
-		how = v.say("result.cutOff")
+		return v.say("result.cutOff")
 	case r.Closed(), s.Done:
-		how = v.say("result.unfinished")
-	default:
-		how = v.say("result.playing", words.Count(s.Length))
+		return v.say("result.unfinished")
 	}
-	return dotted(who, how)
+	return v.say("result.playing", words.Count(s.Length))
 }
 
 // standings is the top of a round's table.

@@ -53,10 +53,16 @@ func (v *View) ratingChange(change game.RatingChange) string {
 // NextTraining deals a training puzzle. skipped is what skipping the one before has just cost.
 func (v *View) NextTraining(b app.Board, skipped game.RatingChange) chat.Message {
 	m := v.board(b, extras{})
-	if change := v.ratingChange(skipped); change != "" {
-		m.Text = lines(joined(" ", v.say("train.skipped"), change), m.Text)
-	}
+	m.Text = lines(v.Skipped(skipped), m.Text)
 	return m
+}
+
+// Skipped says what skipping a training puzzle has cost, if one was skipped.
+func (v *View) Skipped(change game.RatingChange) string {
+	if change == (game.RatingChange{}) {
+		return ""
+	}
+	return joined(" ", v.say("train.skipped"), v.ratingChange(change))
 }
 
 func (v *View) skill(kind supply.Kind, s game.Skill) string {

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -91,18 +90,16 @@ func (a *App) dealDuel(ctx context.Context, who Player, challenger string, i con
 	if err != nil {
 		return game.Puzzle{}, err
 	}
-	var seen []game.Seen
 	var tests []func(puzzle.Position) bool
 	for _, user := range []string{challenger, who.User} {
 		player := who.Caller
 		player.User = user
-		own, seenErr := a.game.Seen(ctx, user, i.Kind)
 		isClear, err := a.guard.Dealer(ctx, player)
-		if err = cmp.Or(seenErr, err); err != nil {
+		if err != nil {
 			return game.Puzzle{}, err
 		}
-		seen, tests = append(seen, own), append(tests, isClear)
+		tests = append(tests, isClear)
 	}
 	isClear := func(p puzzle.Position) bool { return tests[0](p) && tests[1](p) }
-	return a.supply.Fresh(supply.Kind(i.Kind), supply.Level(i.Level), dealt, isClear, seen...)
+	return a.supply.Fresh(supply.Kind(i.Kind), supply.Level(i.Level), dealt, isClear)
 }

@@ -17,6 +17,18 @@ func (a *App) Look(ctx context.Context, who Player, at game.Target) (Board, erro
 	return visible(b, who.Time), nil
 }
 
+// LookBack returns the player's game in a round that has ended.
+func (a *App) LookBack(ctx context.Context, who Player, round string) (Board, error) {
+	e, err := a.game.Entry(ctx, who.Ref(round), who.User)
+	if err != nil {
+		return Board{}, err
+	}
+	b := game.Board{Round: e.Round.AsOf(who.Time), Seat: e.Seat, Seated: true}
+	b.Seat.Line = e.Seat.Game()
+	b.Position, err = puzzle.Replay(e.Round.Start.Position, b.Seat.Line)
+	return visible(b, who.Time), err
+}
+
 // Redraw is [App.Look] with what the coach says of the board.
 func (a *App) Redraw(ctx context.Context, who Player, at game.Target) (Board, error) {
 	b, err := a.game.Look(ctx, who.Caller, at)

@@ -325,7 +325,7 @@ func recognise(t testing.TB, m fakediscord.Message, pool []supply.Row) puzzle.Po
 
 // easyGrids are the puzzles that an easy duel or event may deal.
 func easyGrids() []supply.Row {
-	return supply.AtLevel(supply.Rows(supply.ForTraining, supply.Grid), supply.Easy)
+	return supply.AtLevel(supply.Rows(supply.ForDuels, supply.Grid), supply.Easy)
 }
 
 // take sits the player at a new board, whose puzzle is from a pool.

@@ -222,38 +222,39 @@ func TestARushOnPingMeServesEveryone(t *testing.T) {
 }
 
 func TestDailyPingsItsRole(t *testing.T) {
-	inEachPlace(t, []fakediscord.Place{fakediscord.MemberServer}, func(t *testing.T, w *world, ann, bob *player) {
-		server, admin := withRoles(ann), w.manager(ann.Channel)
-		admin.Type(fmt.Sprintf("/settings post:true hour:%d ping:true", farHour()))
-		role := server.RoleNamed("Daily puzzle")
-		post := ann.AwaitButton("Ping me")
-		ann.click(post, "Ping me")
-		bob.click(bob.click(post, "Ping me"), "Stop pinging me")
-		ann.take(ann.click(post, "Play"), supply.Dailies())
-		ann.finish() // which redraws the post
+	parallel(t)
+	w, _ := usual(t)
+	ann, bob := w.friends(fakediscord.MemberServer)
+	server, admin := withRoles(ann), w.manager(ann.Channel)
+	admin.Type(fmt.Sprintf("/settings post:true hour:%d ping:true", farHour()))
+	role := server.RoleNamed("Daily puzzle")
+	post := ann.AwaitButton("Ping me")
+	ann.click(post, "Ping me")
+	bob.click(bob.click(post, "Ping me"), "Stop pinging me")
+	ann.take(ann.click(post, "Play"), supply.Dailies())
+	ann.finish() // which redraws the post
 
-		w.leap(24 * time.Hour)
-		post = w.awaitPost(ann.Channel, "Yesterday")
-		w.awaitQuiet()
-		if pings := w.Pings(); !slices.Equal(pings, []string{role.Mention(), role.Mention()}) {
-			t.Errorf("pinged %v, want the role once a day", pings)
-		}
+	w.leap(24 * time.Hour)
+	post = w.awaitPost(ann.Channel, "Yesterday")
+	w.awaitQuiet()
+	if pings := w.Pings(); !slices.Equal(pings, []string{role.Mention(), role.Mention()}) {
+		t.Errorf("pinged %v, want the role once a day", pings)
+	}
 
-		role.Grant(fakediscord.ManageMessages)
-		says(t, bob.click(post, "Ping me"), "never hand out power")
-		role.Revoke(fakediscord.ManageMessages)
-		server.BotRole().Revoke(fakediscord.ManageRoles)
-		says(t, bob.click(post, "Ping me"), "Manage Roles")
-		if holders := role.Holders(); !slices.Equal(holders, []string{ann.Name}) {
-			t.Errorf("%v have the role, want ann", holders)
-		}
+	role.Grant(fakediscord.ManageMessages)
+	says(t, bob.click(post, "Ping me"), "never hand out power")
+	role.Revoke(fakediscord.ManageMessages)
+	server.BotRole().Revoke(fakediscord.ManageRoles)
+	says(t, bob.click(post, "Ping me"), "Manage Roles")
+	if holders := role.Holders(); !slices.Equal(holders, []string{ann.Name}) {
+		t.Errorf("%v have the role, want ann", holders)
+	}
 
-		role.Delete()
-		w.leap(24 * time.Hour)
-		w.Until("the third daily", func() bool { return len(ann.Channel.Messages()) == 3 })
-		admin.Type("/stats")
-		admin.Await("has been deleted")
-	})
+	role.Delete()
+	w.leap(24 * time.Hour)
+	w.Until("the third daily", func() bool { return len(ann.Channel.Messages()) == 3 })
+	admin.Type("/stats")
+	admin.Await("has been deleted")
 }
 
 func TestEventKeepsBackARoleThatGainedPower(t *testing.T) {

@@ -175,6 +175,8 @@ func (tr *tour) daily() {
 	eve.expectFullPoints()
 	tr.see(admin.click(admin.Type("/settings strike:"+fay.ID), "Bar from standings"), "barred")
 	tr.see(admin.click(settings, "Moderation log"), "struck", "gave back", "barred")
+	tr.see(admin.click(tr.see(admin.click(settings, "Barred and struck"), fay.shown()), "Undo A"))
+	tr.see(admin.click(tr.see(admin.click(settings, "Download CSV")), "All time"))
 
 	// Eleven scorers make a second page of the leaderboard.
 	for i := range score.PageSize {

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -8,7 +9,9 @@ import (
 
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
+	"leapfrog/internal/game/score"
 	"leapfrog/internal/jobs"
+	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/redis"
 	"leapfrog/internal/store/storetest"
@@ -150,6 +153,11 @@ func (w *world) awaitQuiet() {
 func (w *world) leap(dt time.Duration) {
 	w.t.Helper()
 	w.awaitQuiet()
+	// Or they would take it for an outage.
+	g := game.New(record.New(w.store, slog.New(slog.DiscardHandler)), score.Rules{}, nil, 0)
+	if err := g.Online(w.t.Context(), w.Now(), w.Now().Add(dt+time.Minute)); err != nil {
+		w.t.Fatal(err)
+	}
 	w.Leap(dt)
 	for range w.running {
 		w.User("passer-by").DM().Type("/help")

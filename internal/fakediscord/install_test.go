@@ -97,6 +97,7 @@ func TestTheBotGivesOnlyRolesBelowItsOwn(t *testing.T) {
 	s := newScene(t, Config{})
 	server := s.ann.Channel.server
 	role := server.Role("prize")
+	s.header.Set("X-Audit-Log-Reason", "a%20test")
 	path := "/guilds/" + server.ID + "/members/" + s.ann.ID + "/roles/" + role.ID
 	s.want("PUT", path, "", "403/50013")
 	server.BotRole().Grant(ManageRoles)

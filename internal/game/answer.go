@@ -36,7 +36,7 @@ func (g *Game) KeepAnswer(ctx context.Context, c Caller, a Answer) (string, erro
 		var old Answer
 		if !tx.Load(answerName(id), &old) || old.Kept < a.Kept {
 			tx.Put(answerName(id), &a)
-			g.noteGuest(tx, c)
+			g.NoteSpace(tx, c)
 		}
 		return nil
 	})

@@ -80,8 +80,8 @@ func (g *Game) draw(tx *record.Tx, pool Pool, round string) Puzzle {
 	return pool.puzzles[i]
 }
 
-// Duels and events are dealt from a supply too large for a deck to work
-// through, so a space remembers only the latest.
+// Many duels may be dealt at once, so they take no turns at a deck: a space
+// only remembers the latest, with its events'.
 const (
 	supplyDeck = "supply"
 	maxDealt   = 150

@@ -22,18 +22,6 @@ func SchedulePurge(tx *record.Tx, server string, now time.Time) {
 		slog.String("server", server), slog.Time("earliest", now.Add(Keep).UTC()))
 }
 
-// noteGuest sees to it that what a caller leaves in a space will be deleted: in a
-// DM when they erase their data, and in a server that the bot is not in by the clock.
-func (g *Game) noteGuest(tx *record.Tx, c Caller) {
-	server, isServer := Server(c.Space)
-	switch {
-	case isServer && c.Guest:
-		SchedulePurge(tx, server, c.Time)
-	case !isServer && !IsMember(tx.View, c.User):
-		g.Enter(tx, c)
-	}
-}
-
 // LastPlay returns when anyone last played in a space. It works from the rounds
 // themselves, so it needs no write on each move.
 func LastPlay(in *record.View) (at time.Time) {

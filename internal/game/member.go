@@ -58,7 +58,7 @@ func (g *Game) Enter(tx *record.Tx, c Caller) {
 	}
 	g.scorer.Enter(tx, c.User)
 	noteName(tx, c)
-	g.NoteSpace(tx, c)
+	noteSpace(tx, c)
 }
 
 func listJob(user string) jobs.ID { return jobs.ID{Kind: ListJob, Subject: user} }

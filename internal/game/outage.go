@@ -46,7 +46,7 @@ func (g *Game) Online(ctx context.Context, now, until time.Time) error {
 		var u uptime
 		tx.Load(uptimeName, &u)
 		all := u.outages(now)
-		tx.Put(uptimeName, &uptime{until, all[max(0, len(all)-maxOutages):]})
+		tx.Put(uptimeName, &uptime{later(until, u.Until), all[max(0, len(all)-maxOutages):]})
 		return nil
 	})
 }

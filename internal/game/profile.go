@@ -116,10 +116,21 @@ func (g *Game) Language(ctx context.Context, space string) (string, error) {
 }
 
 // NoteSpace keeps what a caller tells of their space, for the jobs that run there.
+// In a DM it makes them a member, so that erasure finds what they leave.
 func (g *Game) NoteSpace(tx *record.Tx, c Caller) {
+	if _, isDM := DM(c.Space); isDM && !IsMember(tx.View, c.User) {
+		g.Enter(tx, c)
+		return
+	}
+	noteSpace(tx, c)
+}
+
+func noteSpace(tx *record.Tx, c Caller) {
 	if l := loadLanguage(tx.View); c.Locale != "" && l.Locale != c.Locale {
 		l.Locale = c.Locale
 		tx.Put(languageName, &l)
 	}
-	g.noteGuest(tx, c)
+	if server, isServer := Server(c.Space); isServer && c.Guest {
+		SchedulePurge(tx, server, c.Time)
+	}
 }

@@ -68,16 +68,15 @@ func Training(kind Kind, skill game.Skill, seen game.Seen, isClear func(puzzle.P
 }
 
 // Fresh deals a random puzzle of a level for a duel or an event: one that is
-// clear, and not among those dealt lately. If it can, it avoids what the players have seen.
-func (s *Supply) Fresh(kind Kind, level Level, dealt game.Dealt, isClear func(puzzle.Position) bool, seen ...game.Seen) (game.Puzzle, error) {
+// clear, and if it can, not among those dealt lately.
+func (s *Supply) Fresh(kind Kind, level Level, dealt game.Dealt, isClear func(puzzle.Position) bool) (game.Puzzle, error) {
 	var seed [32]byte
 	if _, err := io.ReadFull(s.random, seed[:]); err != nil {
 		return game.Puzzle{}, err
 	}
-	rows := AtLevel(Rows(ForTraining, kind), level)
+	rows := AtLevel(Rows(ForDuels, kind), level)
 	rand.New(rand.NewChaCha8(seed)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
-	unseen := func(r Row) bool { return !slices.ContainsFunc(seen, func(s game.Seen) bool { return s.Has(r.ID) }) }
-	r, err := first(slices.Values(rows), unseen, func(p game.Puzzle) bool { return !dealt.Has(p) && isClear(p.Start.Position) })
+	r, err := first(slices.Values(rows), func(r Row) bool { return !dealt.Has(r.puzzle("")) }, func(p game.Puzzle) bool { return isClear(p.Start.Position) })
 	if err != nil {
 		return game.Puzzle{}, err
 	}

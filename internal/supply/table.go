@@ -27,7 +27,8 @@ type Use string
 const (
 	ForDailies  Use = "daily"
 	ForRaces    Use = "race"
-	ForTraining Use = "training" // and for duels and events, where it has a level
+	ForDuels    Use = "duel" // and events
+	ForTraining Use = "training"
 )
 
 // A Row is one fresh puzzle of the table, which the program in gen/ makes.

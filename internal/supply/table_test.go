@@ -1,7 +1,9 @@
 package supply
 
 import (
+	"crypto/rand"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -18,7 +20,9 @@ func pools() map[string][]Row {
 	for _, kind := range Kinds() {
 		all[string(kind)+" daily"] = Rows(ForDailies, kind)
 		for _, level := range Levels() {
-			all[string(kind)+" "+string(level)] = AtLevel(Rows(ForRaces, kind), level)
+			for _, use := range []Use{ForRaces, ForDuels} {
+				all[fmt.Sprint(kind, " ", level, " ", use)] = AtLevel(Rows(use, kind), level)
+			}
 		}
 	}
 	return all
@@ -136,5 +140,17 @@ func TestTrainingDealsTheNearestUnseen(t *testing.T) {
 func BenchmarkFirstDeal(b *testing.B) {
 	for b.Loop() {
 		newPool("daily", game.Daily, readTable()[part{ForDailies, Grid}])
+	}
+}
+
+func TestEveryLevelHasDuelsEnough(t *testing.T) {
+	s := New(nil, rand.Reader)
+	for _, kind := range Kinds() {
+		for _, level := range Levels() {
+			p, err := s.Fresh(kind, level, nil, func(puzzle.Position) bool { return true })
+			if n := len(AtLevel(Rows(ForDuels, kind), level)); err != nil || p.Level != string(level) || n < 60 {
+				t.Errorf("%s %s: dealt %+v, %v, from %d", kind, level, p, err, n)
+			}
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
+	"leapfrog/internal/game/pass"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/record"
 )
@@ -21,6 +22,7 @@ type Export struct {
 	Progress game.Progress       `json:"progress"`
 	Seen     map[string][]uint32 `json:"seen,omitempty"`   // fingerprints of training puzzles, by kind
 	Boards   []game.Entry        `json:"boards,omitempty"` // solo, lesson and training
+	Passes   pass.Held           `json:"passes,omitzero"`  // for the page, by their hashes
 }
 
 // A SpaceExport is a player's part of one server or DM.
@@ -47,6 +49,7 @@ func (k *Keeper) Export(ctx context.Context, user string, now time.Time) (Export
 	err := k.db.View(ctx, game.OwnSpace(user), func(in *record.View) error {
 		own := game.LoadHoldings(in, user, now)
 		out.Words, out.Profile, out.Progress, out.Seen, out.Boards = own.Profile.Style == "words", own.Profile, own.Progress, own.Seen, own.Games
+		out.Passes = pass.Load(in)
 		return nil
 	})
 	if err != nil {

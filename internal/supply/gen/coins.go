@@ -28,6 +28,9 @@ func coins() kind {
 			{use: "race", level: "easy", size: 200, ahead: span{1, 3}, par: span{4, 6}, choices: 2},
 			{use: "race", level: "medium", size: 200, ahead: span{4, 4}, par: span{5, 9}, choices: 2},
 			{use: "race", level: "hard", size: 200, ahead: span{5, 7}, par: span{7, 10}, choices: 3},
+			{use: "duel", level: "easy", size: 64, ahead: span{1, 3}, par: span{4, 6}, choices: 2},
+			{use: "duel", level: "medium", size: 76, ahead: span{4, 4}, par: span{5, 9}, choices: 2},
+			{use: "duel", level: "hard", size: 100, ahead: span{5, 7}, par: span{7, 10}, choices: 3},
 			{use: training, size: 3_000, ahead: span{0, 7}, par: span{2, 10}},
 		},
 	}

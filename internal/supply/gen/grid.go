@@ -24,6 +24,9 @@ func grids() kind {
 			{use: "race", level: "easy", size: 400, ahead: span{2, 3}, par: span{8, 14}, choices: 3, byMoves: true},
 			{use: "race", level: "medium", size: 400, ahead: span{4, 4}, par: span{13, 20}, choices: 5, byMoves: true},
 			{use: "race", level: "hard", size: 400, ahead: span{5, 7}, par: span{18, 28}, choices: 8, byMoves: true},
+			{use: "duel", level: "easy", size: 160, ahead: span{2, 3}, par: span{8, 14}, choices: 3, byMoves: true},
+			{use: "duel", level: "medium", size: 160, ahead: span{4, 4}, par: span{13, 20}, choices: 5, byMoves: true},
+			{use: "duel", level: "hard", size: 160, ahead: span{5, 7}, par: span{18, 28}, choices: 8, byMoves: true},
 			{use: training, size: 15_000, ahead: span{1, 7}, par: span{3, maxMoves}, choices: 1},
 		},
 	}

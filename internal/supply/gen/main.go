@@ -66,7 +66,7 @@ func generate(table, report io.Writer) error {
 				return err
 			}
 			for _, c := range drawn {
-				fmt.Fprintf(table, "%s\t%s\t%s\t%08x\t%d\t%d\t%s\n", k.name, p.use, k.level(p, c), c.id, c.rating, c.Par, c.start)
+				fmt.Fprintf(table, "%s\t%s\t%s\t%08x\t%d\t%d\t%s\n", k.name, p.use, p.level, c.id, c.rating, c.Par, c.start)
 			}
 			fmt.Fprintf(report, "%s %s %s: %s\n", k.name, p.use, p.level, describe(drawn))
 		}

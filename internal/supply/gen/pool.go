@@ -26,7 +26,7 @@ type pool struct {
 }
 
 const (
-	training  = "training" // the use of the one large pool, which also serves duels and events
+	training  = "training" // the use of the one large pool
 	maxRating = 2400
 	bandWidth = 20 // in rating points
 )
@@ -42,16 +42,6 @@ func (p pool) group(c candidate) string {
 		return fmt.Sprint(c.rating / bandWidth)
 	}
 	return fmt.Sprint(c.style, c.Ahead, c.Par)
-}
-
-// level returns the level of a pool's puzzle: for training, that of the races which it would suit, if any.
-func (k kind) level(p pool, c candidate) string {
-	for _, race := range k.pools {
-		if p.use == training && race.use == "race" && race.suits(c) {
-			return race.level
-		}
-	}
-	return p.level
 }
 
 // A dealer draws pools, so that no lesson and no puzzle gives a raced one away.
@@ -121,16 +111,14 @@ func (d *dealer) take(p pool, c candidate) bool {
 	if d.taken[own] || d.barred[own] {
 		return false
 	}
-	if d.level(p, c) != "" {
+	if p.use != training {
 		opening := d.cores(c.start, c.Par/2)
 		if slices.ContainsFunc(opening, func(core string) bool { return d.barred[core] }) {
 			return false
 		}
-		if p.use != training {
-			d.barred[own] = true
-			for _, core := range opening {
-				d.taken[core] = true
-			}
+		d.barred[own] = true
+		for _, core := range opening {
+			d.taken[core] = true
 		}
 	}
 	d.taken[own] = true

@@ -1,0 +1,187 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"time"
+
+	"leapfrog/commands/view"
+	"leapfrog/internal/app"
+	"leapfrog/internal/chat"
+	"leapfrog/internal/control"
+	"leapfrog/internal/game"
+	"leapfrog/internal/names"
+	"leapfrog/puzzle"
+	"leapfrog/solver"
+)
+
+// board answers with a board, or with what stands in the way of it.
+func (r *request) board(ctx context.Context, b app.Board, err error) (reply, error) {
+	why, refused := app.RefusalOf(err, r.who.Time)
+	switch {
+	case refused && why.Asks:
+		return r.ask(r.view.AskHint(why).Text), nil
+	case refused && why.Code == app.Countdown:
+		b, err = app.Board{Board: game.Board{Round: why.Round}, Waiting: true}, nil
+	case refused && why.Code == app.Ended:
+		if last, lookErr := r.app.LookBack(ctx, r.who, why.Round.ID); !errors.Is(lookErr, game.ErrNoResult) {
+			b, err = last, lookErr
+		}
+	}
+	if err != nil {
+		return reply{}, err
+	}
+
+	round, c := b.Round, r.view.Caption(b)
+	out := &board{
+		Round: round.ID, Revision: b.Seat.Revision, Title: c.Title, Tags: c.Tags, Intro: c.Intro, Rules: c.Rules,
+		Line: b.Seat.Line, Frozen: b.Caught(), Ended: round.Closed(), Pace: pace(round).Milliseconds(),
+		Note: new(noteOf(c.Note)), Exits: offersOf(c.Exits),
+	}
+	switch {
+	case round.Hidden(r.who.Time):
+		out.Left = max(0, round.Opens.Sub(r.who.Time).Milliseconds())
+		return reply{Board: out}, nil
+	case round.Timed() && !round.Closed():
+		out.Left = round.Deadline.Sub(r.who.Time).Milliseconds()
+	}
+	out.Start = round.Start.String()
+	if !round.Format().Watched { // a lesson is not about par
+		out.Par, out.Proven = round.Par, round.Proven
+	}
+	if round.Start.FixedLength() && !round.Closed() {
+		out.Undone = b.Seat.Played - len(b.Seat.Line)
+	}
+	return reply{Board: out}, nil
+}
+
+// pace is how often the page looks for what has happened elsewhere.
+func pace(r game.Round) time.Duration {
+	if live := r.Format().EndsWhenDone || r.Format().InChannel(); live && !r.Closed() {
+		return 1500 * time.Millisecond
+	}
+	return 10 * time.Second
+}
+
+// look adds the standings. If the board is as the page has it, its note stands,
+// as that may hold a hint.
+func (r *request) look(ctx context.Context) (reply, error) {
+	at := game.Target{Round: r.Round}
+	b, err := r.app.Look(ctx, r.who, at)
+	same := err == nil && b.Seat.Revision == r.Revision
+	if err == nil && !same {
+		b, err = r.app.Redraw(ctx, r.who, at)
+	}
+	out, err := r.board(ctx, b, err)
+	if err != nil {
+		return out, err
+	}
+	if same {
+		out.Board.Note = nil
+	}
+	out.Board.Standings, err = r.standings(ctx)
+	return out, err
+}
+
+func (r *request) standings(ctx context.Context) ([]row, error) {
+	rows := []row{}
+	if ref := r.who.Ref(r.Round); r.who.Alone || !game.IsShared(ref.Space) {
+		return rows, nil
+	}
+	card, err := r.app.Card(ctx, r.who.Ref(r.Round), r.who.Time)
+	if err != nil || card.Round.Format().Private() {
+		return rows, err
+	}
+	top := r.view.Rows(card)
+	var users []string
+	for _, t := range top {
+		users = append(users, t.Users...)
+	}
+	known, err := r.app.Names(ctx, r.who.Space, users)
+	for _, t := range top {
+		var called []string
+		for _, user := range t.Users {
+			called = append(called, names.Clean(known[user]))
+		}
+		name := cmp.Or(r.view.Voice().And(called), r.view.Voice().Say("common.formerPlayer"))
+		rows = append(rows, row{t.Rank, name, t.Result, slices.Contains(t.Users, r.who.User)})
+	}
+	return rows, err
+}
+
+// film answers with a line to watch.
+func (r *request) film(ctx context.Context, at game.Target) (reply, error) {
+	f, err := r.shoot(ctx, at)
+	if err != nil || f.Start == nil { // the board has moved on from the one that was asked about
+		b, lookErr := r.app.Redraw(ctx, r.who, at)
+		return r.board(ctx, b, cmp.Or(err, lookErr))
+	}
+	out := &film{Round: r.Round, Title: f.Title, Text: f.Text, Start: f.Start.String()}
+	for _, m := range f.Moments {
+		out.Moments = append(out.Moments, moment{noteOf(m.Note), m.Line, m.At})
+	}
+	return reply{Film: out}, nil
+}
+
+func (r *request) shoot(ctx context.Context, at game.Target) (f view.Film, err error) {
+	var answer app.Answer
+	switch r.Verb {
+	case "review":
+		played, err := r.app.Review(ctx, r.who, r.Round)
+		if err != nil {
+			return f, err
+		}
+		return r.view.ReviewFilm(played), nil
+	case "jam":
+		try, err := r.app.BestTry(ctx, r.who, at)
+		if err != nil || try.Stored == "" {
+			return f, err
+		}
+		return r.view.TryFilm(try), nil
+	case "mine":
+		answer, err = r.app.OwnAnswer(ctx, r.who, r.Round, solver.Best, r.Agreed)
+	default:
+		answer, err = r.app.PastAnswer(ctx, r.who, r.Round)
+	}
+	if err != nil {
+		return f, err
+	}
+	return r.view.AnswerFilm(answer), nil
+}
+
+func noteOf(n view.Note) note {
+	return note{n.Text, marks{n.Marks.Pointed, n.Marks.Cut, n.Hinted}, offersOf(n.Buttons)}
+}
+
+// offersOf turns chat's buttons into calls, and leaves out those that only chat has.
+func offersOf(buttons []chat.Button) (offers []offer) {
+	for _, b := range buttons {
+		verb, args := control.Split(b.ID)
+		c := call{Verb: verb}
+		switch verb {
+		case "move":
+			c = call{Verb: "steps", Steps: []step{{Move: puzzle.Move(args[len(args)-1])}}}
+		case "rewind":
+			count, _ := strconv.Atoi(args[len(args)-1])
+			c = call{Verb: "steps", Steps: []step{{Undo: count}}}
+		case "play":
+			c = call{Verb: "open", Round: args[0]}
+		case "answer", "done", "hints", "jam", "mine", "next", "restore", "review":
+			c.Round = args[0]
+		case "learn", "solo", "train":
+			c.Which = args[0]
+		case "practise":
+			c.Which = args[0]
+			c.Moves, _ = strconv.Atoi(args[1])
+		case "lessons":
+			c.Verb = "home"
+		default:
+			continue
+		}
+		offers = append(offers, offer{b.Label, c, b.Style == chat.Primary})
+	}
+	return offers
+}
