@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
@@ -59,10 +60,10 @@ func (v *View) Caption(b app.Board) Caption {
 		}
 		return c
 	case b.Position.Won():
-		c.Buttons, c.Exits = look.next(v, b), v.doneButton(b)
-	default:
-		c.Buttons, c.Exits = v.offers(b), v.waysOut(b)
+		c.Text, c.Buttons, c.Exits = look.won(v, b), look.next(v, b), v.doneButton(b)
+		return c
 	}
+	c.Buttons, c.Exits = v.offers(b), v.waysOut(b)
 	if b.Seat.Hinting {
 		c.Exits = append(c.Exits, v.button(control.ID("hints", pin(b), false), "button.hintsOff"))
 	}
@@ -97,7 +98,7 @@ type Moment struct {
 
 // AnswerFilm shows an answer.
 func (v *View) AnswerFilm(a app.Answer) Film {
-	return Film{v.answerHeading(a), lines(v.answerTerms(a), v.summary(a)), explain.From(a.From, a.Result), []Moment{{Line: a.Win()}}}
+	return Film{v.answerHeading(a), lines(v.answerTerms(a), strings.TrimRight(v.summary(a), " \u00a0\u202f:：")), explain.From(a.From, a.Result), []Moment{{Line: a.Win()}}}
 }
 
 // TryFilm shows the best try from a lost board, and the check that it fails.

@@ -179,6 +179,12 @@ func TestEveryScreen(t *testing.T) {
 	b.Press("Confirm")
 	b.Await("assisted")
 
+	b.Open(h.url + "/public/#" + h.link("ann", h.start("ann", "race", nil)).Encode())
+	b.Until(`document.querySelector(".countdown")`)
+	inspect(b, "countdown")
+	h.wait(game.Countdown)
+	b.Await("Time left")
+
 	b.Open(h.url + "/public/#round=1&link=ann.spent")
 	b.Await("new link")
 	inspect(b, "expired")

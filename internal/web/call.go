@@ -180,7 +180,7 @@ func (r *request) nextTraining(ctx context.Context) (reply, error) {
 func (r *request) ask(question string, others ...chat.Button) reply {
 	yes := r.call
 	yes.Agreed = true
-	confirm := offer{r.view.Voice().Say("button.confirm"), yes, true}
+	confirm := offer{r.view.Voice().Say("button.confirm"), yes, len(others) == 0}
 	return reply{Ask: &note{Text: question, Offers: append(offersOf(others), confirm)}}
 }
 
