@@ -41,7 +41,7 @@ func TestKnownPars(t *testing.T) {
 	} {
 		for i, want := range pars {
 			size := 3 + 2*i
-			if r, ok := Known(start(t, size, size, rules)); !ok || len(r.Moves) != want || r.Optimal != (size <= 9 || rules == puzzle.Standard) {
+			if r, ok := Known(start(t, size, size, rules)); !ok || len(r.Moves) != want || !r.Optimal {
 				t.Errorf("size %d, %s: %d moves, optimal %v; want %d", size, rules, len(r.Moves), r.Optimal, want)
 			}
 		}
@@ -90,14 +90,5 @@ func TestBookIsOptional(t *testing.T) {
 	}
 	if r := solve(t, s, g, Options{NoBook: true}); r.Nodes == 0 {
 		t.Error("NoBook did not search")
-	}
-}
-
-func TestEndOfBestKnownLineIsProven(t *testing.T) {
-	g := start(t, 11, 11, puzzle.Classic)
-	r, _ := Known(g)
-	p, _ := puzzle.Replay(g, r.Moves[:len(r.Moves)-20])
-	if r := solve(t, newSolver(t, Config{}), p, Options{}); !r.Optimal || len(r.Moves) > 20 {
-		t.Errorf("got %+v", r)
 	}
 }

@@ -3,7 +3,9 @@ package main
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +17,7 @@ import (
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/bolt"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 // install puts the test in an empty directory with the settings in .env, and
@@ -245,5 +248,30 @@ func TestImportStartsPendingDeletionsAgain(t *testing.T) {
 	pending, err := pendingDeletions(t.Context(), s)
 	if err != nil || len(pending) != 1 || time.Until(pending[0].Alarm.At) < 29*24*time.Hour || pending[0].Alarm.Lane != store.Last {
 		t.Errorf("pending: %+v, %v", pending, err)
+	}
+}
+
+func TestWebServesOnlyThisMachine(t *testing.T) {
+	install(t)
+	expect(t, "web --addr 0.0.0.0:0", "", exitUsage, "on this machine")
+
+	ctx, stop := context.WithCancel(t.Context())
+	var out testkit.Buffer
+	status := make(chan int)
+	go func() { status <- run(ctx, []string{"web", "--addr", "0"}, nil, &out, &out) }()
+	var address string
+	storetest.Eventually(t, "its address", func() error {
+		_, err := fmt.Sscanf(out.String(), "Play at %s", &address)
+		return err
+	})
+	reply, err := http.Post(address+"call", "application/json", strings.NewReader(`{"verb":"daily"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	body, _ := io.ReadAll(reply.Body)
+	reply.Body.Close()
+	stop()
+	if got := <-status; got != 0 || !strings.HasPrefix(address, "http://127.0.0.1:") || !strings.Contains(string(body), "Daily for") {
+		t.Errorf("at %s it said %s, and ended with %d", address, body, got)
 	}
 }

@@ -59,7 +59,7 @@ func TestSolvePrintsALineThatCheckAccepts(t *testing.T) {
 		{"grid 5 --rules classic", "", "5×5 grid (classic rules): 47 moves, proven shortest."},
 		{"grid 7", "", "7×7 grid: 115 moves, proven shortest."},
 		{"grid 9", "", "9×9 grid: 231 moves, proven shortest."},
-		{"grid 11 --rules classic", "", "410 moves, best known but not proven shortest; the fewest is between 409 and 410."},
+		{"grid 11 --rules classic", "", "11×11 grid (classic rules): 410 moves, proven shortest."},
 		{"grid 13", "--timeout 1ms", "652 moves, not proven shortest; the fewest is between 645 and 652. The search ran out of time; a larger --timeout may narrow that."},
 		{"grid 25", "--timeout 1s", "4291 moves, not proven shortest; the fewest is between 4278 and 4291. The search ran out of memory; a larger --memory may narrow that."},
 		{"grid 3x7", "", "3×7 grid: 32 moves, proven shortest."},
@@ -137,7 +137,7 @@ func TestSolveJSON(t *testing.T) {
 func TestSolveJSONBoundsAnUnprovenWin(t *testing.T) {
 	for line, want := range map[string]answerJSON{
 		"grid 11":                 {Optimal: true},
-		"grid 11 --rules classic": {LowerBound: 409},
+		"grid 11 --rules classic": {Optimal: true},
 		"grid 13 --timeout 1ms":   {LowerBound: 645, RanOut: solver.Time},
 		"grid 13 --memory 8":      {LowerBound: 645, RanOut: solver.Memory},
 		"grid 13 --method direct": {},

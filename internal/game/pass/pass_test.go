@@ -26,7 +26,9 @@ type desk struct {
 	db *record.DB
 }
 
-func newDesk(t *testing.T) desk { return desk{t, record.New(storetest.Bolt(t), slog.New(slog.DiscardHandler))} }
+func newDesk(t *testing.T) desk {
+	return desk{t, record.New(storetest.Bolt(t), slog.New(slog.DiscardHandler))}
+}
 
 func (d desk) link() string {
 	link, err := pass.Link(d.Context(), d.db, "1", home, noon)

@@ -1,5 +1,10 @@
 package sweep
 
+import (
+	"leapfrog/solver/internal/board"
+	"leapfrog/solver/internal/meter"
+)
+
 // charge sets the columns' costs from a market's prices, or without any.
 func (s *sweep) charge(k *market) {
 	for col, c := range s.columns {
@@ -18,6 +23,28 @@ func (s *sweep) haggle(k *market) {
 	s.meter.Stage = "pricing the crossings"
 	k.trade(s.meter, min(max(first, k.rounds), most-k.rounds))
 	s.charge(k)
+}
+
+// Prices lets a market trade for some rounds, and returns its prices: for each
+// cut between two columns, by crossing, then row, then kind of move.
+func Prices(m *meter.Meter, from, to board.Board, rounds int) ([][]int32, error) {
+	var columns []*column
+	for col := range from.Cols {
+		columns = append(columns, newColumn(m, &from, &to, board.Cuts(&from, &to), col, nil))
+	}
+	x := newExchange(m, columns)
+	if m.Err() != nil {
+		return nil, m.Err()
+	}
+	k := newMarket(x, unit)
+	k.trade(m, rounds)
+	cuts := make([][]int32, from.Cols-1)
+	for i := range cuts {
+		for _, p := range k.prices(i + 1) {
+			cuts[i] = append(cuts[i], p[:]...)
+		}
+	}
+	return cuts, m.Err()
 }
 
 // refute tries to show that there is no line at all, in a market where steps

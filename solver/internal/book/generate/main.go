@@ -26,9 +26,10 @@ const (
 	largest      = 11
 	openingSize  = 7
 	openingMoves = 3           // how deep the book goes into that size
-	effort       = 300_000_000 // nodes for a start that cannot be proven
+	effort       = 300_000_000 // nodes for a start that the solver cannot prove
 	phaseEffort  = 3_000_000   // and for each choice of its phases
 	memory       = 6 << 30
+	certificate  = "../proofs/classic-11.txt" // the proof of that start, which a test checks
 )
 
 func main() {
@@ -120,8 +121,8 @@ func (w *writer) prove(p puzzle.Position) error {
 	return w.add(p, r.AtLeast, r.Moves)
 }
 
-// attempt adds the best line that a fixed effort finds, and the bound that it
-// proves. It first tries every way to fix the columns' phases.
+// attempt adds the best line that a fixed effort finds, and the certificate's
+// bound. It first tries every way to fix the columns' phases.
 func (w *writer) attempt(g puzzle.Grid) error {
 	from, to := board.Of(g), board.Of(g.Goal())
 	best, atLeast := method.Weave(g.Rows(), g.Rules()), 0
@@ -134,7 +135,14 @@ func (w *writer) attempt(g puzzle.Grid) error {
 		sweep.InPhase(meter.New(context.Background(), phaseEffort, memory), from, to, phases, len(best), found)
 	}
 	m := meter.New(context.Background(), effort, memory)
-	sweep.Search(m, from, to, len(best), sweep.Listener{Found: found, AtLeast: func(moves int) { atLeast = moves }})
+	sweep.Search(m, from, to, len(best), sweep.Listener{Found: found, AtLeast: func(int) {}})
+	text, err := os.ReadFile(certificate)
+	if err == nil {
+		_, err = fmt.Sscanf(string(text), "11 classic %d", &atLeast)
+	}
+	if err != nil {
+		return err
+	}
 	return w.add(g, atLeast, from.Notation(best))
 }
 
