@@ -26,7 +26,7 @@ import (
 	"leapfrog/puzzle"
 )
 
-// An arena is one server with very many players, on Redis.
+// An arena is one server with very many players.
 type arena struct {
 	*hosting
 	trips *tripCounter
@@ -36,28 +36,45 @@ type arena struct {
 // arenaWin wins the row of eight coins.
 const arenaWin = "4-7 6-2 1-3 5-8"
 
+// A tripCounter counts calls to the store, and the bytes that they carry.
 type tripCounter struct {
 	store.Store
-	n atomic.Int64
+	n, bytes atomic.Int64
+}
+
+func (c *tripCounter) read(records []store.Record, err error) ([]store.Record, error) {
+	c.n.Add(1)
+	for _, r := range records {
+		c.bytes.Add(int64(len(r.Name) + len(r.Value)))
+	}
+	return records, err
 }
 
 func (c *tripCounter) Get(ctx context.Context, keys ...store.Key) ([]store.Record, error) {
-	c.n.Add(1)
-	return c.Store.Get(ctx, keys...)
+	return c.read(c.Store.Get(ctx, keys...))
 }
 
 func (c *tripCounter) List(ctx context.Context, r store.Range) ([]store.Record, error) {
+	return c.read(c.Store.List(ctx, r))
+}
+
+func (c *tripCounter) Count(ctx context.Context, r store.Range) (int, error) {
 	c.n.Add(1)
-	return c.Store.List(ctx, r)
+	return c.Store.Count(ctx, r)
 }
 
 func (c *tripCounter) Commit(ctx context.Context, commit store.Commit) (store.Version, error) {
 	c.n.Add(1)
+	for _, p := range commit.Puts {
+		c.bytes.Add(int64(len(p.Name) + len(p.Value)))
+	}
 	return c.Store.Commit(ctx, commit)
 }
 
-func newArena(b *testing.B) *arena {
-	h := newHosting(b, 1, storetest.StartRedis(b))
+func newArena(b *testing.B) *arena { return newArenaOn(b, storetest.StartRedis(b)) }
+
+func newArenaOn(b *testing.B, redis *storetest.Server) *arena {
+	h := newHosting(b, 1, redis)
 	a := &arena{hosting: h, trips: &tripCounter{Store: h.store}}
 	h.inside = open(Config{Store: a.trips, Solver: h.solver, Now: h.app.Now}, 0, words.BuiltIn())
 	start, err := puzzle.NewCoins(8)
@@ -95,7 +112,7 @@ func (a *arena) openRace() []string {
 
 func (a *arena) openEvent() (legs []string) {
 	c := a.caller()
-	e, err := a.contests.CreateEvent(a.b.Context(), c, contest.Event{Level: "easy", Legs: 3, Starts: a.clock, Lasts: time.Hour})
+	e, err := a.contests.CreateEvent(a.b.Context(), c, contest.Event{Level: "easy", Legs: 5, Starts: a.clock, Lasts: time.Hour})
 	a.must(err)
 	a.must(a.contests.RunEvent(a.b.Context(), c.Space, e.ID, a.clock, func(contest.Event) ([]game.Puzzle, error) {
 		return slices.Repeat([]game.Puzzle{a.coins}, e.Legs), nil
@@ -124,6 +141,7 @@ func (a *arena) fill(rounds []string, players int, act game.Action) {
 			})
 		}
 	}
+	slices.SortFunc(copies, func(a, b store.Put) int { return strings.Compare(a.Name, b.Name) }) // which the file takes sooner
 	for some := range slices.Chunk(copies, 1000) {
 		_, err := a.store.Commit(ctx, store.Commit{Space: space, Puts: some})
 		a.must(err)

@@ -58,7 +58,7 @@ func BenchmarkStorage(b *testing.B) {
 	}
 }
 
-// A hosting is handlers on Redis with ids as long as Discord's, and a clock of their own.
+// A hosting is handlers with ids as long as Discord's, and a clock of their own.
 type hosting struct {
 	*inside
 	b       *testing.B
@@ -70,9 +70,12 @@ type hosting struct {
 	wins    map[string]string // by start
 }
 
+// newHosting takes a nil redis for the embedded store.
 func newHosting(b *testing.B, servers int, redis *storetest.Server) *hosting {
 	h := &hosting{b: b, redis: redis, servers: servers, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), wins: map[string]string{}}
-	h.store = storetest.Open(b, h.redis.Config())
+	if h.store = storetest.Bolt(b); redis != nil {
+		h.store = storetest.Open(b, redis.Config())
+	}
 	search := solver.New(solver.Config{})
 	b.Cleanup(search.Close)
 	h.inside = open(Config{Store: h.store, Solver: search, Now: func() time.Time { return h.clock }}, 0, words.BuiltIn())

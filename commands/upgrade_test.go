@@ -211,6 +211,7 @@ func TestFormat1GamesCanBeReviewed(t *testing.T) {
 	s.goTo("main", "classics")
 	games, err := s.game.RecentGames(t.Context(), s.callerFor("bob"))
 	s.must(err)
+	s.runs("boss", "settings", "post", "false")
 	s.wait(48 * time.Hour) // until the daily, which a game runs into, has ended
 	var offered []string
 	for _, e := range games {
