@@ -152,7 +152,7 @@ func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/profile", "Words")
 	for _, n := range puzzle.Shelf() {
-		w.expect("/puzzle "+n.Name+" minutes:5", n.History.String(), render.Words(n.Start))
+		w.expect("/puzzle "+n.Name+" minutes:5", n.History, render.Words(n.Start))
 		w.do("Hint", "Confirm")
 		for _, m := range w.best(n.Start) {
 			if from, _, ok := m.Places(); ok {

@@ -152,10 +152,10 @@ func TestShelf(t *testing.T) {
 	var names []string
 	for _, named := range puzzle.Shelf() {
 		names = append(names, named.Name)
-		if named.History.IsZero() || parse(t, named.Start.String()) != named.Start {
+		if named.History == "" || parse(t, named.Start.String()) != named.Start {
 			t.Errorf("%s lacks its history, or its start does not read back", named.Name)
 		}
-		for _, typed := range []string{named.Name, named.Title.String(), " " + strings.ToUpper(named.Name), strings.ReplaceAll(named.Name, "-", " ")} {
+		for _, typed := range []string{named.Name, named.Title, " " + strings.ToUpper(named.Name), strings.ReplaceAll(named.Name, "-", " ")} {
 			if got, ok := puzzle.Lookup(typed); !ok || got.Start != named.Start || parse(t, typed) != named.Start {
 				t.Errorf("%q finds %v", typed, got.Name)
 			}

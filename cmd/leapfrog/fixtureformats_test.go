@@ -120,7 +120,7 @@ func (tb *table) solve(board chat.Message) []puzzle.Move {
 	for _, l := range teach.Ladder() {
 		starts = append(starts, l.Start)
 	}
-	for _, p := range supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Easy) {
+	for _, p := range supply.AtLevel(slices.Concat(supply.Rows(supply.ForRaces, supply.Grid), supply.Rows(supply.ForDuels, supply.Grid)), supply.Easy) {
 		starts = append(starts, p.Start())
 	}
 	for p := range supply.Nearest(supply.Grid, 0) {

@@ -110,9 +110,9 @@ func TestARestoreWaitsForTheBotAndKeepsErasures(t *testing.T) {
 	s.stop()
 
 	expect(t, "import --replace later.jsonl", "", 0)
-	expect(t, "export", "", 0, ann.User.ID) // she came back of her own accord
+	expect(t, "export", "", 0, ann.ID) // she came back of her own accord
 	expect(t, "import --replace backup.jsonl", "", 0, "Left out the data of 1 player")
-	if all := expect(t, "export", "", 0); strings.Contains(all, ann.User.ID) {
+	if all := expect(t, "export", "", 0); strings.Contains(all, ann.ID) {
 		t.Errorf("the restore brought her back:\n%s", all)
 	}
 }

@@ -41,7 +41,8 @@ func (v *View) drawStart(r game.Round) string {
 
 func (v *View) history(r game.Round) string {
 	if n, ok := supply.OnShelf(r.Start.Position); ok {
-		return small(v.voice.Phrase(n.History))
+		_, history := n.Phrases()
+		return small(v.voice.Phrase(history))
 	}
 	return ""
 }

@@ -15,7 +15,8 @@ import (
 // title names a start.
 func (v *View) title(start puzzle.Position) string {
 	if n, ok := supply.OnShelf(start); ok {
-		return v.voice.Phrase(n.Title)
+		title, _ := n.Phrases()
+		return v.voice.Phrase(title)
 	}
 	return v.painter(v.Style).Title(start)
 }

@@ -55,8 +55,8 @@ func (v *View) Puzzles(typed string) []chat.Choice {
 	var offers []chat.Choice
 	want := strings.ToLower(strings.TrimSpace(typed))
 	for _, n := range puzzle.Shelf() {
-		offer := labelled(v.voice.Phrase(n.Title), n.Name)
-		if strings.Contains(strings.ToLower(offer.Name), want) || strings.Contains(strings.ToLower(n.Title.String()), want) {
+		offer := labelled(v.title(n.Start), n.Name)
+		if strings.Contains(strings.ToLower(offer.Name), want) || strings.Contains(strings.ToLower(n.Title), want) {
 			offers = append(offers, offer)
 		}
 	}

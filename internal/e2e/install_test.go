@@ -185,6 +185,18 @@ func TestEventCardWaitsForAClosedChannel(t *testing.T) {
 	}
 }
 
+func TestAVoiceChannelsChatNeedsConnect(t *testing.T) {
+	parallel(t)
+	w, _ := usual(t)
+	voice := w.Server().VoiceChannel()
+	admin, command := w.manager(voice.Server().Channel()), fmt.Sprintf("/settings channel:%s hour:%d", voice.ID, farHour())
+	says(t, admin.Type(command), "Connect")
+	voice.SetBotPermissions(fakediscord.Everyday | fakediscord.JoinVoice)
+	admin.Type(command)
+	w.awaitPost(voice, "Daily for")
+	w.expectNoRefusal()
+}
+
 func TestInvitationLapses(t *testing.T) {
 	inEachPlace(t, []fakediscord.Place{fakediscord.FriendsDM}, func(t *testing.T, w *world, ann, bob *player) {
 		invitation := ann.Type("/duel " + bob.ID)

@@ -6,12 +6,13 @@ import "slices"
 const (
 	channelText          = 0
 	channelDM            = 1
+	channelVoice         = 2
 	channelGroup         = 3
 	channelThread        = 11
 	channelPrivateThread = 12
 )
 
-// A Channel is a text channel, a thread or a DM.
+// A Channel is a text or voice channel, a thread or a DM.
 type Channel struct {
 	ID string
 
@@ -40,6 +41,13 @@ func (s *Server) Channel() *Channel {
 	s.d.mu.Lock()
 	defer s.d.mu.Unlock()
 	return s.d.newChannel(channelText, s, nil)
+}
+
+// VoiceChannel creates a voice channel, whose chat takes [JoinVoice] too.
+func (s *Server) VoiceChannel() *Channel {
+	s.d.mu.Lock()
+	defer s.d.mu.Unlock()
+	return s.d.newChannel(channelVoice, s, nil)
 }
 
 // Thread creates a thread, which has the permissions of c.
@@ -121,6 +129,9 @@ func (c *Channel) visible() bool {
 func (c *Channel) toSend() Permission {
 	if c.parent != nil {
 		return SendInThreads
+	}
+	if c.kind == channelVoice {
+		return SendMessages | JoinVoice
 	}
 	return SendMessages
 }

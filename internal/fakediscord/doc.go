@@ -6,7 +6,7 @@
 //	d.AwaitSessions(1)
 //	ann := d.User("ann").In(d.Server().Channel())
 //	card := ann.Type("/grid start 5")
-//	board := ann.Press("c2 ↓")
+//	board := ann.Press("Hint")
 //
 // A request that breaks one of Discord's rules gets Discord's error, and is
 // also a violation, which fails the test when it ends. So are an interaction left

@@ -19,6 +19,7 @@ const (
 	AttachFiles     Permission = 1 << 15
 	ReadHistory     Permission = 1 << 16
 	MentionEveryone Permission = 1 << 17
+	JoinVoice       Permission = 1 << 20 // which Discord calls Connect
 	ManageRoles     Permission = 1 << 28
 	ManageThreads   Permission = 1 << 34
 	SendInThreads   Permission = 1 << 38

@@ -22,7 +22,7 @@ func TestWhatIsTextIsKept(t *testing.T) {
 
 func TestANameCannotDisturbItsLine(t *testing.T) {
 	for name, want := range map[string]string{
-		" a\nb\u202e\u2069\x00 ":                "a b",
+		"\ta\nb\u202e\u2069\x00\t":              "a b",
 		"a" + strings.Repeat("\u0301", 30):      "a\u0301\u0301",
 		"ก" + strings.Repeat("\u0e49", 30):      "ก" + strings.Repeat("\u0e49", 6),
 		strings.Repeat(family, 6):               strings.Repeat(family, 5),

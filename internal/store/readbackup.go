@@ -41,25 +41,19 @@ type Backup struct {
 // Anything else is kept in memory, as a copy on disk could outlive the import.
 func ReadBackup(ctx context.Context, r io.Reader) (*Backup, error) {
 	var held pieces
-	again := func() (io.Reader, error) {
-		copied := slices.Clone(held.all) // reading uses it up
-		return &copied, nil
-	}
-	if file, start, ok := seekable(r); ok {
-		again = func() (io.Reader, error) {
-			_, err := file.Seek(start, io.SeekStart)
-			return file, err
-		}
-	} else {
+	file, start, isFile := seekable(r)
+	if !isFile {
 		r = io.TeeReader(r, &held)
 	}
 
 	b := &Backup{each: func(visit func(Record) error) (string, error) {
-		r, err := again()
-		if err != nil {
+		var again io.Reader = file
+		if !isFile {
+			again = new(slices.Clone(held.all)) // reading uses it up
+		} else if _, err := file.Seek(start, io.SeekStart); err != nil {
 			return "", err
 		}
-		_, sum, err := readRecords(r, visit)
+		_, sum, err := readRecords(again, visit)
 		return sum, err
 	}}
 	var err error

@@ -43,10 +43,10 @@ func newHost(t *testing.T) *host {
 		switch {
 		case strings.HasPrefix(r.URL.Path, "/public/"):
 			h.page.ServeHTTP(w, r)
-		case r.Method == "POST" && h.deaf.Load():
+		case r.Method == http.MethodPost && h.deaf.Load():
 			local.ServeHTTP(httptest.NewRecorder(), r)
 			fallthrough
-		case r.Method == "POST" && h.down.Load():
+		case r.Method == http.MethodPost && h.down.Load():
 			w.WriteHeader(http.StatusBadGateway)
 		default:
 			local.ServeHTTP(w, r)
@@ -179,7 +179,7 @@ func TestEveryScreen(t *testing.T) {
 	b.Press("Confirm")
 	b.Await("assisted")
 
-	b.Open(h.url + "/public/#" + h.link("ann", h.start("ann", "race", nil)).Encode())
+	b.Open(h.url + "/public/#" + h.link(h.start("race", map[string]string{"puzzle": "coins"})).Encode())
 	b.Until(`document.querySelector(".countdown")`)
 	inspect(b, "countdown")
 	h.wait(game.Countdown)

@@ -2,7 +2,6 @@ package web
 
 import (
 	"bytes"
-	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
@@ -58,20 +57,20 @@ func newSite(t testing.TB, s store.Store) *site {
 func (s *site) now() time.Time       { return time.Now().Add(time.Duration(s.skipped.Load())) }
 func (s *site) wait(d time.Duration) { s.skipped.Add(int64(d)) }
 
-func (s *site) inChat(user string, r chat.Request) chat.Reply {
-	r.ID, r.Time, r.Server, r.Channel, r.User, r.Manager = fmt.Sprint(rand.Int64()), s.now(), "club", "general", user, true
-	r.Name = cmp.Or(r.Name, user)
+// inChat is a request by ann, who manages the server.
+func (s *site) inChat(r chat.Request) chat.Reply {
+	r.ID, r.Time, r.Server, r.Channel, r.User, r.Manager = fmt.Sprint(rand.Int64()), s.now(), "club", "general", "ann", true
 	return s.chat.Handle(s.t.Context(), r)
 }
 
-func (s *site) press(user, verb string, args ...any) chat.Reply {
-	return s.inChat(user, chat.Request{Kind: chat.Press, Control: control.ID(verb, args...), MessagePrivate: true})
+func (s *site) press(verb string, args ...any) chat.Reply {
+	return s.inChat(chat.Request{Kind: chat.Press, Control: control.ID(verb, args...), MessagePrivate: true})
 }
 
 // start runs a command, and returns the round of the board that it leaves.
-func (s *site) start(user, command string, options map[string]string) string {
-	s.inChat(user, chat.Request{Kind: chat.Slash, Command: command, Options: options})
-	b, err := s.chat.App().Look(s.t.Context(), app.Player{Caller: game.Caller{Time: s.now(), Space: game.Space("club", ""), Channel: "general", User: user}}, game.Target{})
+func (s *site) start(command string, options map[string]string) string {
+	s.inChat(chat.Request{Kind: chat.Slash, Command: command, Options: options})
+	b, err := s.chat.App().Look(s.t.Context(), app.Player{Caller: game.Caller{Time: s.now(), Space: game.Space("club", ""), Channel: "general", User: "ann"}}, game.Target{})
 	if why, ok := app.RefusalOf(err, s.now()); ok && why.Code == app.Countdown {
 		return why.Round.ID
 	} else if err != nil {
@@ -81,9 +80,9 @@ func (s *site) start(user, command string, options map[string]string) string {
 }
 
 // link returns what follows the # of the link under a board's More.
-func (s *site) link(user, round string) url.Values {
+func (s *site) link(round string) url.Values {
 	s.t.Helper()
-	m := s.press(user, "more", round).Messages[0]
+	m := s.press("more", round).Messages[0]
 	for _, b := range slices.Concat(m.Rows...) {
 		if hash, ok := strings.CutPrefix(b.URL, "https://example.com/play/?lang=en#"); ok && m.Private {
 			values, _ := url.ParseQuery(hash)
@@ -94,8 +93,8 @@ func (s *site) link(user, round string) url.Values {
 	return nil
 }
 
-func (s *site) session(user, round string) string {
-	_, out := s.call("", call{Verb: "enter", Link: s.link(user, round).Get("link")})
+func (s *site) session(round string) string {
+	_, out := s.call("", call{Verb: "enter", Link: s.link(round).Get("link")})
 	return out.Session
 }
 
@@ -128,12 +127,12 @@ func small() map[string]string { return map[string]string{"size": "3"} }
 
 func TestALinkWorksOnceAndASessionForADay(t *testing.T) {
 	s := newSite(t, storetest.Memory())
-	round := s.start("ann", "grid start", small())
-	link := s.link("ann", round).Get("link")
+	round := s.start("grid start", small())
+	link := s.link(round).Get("link")
 	s.want(401, "a link as a session", link)
 	_, first := s.call("", call{Verb: "enter", Link: link})
 	s.want(200, "a new session", first.Session)
-	late := s.link("ann", round).Get("link")
+	late := s.link(round).Get("link")
 	if _, again := s.call("", call{Verb: "enter", Link: link}); again.Session != "" {
 		t.Error("a link worked twice")
 	}
@@ -158,8 +157,8 @@ func TestALinkWorksOnceAndASessionForADay(t *testing.T) {
 
 func TestASessionIsExportedAndErasedButDoesNeither(t *testing.T) {
 	s := newSite(t, storetest.Memory())
-	round := s.start("ann", "grid start", small())
-	session := s.session("ann", round)
+	round := s.start("grid start", small())
+	session := s.session(round)
 	for _, verb := range []string{"export", "erase-yes", "strike", "reveal", "stop"} {
 		if _, out := s.call(session, call{Verb: verb, Round: round}); out.Refusal == "" {
 			t.Errorf("%s gave %+v", verb, out)
@@ -168,26 +167,26 @@ func TestASessionIsExportedAndErasedButDoesNeither(t *testing.T) {
 	if _, out := s.call(session, call{Verb: "open", Round: "../" + round}); out.Refusal == "" {
 		t.Errorf("an odd round gave %+v", out)
 	}
-	if file := s.press("ann", "export").Messages[0].Files[0].Data; !bytes.Contains(file, []byte(`"sessions"`)) {
+	if file := s.press("export").Messages[0].Files[0].Data; !bytes.Contains(file, []byte(`"sessions"`)) {
 		t.Errorf("the export is %s", file)
 	}
-	s.press("ann", "erase-yes")
+	s.press("erase-yes")
 	s.want(401, "after erasure", session)
 }
 
 func TestWithoutTheSettingThereIsNoLink(t *testing.T) {
 	s := newSite(t, storetest.Memory())
-	round := s.start("ann", "grid start", small())
+	round := s.start("grid start", small())
 	s.chat = commands.New(commands.Config{Store: s.store})
-	if more := s.press("ann", "more", round).Messages[0]; strings.Contains(fmt.Sprint(more.Rows), "browser") || len(more.Rows) == 0 {
+	if more := s.press("more", round).Messages[0]; strings.Contains(fmt.Sprint(more.Rows), "browser") || len(more.Rows) == 0 {
 		t.Errorf("More is %+v", more)
 	}
 }
 
 func TestStepsAreSafeToRepeat(t *testing.T) {
 	s := newSite(t, storetest.Memory())
-	round := s.start("ann", "grid start", small())
-	session := s.session("ann", round)
+	round := s.start("grid start", small())
+	session := s.session(round)
 	steps := call{Verb: "steps", Round: round, Steps: []step{{Move: "a2"}, {Undo: 1}, {Move: "c2"}}}
 	for range 2 {
 		if _, out := s.call(session, steps); out.Board == nil || out.Board.Revision != 3 || fmt.Sprint(out.Board.Line) != "[c2]" {
@@ -201,8 +200,8 @@ func TestStepsAreSafeToRepeat(t *testing.T) {
 
 func TestThePageIsToldNoSecret(t *testing.T) {
 	s := newSite(t, storetest.Memory())
-	session := s.session("ann", s.start("ann", "learn", nil))
-	round := s.start("ann", "race", map[string]string{"puzzle": "grid"})
+	session := s.session(s.start("learn", nil))
+	round := s.start("race", map[string]string{"puzzle": "grid"})
 	for _, verb := range []string{"open", "look", "hint", "mine", "jam"} {
 		if _, out := s.call(session, call{Verb: verb, Round: round, Agreed: true}); out.Board == nil || out.Board.Start != "" || out.Board.Par != 0 || out.Board.Left == 0 {
 			t.Errorf("in the countdown, %s gave %+v", verb, out)
@@ -289,14 +288,14 @@ func TestThePageIsSmallAndSelfContained(t *testing.T) {
 // BenchmarkMoves sets the page's path beside chat's, short of the network. Each turn is a move or its undo.
 func BenchmarkMoves(b *testing.B) {
 	for name, open := range map[string]func(testing.TB) store.Store{
-		"redis": func(t testing.TB) store.Store { return storetest.Open(t, storetest.StartRedis(t).Config()) },
-		"file":  func(t testing.TB) store.Store { return storetest.Bolt(t) },
+		"redis": storetest.Redis,
+		"file":  storetest.Bolt,
 	} {
 		for _, way := range []string{"chat", "page"} {
 			b.Run(name+"/"+way, func(b *testing.B) {
 				s := newSite(b, open(b))
-				round := s.start("ann", "grid start", map[string]string{"size": "5"})
-				session, revision := s.session("ann", round), 0
+				round := s.start("grid start", map[string]string{"size": "5"})
+				session, revision := s.session(round), 0
 				for ; b.Loop(); revision++ {
 					s.wait(time.Second / perSecond)
 					on := control.Pin{Round: round, Owner: "ann", Revision: revision}
@@ -304,9 +303,9 @@ func BenchmarkMoves(b *testing.B) {
 					case way == "page":
 						s.call(session, call{Verb: "steps", Round: round, Revision: revision, Steps: []step{{Move: "b3", Undo: revision % 2}}})
 					case revision%2 == 0:
-						s.press("ann", "move", on, "b3")
+						s.press("move", on, "b3")
 					default:
-						s.press("ann", "undo", on)
+						s.press("undo", on)
 					}
 				}
 				if _, out := s.call(session, call{Verb: "look", Round: round}); out.Board.Revision != revision {

@@ -14,7 +14,7 @@ import (
 // Within a column each such turn costs a step. But the gap can also arrive at
 // a turn sideways, or leave it sideways, and then that step is never played. So
 // the weave plays every column a little at a time, and crosses to the next at
-// the first row that suits both. docs/solver.md has a picture.
+// the first row that suits both. solver/README.md has a picture.
 func Weave(size int, rules puzzle.Rules) board.Line {
 	m := size / 2
 	switch {

@@ -11,7 +11,7 @@ import (
 
 var largest = flag.Int("largest", 41, "the largest board on which to replay the weave")
 
-// saves is the formula of docs/solver.md, for size 2m+1.
+// saves is the formula of solver/README.md, for size 2m+1.
 func saves(m int, rules puzzle.Rules) int {
 	switch {
 	case rules == puzzle.Classic && m == 1:

@@ -14,7 +14,7 @@ type run struct {
 }
 
 // stuck reports whether the run cannot be cleared, whatever the rest does.
-// Every other run can be; docs/solver.md has the proof.
+// Every other run can be; solver/README.md has the proof.
 func (r run) stuck() bool {
 	switch r.hops {
 	case 0:
