@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -24,24 +25,22 @@ func load(t *testing.T, name string) certificate {
 	return c
 }
 
-func (c certificate) start() puzzle.Position {
-	g, _ := puzzle.NewGrid(c.size, c.size, map[bool]puzzle.Rules{false: puzzle.Standard, true: puzzle.Classic}[c.classic])
-	return g
-}
-
-func TestEachProvenStartHasItsCertificate(t *testing.T) {
-	for _, name := range []string{"standard-7", "classic-7", "standard-9", "classic-9", "standard-11", "classic-11"} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			c := load(t, name+".txt")
-			known, _ := solver.Known(c.start())
-			if end, err := puzzle.Replay(c.start(), known.Moves); err != nil || !end.Won() || len(known.Moves) != c.moves || !known.Optimal {
-				t.Errorf("it claims %d moves, and the stored line is %+v", c.moves, known)
-			}
-			if name != "standard-11" && !c.proves() { // that one takes half a minute
-				t.Error("it proves nothing")
-			}
-		})
+func TestEachStoredBoundHasItsCertificate(t *testing.T) {
+	for size := 7; size <= 13; size += 2 {
+		for _, rules := range []puzzle.Rules{puzzle.Standard, puzzle.Classic} {
+			name := fmt.Sprintf("%s-%d.txt", rules, size)
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				start, _ := puzzle.NewGrid(size, size, rules)
+				c := load(t, name)
+				if known, _ := solver.Known(start); known.AtLeast != c.moves || c.size != size || c.classic != (rules == puzzle.Classic) {
+					t.Errorf("it claims %d moves, and the stored bound is %d", c.moves, known.AtLeast)
+				}
+				if quick := size <= 9 || size == 11 && c.classic; quick && !c.proves() {
+					t.Error("it proves nothing")
+				}
+			})
+		}
 	}
 }
 

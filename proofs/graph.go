@@ -102,12 +102,15 @@ func merge(g graph, limit int32) (graph, int32) {
 		reached, exits := map[arc]int32{}, map[int16][]arc{}
 		var visit func(arc, int32)
 		visit = func(at arc, cost int32) {
-			if old, ok := reached[at]; cost <= left && (!ok || cost < old) {
-				reached[at] = cost
-				for i := 0; at.east == 0 && i < len(g[at.to]); i++ {
-					a := g[at.to][i]
-					visit(arc{east: a.east, to: a.to}, cost+a.cost)
+			if old, ok := reached[at]; ok && old <= cost {
+				return
+			}
+			reached[at] = cost
+			for _, a := range g[at.to] {
+				if at.east != 0 || cost+a.cost > left {
+					break
 				}
+				visit(arc{east: a.east, to: a.to}, cost+a.cost)
 			}
 		}
 		for _, a := range sets[set] {
@@ -120,10 +123,13 @@ func merge(g graph, limit int32) (graph, int32) {
 				add(set, arc{east: end})
 			}
 		}
-		for _, east := range slices.Sorted(maps.Keys(exits)) {
-			least, key := rebase(exits[east])
-			sets[key] = exits[east]
-			add(key, arc{east: east, cost: least})
+		next := map[arc]string{}
+		for east, to := range exits {
+			least, key := rebase(to)
+			sets[key], next[arc{east: east, cost: least}] = to, key
+		}
+		for _, a := range slices.SortedFunc(maps.Keys(next), byCost) { // the cheapest first, which saves second visits
+			add(next[a], a)
 		}
 	})
 }

@@ -8,9 +8,9 @@ import (
 //go:generate go run ./internal/book/generate internal/book/book.tsv
 
 // Known answers from the book, without a search, and reports whether it could.
-// The book has the classic starts of sizes 3 to 11 (3 and 5 under free rules),
+// The book has the classic starts of sizes 3 to 13 (3 and 5 under free rules),
 // the shelf's grids, the first moves of 7×7, and every position along their
-// lines. All are proven shortest.
+// lines. All are proven shortest but that of standard 13×13.
 func Known(p puzzle.Position) (Result, bool) {
 	g, ok := p.(puzzle.Grid)
 	if !ok {

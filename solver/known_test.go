@@ -36,7 +36,7 @@ func TestBookReplays(t *testing.T) {
 func TestKnownPars(t *testing.T) {
 	for rules, pars := range map[puzzle.Rules][]int{
 		puzzle.Standard: {11, 45, 115, 231, 406},
-		puzzle.Classic:  {12, 47, 117, 234, 410},
+		puzzle.Classic:  {12, 47, 117, 234, 410, 657},
 		puzzle.Free:     {11, 45},
 	} {
 		for i, want := range pars {
@@ -52,8 +52,8 @@ func TestKnownPars(t *testing.T) {
 			t.Errorf("%s: known as %+v, %v", named.Name, r, ok)
 		}
 	}
-	if r, ok := Known(start(t, 13, 13, puzzle.Standard)); ok {
-		t.Errorf("13×13 is known as %+v", r)
+	if r, ok := Known(start(t, 15, 15, puzzle.Standard)); ok {
+		t.Errorf("15×15 is known as %+v", r)
 	}
 }
 

@@ -60,7 +60,8 @@ func TestSolvePrintsALineThatCheckAccepts(t *testing.T) {
 		{"grid 7", "", "7×7 grid: 115 moves, proven shortest."},
 		{"grid 9", "", "9×9 grid: 231 moves, proven shortest."},
 		{"grid 11 --rules classic", "", "11×11 grid (classic rules): 410 moves, proven shortest."},
-		{"grid 13", "--timeout 1ms", "652 moves, not proven shortest; the fewest is between 645 and 652. The search ran out of time; a larger --timeout may narrow that."},
+		{"grid 13", "", "652 moves, best known but not proven shortest; the fewest is between 651 and 652."},
+		{"grid 13", "--no-book --timeout 1ms", "652 moves, not proven shortest; the fewest is between 645 and 652. The search ran out of time; a larger --timeout may narrow that."},
 		{"grid 25", "--timeout 1s", "4291 moves, not proven shortest; the fewest is between 4278 and 4291. The search ran out of memory; a larger --memory may narrow that."},
 		{"grid 3x7", "", "3×7 grid: 32 moves, proven shortest."},
 		{"grid 5", "--method direct", "5×5 grid: 48 moves by the direct method."},
@@ -136,11 +137,11 @@ func TestSolveJSON(t *testing.T) {
 
 func TestSolveJSONBoundsAnUnprovenWin(t *testing.T) {
 	for line, want := range map[string]answerJSON{
-		"grid 11":                 {Optimal: true},
-		"grid 11 --rules classic": {Optimal: true},
-		"grid 13 --timeout 1ms":   {LowerBound: 645, RanOut: solver.Time},
-		"grid 13 --memory 8":      {LowerBound: 645, RanOut: solver.Memory},
-		"grid 13 --method direct": {},
+		"grid 11":                         {Optimal: true},
+		"grid 11 --rules classic":         {Optimal: true},
+		"grid 13 --no-book --timeout 1ms": {LowerBound: 645, RanOut: solver.Time},
+		"grid 13 --no-book --memory 8":    {LowerBound: 645, RanOut: solver.Memory},
+		"grid 13 --method direct":         {},
 	} {
 		a := typeCommand(t, "solve --json "+line, "").answers(t)[0]
 		if a.Status != solver.Solved || a.Optimal != want.Optimal || a.LowerBound != want.LowerBound || a.RanOut != want.RanOut || a.Reason != "" {

@@ -23,13 +23,11 @@ import (
 )
 
 const (
-	largest      = 11
+	largest      = 13
 	openingSize  = 7
-	openingMoves = 3           // how deep the book goes into that size
-	effort       = 300_000_000 // nodes for a start that the solver cannot prove
-	phaseEffort  = 3_000_000   // and for each choice of its phases
+	openingMoves = 3         // how deep the book goes into that size
+	phaseEffort  = 8_000_000 // nodes for each choice of phases, on a start that the solver cannot prove
 	memory       = 6 << 30
-	certificate  = "../proofs/classic-11.txt" // the proof of that start, which a test checks
 )
 
 func main() {
@@ -62,7 +60,7 @@ func generate() (string, error) {
 			case err != nil:
 			case size == openingSize:
 				err = w.opening(start)
-			case size == largest && rules == puzzle.Classic:
+			case size == largest, size == 11 && rules == puzzle.Classic:
 				err = w.attempt(start)
 			default:
 				err = w.prove(start)
@@ -121,27 +119,25 @@ func (w *writer) prove(p puzzle.Position) error {
 	return w.add(p, r.AtLeast, r.Moves)
 }
 
-// attempt adds the best line that a fixed effort finds, and the certificate's
-// bound. It first tries every way to fix the columns' phases.
+// attempt adds the bound that a start's certificate proves, with the best line
+// from any way to fix the columns' phases.
 func (w *writer) attempt(g puzzle.Grid) error {
-	from, to := board.Of(g), board.Of(g.Goal())
-	best, atLeast := method.Weave(g.Rows(), g.Rules()), 0
+	certificate, err := os.ReadFile(fmt.Sprintf("../proofs/%s-%d.txt", g.Rules(), g.Rows()))
+	if err != nil {
+		return err
+	}
+	var atLeast int
+	if _, err := fmt.Sscan(string(certificate), new(int), new(string), &atLeast); err != nil {
+		return err
+	}
+	from, to, best := board.Of(g), board.Of(g.Goal()), method.Weave(g.Rows(), g.Rules())
 	found := func(line board.Line) bool {
 		best = line
 		return true
 	}
 	// Playing a line backwards changes every phase, so half of them are enough.
-	for phases := range uint(1) << (g.Cols() - 1) {
+	for phases := uint(0); phases < 1<<(g.Cols()-1) && len(best) > atLeast; phases++ {
 		sweep.InPhase(meter.New(context.Background(), phaseEffort, memory), from, to, phases, len(best), found)
-	}
-	m := meter.New(context.Background(), effort, memory)
-	sweep.Search(m, from, to, len(best), sweep.Listener{Found: found, AtLeast: func(int) {}})
-	text, err := os.ReadFile(certificate)
-	if err == nil {
-		_, err = fmt.Sscanf(string(text), "11 classic %d", &atLeast)
-	}
-	if err != nil {
-		return err
 	}
 	return w.add(g, atLeast, from.Notation(best))
 }
