@@ -125,7 +125,7 @@ func (l *load) click(b *testing.B) time.Time {
 	defer func() { l.idle <- c }()
 	button := "Undo"
 	if _, ok := c.board.Button(button); !ok {
-		button = "c2 ↓"
+		button = "/c2"
 	}
 	reply, err := c.Click(c.board, button).Reply()
 	answered := time.Now()
@@ -172,7 +172,9 @@ func (l *load) counters() map[string]float64 {
 	c := map[string]float64{"bot-µs/click": cpu(l.bot.cmd.Process.Pid), "fake-µs/click": cpu(os.Getpid())}
 	if !l.plain {
 		c["redis-µs/click"] = cpu(l.redisInfo("process_id"))
-		c["trips/click"] = l.bot.metrics().sum("leapfrog_store_seconds_count")
+		if l.program != *against {
+			c["trips/click"] = l.bot.metrics().sum("leapfrog_store_seconds_count")
+		}
 		c["cards/click"] = float64(l.Calls(fakediscord.EditReply) + l.Calls(fakediscord.Edit))
 	}
 	return c
