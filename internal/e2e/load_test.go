@@ -23,7 +23,7 @@ import (
 
 var (
 	loadTime = flag.Duration("load", 10*time.Second, "how long each bot is clicked at in a run of the load benchmark")
-	against  = flag.String("against", "", "another build of the program, for the load benchmark to compare with in place of the plain bot")
+	against  = flag.String("against", "", "another build of the program, for the load benchmark to compare with")
 	profiles = flag.String("profiles", "", "a directory for the bot's CPU profile of each run of the load benchmark")
 )
 
@@ -37,8 +37,9 @@ const (
 )
 
 // BenchmarkLoad has players make a move and take it back, over and over, with
-// their cards kept up to date, beside others who click at a bot that does
-// nothing, or at the build that -against names. Each bot gets as long as -load says, whatever -benchtime does.
+// their cards kept up to date, beside others who click at the build that -against
+// names. With none they click at this one too, which shows the noise. Each bot
+// gets as long as -load says, whatever -benchtime does.
 func BenchmarkLoad(b *testing.B) {
 	for _, c := range []struct {
 		name           string
@@ -49,7 +50,7 @@ func BenchmarkLoad(b *testing.B) {
 			if *profiles != "" {
 				program = buildWithProfiler(b)
 			}
-			theirs, ours := otherLoad(b, c.rounds, c.racers), newLoad(b, program, c.rounds, c.racers)
+			theirs, ours := newLoad(b, *against, c.rounds, c.racers), newLoad(b, program, c.rounds, c.racers)
 			b.Run("paced", func(b *testing.B) { compare(b, ours, theirs, (*load).paced) })
 			b.Run("flat-out", func(b *testing.B) { b.ReportMetric(100*compare(b, ours, theirs, (*load).flatOut), "%-of-other") })
 		})
@@ -59,35 +60,13 @@ func BenchmarkLoad(b *testing.B) {
 // A load is a crowd of clickers, and the bot that they click at.
 type load struct {
 	*world
-	bot   *process
-	plain bool
-	idle  chan *clicker // in the order of their turns
+	bot  *process
+	idle chan *clicker // in the order of their turns
 }
 
 type clicker struct {
 	*fakediscord.Player
 	board fakediscord.Message
-}
-
-func otherLoad(b *testing.B, rounds, racers int) *load {
-	if *against == "" {
-		return plainLoad(b)
-	}
-	return newLoad(b, *against, rounds, racers)
-}
-
-// plainLoad has Leapfrog draw some boards, and then puts the plain bot in its place.
-func plainLoad(b *testing.B) *load {
-	program, err := build("./internal/e2e/testdata/plainbot")
-	if err != nil {
-		b.Fatal(err)
-	}
-	l := newLoad(b, "", 1, 500)
-	l.bot.stop()
-	l.redis.Stop()
-	l.bot, l.plain = l.launch(program, nil, nil), true
-	l.AwaitSessions(1)
-	return l
 }
 
 // newLoad starts the rounds on a program, or with none, on this module's.
@@ -130,7 +109,7 @@ func (l *load) click(b *testing.B) time.Time {
 	reply, err := c.Click(c.board, button).Reply()
 	answered := time.Now()
 	was, _ := revisionOf(c.board)
-	if is, isBoard := revisionOf(reply); err == nil && isBoard && (l.plain || is == was+1) {
+	if is, isBoard := revisionOf(reply); err == nil && isBoard && is == was+1 {
 		c.board = reply
 	} else if !b.Failed() {
 		b.Errorf("a click made no move: %v\n%v", err, reply)
@@ -169,13 +148,12 @@ func (l *load) paced(b *testing.B) []time.Duration {
 // counters returns running totals, named by their unit once divided by clicks.
 func (l *load) counters() map[string]float64 {
 	cpu := func(pid int) float64 { return float64(l.cpu(pid).Microseconds()) }
-	c := map[string]float64{"bot-µs/click": cpu(l.bot.cmd.Process.Pid), "fake-µs/click": cpu(os.Getpid())}
-	if !l.plain {
-		c["redis-µs/click"] = cpu(l.redisInfo("process_id"))
-		if l.program != *against {
-			c["trips/click"] = l.bot.metrics().sum("leapfrog_store_seconds_count")
-		}
-		c["cards/click"] = float64(l.Calls(fakediscord.EditReply) + l.Calls(fakediscord.Edit))
+	c := map[string]float64{
+		"bot-µs/click": cpu(l.bot.cmd.Process.Pid), "fake-µs/click": cpu(os.Getpid()), "redis-µs/click": cpu(l.redisInfo("process_id")),
+		"cards/click": float64(l.Calls(fakediscord.EditReply) + l.Calls(fakediscord.Edit)),
+	}
+	if l.program != *against {
+		c["trips/click"] = l.bot.metrics().sum("leapfrog_store_seconds_count")
 	}
 	return c
 }
