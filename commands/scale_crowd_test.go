@@ -157,10 +157,9 @@ func tourOfCosts(a *arena, players int) (names []string, costs [][3]float64) {
 		costs = append(costs, [3]float64{time.Since(began).Seconds(), float64(a.trips.bytes.Load() - bytes), float64(a.trips.n.Load() - trips)})
 	}
 	me, other := players, arenaUser(players-1)
-	run := func(what string, options ...string) chat.Request {
+	run := func(what string, options ...string) {
 		r := a.ask(me, what, options...)
 		measure(cmp.Or(control.Verb(what), "/"+what), func() { a.answer(r, "") })
-		return r
 	}
 	jobs := func(name string, d time.Duration) { measure("jobs: "+name, func() { a.pass(d) }) }
 

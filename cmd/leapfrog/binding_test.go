@@ -15,6 +15,7 @@ import (
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 // plant writes a record as the first release did.
@@ -26,6 +27,7 @@ func plant(t *testing.T, s store.Store, space, name, value string, alarm store.A
 }
 
 func TestAnotherApplicationIsRefusedUntilItAdopts(t *testing.T) {
+	testkit.Slow(t)
 	redis := storetest.StartRedis(t)
 	first, second := fakediscord.New(t, fakediscord.Config{AppID: "11"}), fakediscord.New(t, fakediscord.Config{AppID: "22"})
 	startServing(t, first, "REDIS_URL="+redis.URL()).stop()

@@ -198,6 +198,7 @@ func TestDoctorGivesTheVerdictsOfServe(t *testing.T) {
 }
 
 func TestDoctorReportsTheClockTheJobsAndDeletions(t *testing.T) {
+	testkit.Slow(t)
 	d, redis := fakediscord.New(t, fakediscord.Config{Skew: time.Hour}), storetest.StartRedis(t)
 	install(t, append(d.Env(), "REDIS_URL="+redis.URL())...)
 	expect(t, "doctor", "", 0, "warn  Clock: ", "behind Discord's", "integration_type=1", "it holds no games", "none is overdue", "none is pending")
@@ -239,6 +240,7 @@ func TestImportObeysTheFirstInterrupt(t *testing.T) {
 }
 
 func TestImportStartsPendingDeletionsAgain(t *testing.T) {
+	testkit.Slow(t)
 	redis := storetest.StartRedis(t)
 	install(t, "REDIS_URL="+redis.URL())
 	s := storetest.Open(t, redis.Config())

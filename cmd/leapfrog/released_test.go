@@ -22,6 +22,7 @@ import (
 	"leapfrog/internal/config"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 // These tests hold what the last release offered to players, operators and
@@ -358,6 +359,7 @@ func metricFacts(page string) (facts []string) {
 }
 
 func TestReleasedMetrics(t *testing.T) {
+	testkit.Slow(t)
 	record, d := releasedIn(t, "metrics.txt"), fakediscord.New(t, fakediscord.Config{})
 	s := startServing(t, d)
 	// A counter shows only once it has counted, and a move leaves a job.

@@ -17,6 +17,7 @@ import (
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 // A served is "leapfrog serve", running in this process.
@@ -164,6 +165,7 @@ func TestServeKeepsDiscordsTime(t *testing.T) {
 }
 
 func TestAnOverdueDeletionAsksDiscordFirst(t *testing.T) {
+	testkit.Slow(t)
 	d, redis := fakediscord.New(t, fakediscord.Config{}), storetest.StartRedis(t)
 	s := storetest.Open(t, redis.Config())
 	noError(t, store.Bind(t.Context(), s, store.Binding{}, d.AppID))

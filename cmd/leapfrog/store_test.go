@@ -18,6 +18,7 @@ import (
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 // playedOnFile leaves a game with one move in the embedded file, and a backup of it.
@@ -82,6 +83,7 @@ func TestARedisWithGamesStaysTheStore(t *testing.T) {
 }
 
 func TestAMoveThatWasCutOffIsDoneAgain(t *testing.T) {
+	testkit.Slow(t)
 	d, ann := playedOnFile(t)
 	redis, file := storetest.StartRedis(t), holdFile(t, botFile)
 	_, err := store.Move(t.Context(), file, storetest.Open(t, redis.Config()), func() error { return errors.New("killed") })
@@ -96,6 +98,7 @@ func TestAMoveThatWasCutOffIsDoneAgain(t *testing.T) {
 }
 
 func TestARestoreWaitsForTheBotAndKeepsErasures(t *testing.T) {
+	testkit.Slow(t)
 	d, ann := playedOnFile(t)
 	redis := storetest.StartRedis(t)
 	s := serveOnRedis(t, d, redis.URL())
@@ -118,6 +121,7 @@ func TestARestoreWaitsForTheBotAndKeepsErasures(t *testing.T) {
 }
 
 func TestTheWrongVersionRefuses(t *testing.T) {
+	testkit.Slow(t)
 	d, server := fakediscord.New(t, fakediscord.Config{}), storetest.StartRedis(t)
 	install(t, append(d.Env(), "REDIS_URL="+server.URL())...)
 	s := storetest.Open(t, server.Config())

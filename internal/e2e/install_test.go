@@ -250,7 +250,7 @@ func TestOwedCardArrivesOnce(t *testing.T) {
 }
 
 func TestMutedStarterStillGetsACard(t *testing.T) {
-	inEachPlace(t, []fakediscord.Place{fakediscord.MemberServer}, func(t *testing.T, w *world, ann, bob *player) {
+	inEachPlace(t, []fakediscord.Place{fakediscord.MemberServer}, func(t *testing.T, _ *world, ann, bob *player) {
 		ann.Player = ann.Without(fakediscord.SendMessages)
 		if reply := ann.begin("/grid start 3", grid(t, 3)); reply.Private {
 			t.Fatalf("forced private, which only a user install is:\n%v", reply)

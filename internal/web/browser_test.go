@@ -179,7 +179,9 @@ func TestEveryScreen(t *testing.T) {
 	b.Press("Confirm")
 	b.Await("assisted")
 
-	b.Open(h.url + "/public/#" + h.link(h.start("race", map[string]string{"puzzle": "coins"})).Encode())
+	link := h.link(h.start("learn", nil))
+	link.Set("round", h.start("race", map[string]string{"puzzle": "coins"}))
+	b.Open(h.url + "/public/#" + link.Encode())
 	b.Until(`document.querySelector(".countdown")`)
 	inspect(b, "countdown")
 	h.wait(game.Countdown)

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
@@ -60,6 +61,7 @@ func (s *site) wait(d time.Duration) { s.skipped.Add(int64(d)) }
 // inChat is a request by ann, who manages the server.
 func (s *site) inChat(r chat.Request) chat.Reply {
 	r.ID, r.Time, r.Server, r.Channel, r.User, r.Manager = fmt.Sprint(rand.Int64()), s.now(), "club", "general", "ann", true
+	r.Name = "Ann"
 	return s.chat.Handle(s.t.Context(), r)
 }
 
@@ -195,6 +197,49 @@ func TestStepsAreSafeToRepeat(t *testing.T) {
 	}
 	if _, out := s.call(session, call{Verb: "steps", Round: round, Revision: 3, Steps: []step{{Move: "c3"}, {Move: "a1"}}}); !strings.Contains(out.Refusal, "a1") {
 		t.Errorf("an illegal move gave %+v", out)
+	}
+}
+
+func TestALinkOpensTheSameSeatInEveryFormat(t *testing.T) {
+	for format, open := range map[string]func(*site) string{
+		"daily":    func(s *site) string { return s.start("daily", nil) },
+		"lesson":   func(s *site) string { return s.start("learn", nil) },
+		"training": func(s *site) string { return s.start("train", nil) },
+		"duel": func(s *site) string {
+			s.chat.Handle(t.Context(), chat.Request{
+				Kind: chat.Slash, Command: "duel", Options: map[string]string{"opponent": "ann"},
+				ID: "1", Time: s.now(), Server: "club", Channel: "general", User: "bob", Name: "Bob",
+			})
+			s.press("accept", "bob", "v1")
+			s.wait(game.ShortCountdown)
+			return "v1"
+		},
+		"event": func(s *site) string {
+			s.inChat(chat.Request{Kind: chat.Slash, Command: "event create"})
+			a := s.chat.App()
+			events, err := a.Events(t.Context(), app.Player{Manager: true, Caller: game.Caller{Space: game.Space("club", "")}})
+			if err = cmp.Or(err, a.Worker(nil).Drain(t.Context())); err != nil {
+				t.Fatal(err)
+			}
+			leg := events[0].Lead("").Legs(2)[1].ID
+			s.press("play", leg)
+			return leg
+		},
+	} {
+		s := newSite(t, storetest.Memory())
+		round := open(s)
+		session := s.session(round)
+		_, out := s.call(session, call{Verb: "open", Round: round})
+		move := testkit.Position(t, out.Board.Start).Moves()[0]
+		s.call(session, call{Verb: "steps", Round: round, Steps: []step{{Move: move}}})
+		if board := s.press("play", round).Messages[0].Text; !strings.Contains(board, "You played **"+string(move)) {
+			t.Errorf("%s: chat shows %s", format, board)
+		}
+		_, out = s.call(session, call{Verb: "look", Round: round, Revision: 1})
+		private := format == "lesson" || format == "training"
+		if rows := out.Board.Standings; private != (len(rows) == 0) || out.Board.Note != nil {
+			t.Errorf("%s: the page shows %+v", format, out.Board)
+		}
 	}
 }
 
