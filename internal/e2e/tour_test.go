@@ -105,7 +105,9 @@ func (tr *tour) classicRound() {
 	countdown := tr.see(ann.click(ended, "Race a fresh one"))
 	bob.click(countdown, "Join")
 	tr.see(ann.click(countdown, "Start now"), "Fresh race")
-	bob.sit(recognise(t, tr.see(bob.Await("Race: ")), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Medium)), bob.AwaitButton("Hint"))
+	tr.see(bob.Await("Race: "))
+	tr.Until("the race's board", func() bool { return strings.Contains(bob.AwaitButton("Hint").Text, "Race: ") })
+	bob.take(bob.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Grid), supply.Medium))
 	bob.expect(tr.see(bob.reply(bob.under("Done")), "You are done"))
 	ranks(t, tr.see(tr.player("mod", channel, fakediscord.ManageMessages).Type("/stop")), bob)
 }

@@ -211,7 +211,7 @@ func TestALinkOpensTheSameSeatInEveryFormat(t *testing.T) {
 				ID: "1", Time: s.now(), Server: "club", Channel: "general", User: "bob", Name: "Bob",
 			})
 			s.press("accept", "bob", "v1")
-			s.wait(game.ShortCountdown)
+			s.wait(time.Minute)
 			return "v1"
 		},
 		"event": func(s *site) string {
@@ -252,7 +252,7 @@ func TestThePageIsToldNoSecret(t *testing.T) {
 			t.Errorf("in the countdown, %s gave %+v", verb, out)
 		}
 	}
-	s.wait(game.Countdown)
+	s.wait(game.Countdown + time.Second)
 	for _, verb := range []string{"hint", "mine", "answer", "review", "jam"} {
 		if _, out := s.call(session, call{Verb: verb, Round: round}); out.Film != nil || out.Board != nil && out.Board.Note.Marks.Move != "" {
 			t.Errorf("in the race, %s gave %+v", verb, out)

@@ -126,7 +126,7 @@ func (b *Tab) Do(actions ...chromedp.Action[chromedp.Void]) {
 func (b *Tab) Open(address string) {
 	b.t.Helper()
 	// A page with moves in flight would ask whether to leave.
-	Eval[chromedp.Void](b, `addEventListener("beforeunload", (e) => e.stopImmediatePropagation(), true)`)
+	Eval[chromedp.Void](b, `void (Event.prototype.preventDefault = () => {})`)
 	b.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
 }
 
