@@ -24,7 +24,6 @@ func moveFile(ctx context.Context, cfg config.Config, r *redis.Store, log *slog.
 		return err
 	}
 	defer file.Close()
-	mark := func() error { return file.SetMark(ctx, store.Mark{Format: record.Format, MovedTo: r.String()}) }
 	n, err := store.Move(ctx, file, r, func() error { return migrate.Run(ctx, r, log, time.Now()) })
 	switch {
 	case errors.Is(err, store.ErrOccupied):
@@ -34,7 +33,7 @@ func moveFile(ctx context.Context, cfg config.Config, r *redis.Store, log *slog.
 	default:
 		log.Info("moved the games to Redis; the file is kept, and marked as left behind", "file", file.String(), "records", n)
 	}
-	return mark()
+	return file.SetMark(ctx, store.Mark{Format: record.Format, MovedTo: r.String()})
 }
 
 // leftFile opens the embedded file, if it holds games and has not been marked.

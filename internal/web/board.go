@@ -88,10 +88,11 @@ func (r *request) look(ctx context.Context) (reply, error) {
 
 func (r *request) standings(ctx context.Context) ([]row, error) {
 	rows := []row{}
-	if ref := r.who.Ref(r.Round); r.who.Alone || !game.IsShared(ref.Space) {
+	ref := r.who.Ref(r.Round)
+	if r.who.Alone || !game.IsShared(ref.Space) {
 		return rows, nil
 	}
-	card, err := r.app.Card(ctx, r.who.Ref(r.Round), r.who.Time)
+	card, err := r.app.Card(ctx, ref, r.who.Time)
 	if err != nil || card.Round.Format().Private() {
 		return rows, err
 	}
@@ -115,9 +116,12 @@ func (r *request) standings(ctx context.Context) ([]row, error) {
 // film answers with a line to watch.
 func (r *request) film(ctx context.Context, at game.Target) (reply, error) {
 	f, err := r.shoot(ctx, at)
-	if err != nil || f.Start == nil { // the board has moved on from the one that was asked about
-		b, lookErr := r.app.Redraw(ctx, r.who, at)
-		return r.board(ctx, b, cmp.Or(err, lookErr))
+	if err != nil {
+		return r.board(ctx, app.Board{}, err)
+	}
+	if f.Start == nil { // the board has moved on from the one that was asked about
+		b, err := r.app.Redraw(ctx, r.who, at)
+		return r.board(ctx, b, err)
 	}
 	out := &film{Round: r.Round, Title: f.Title, Text: f.Text, Start: f.Start.String()}
 	for _, m := range f.Moments {
