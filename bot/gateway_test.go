@@ -35,7 +35,7 @@ func TestGatewayRecovers(t *testing.T) {
 		"resume hangs": {func(d discord) {
 			d.SpoilHandshakes(fakediscord.NoHello)
 			d.DropGateway()
-		}, 2},
+		}, 1},
 	}, func(t *testing.T, c mishap) {
 		d := newDiscord(t, fakediscord.Config{Heartbeat: time.Second})
 		p := newProcess(t, d, Config{})

@@ -21,7 +21,7 @@ import (
 
 // A Listener is told of events, in each shard's order. It must not block.
 type Listener interface {
-	// Interaction is given the event undecoded: discordgo cannot read Components V2.
+	// Interaction is given the event undecoded.
 	Interaction(event []byte)
 	// Reset says that the bot is in just these of a shard's servers.
 	Reset(shard Shard, servers []string)

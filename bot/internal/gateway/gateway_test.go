@@ -1,32 +1,16 @@
 package gateway
 
 import (
-	"net/http"
-	"net/http/httptest"
 	"testing"
 	"time"
 )
 
-func TestRedirect(t *testing.T) {
-	const first = "https://first.invalid/?v=9"
-	for resumeURL, want := range map[resumeAddress]string{
-		"wss://second.invalid": "https://second.invalid/?v=9", "wss://second.invalid:8443/a/": "https://second.invalid:8443/a/?v=9",
-		"": first, "ws://plain.invalid": first, "wss://%": first,
-	} {
-		req := httptest.NewRequest(http.MethodGet, first, nil)
-		_, _ = resumeURL.redirect(req)
-		if req.URL.String() != want || req.Host != req.URL.Host {
-			t.Errorf("%q: dials %s as %s, want %s", resumeURL, req.URL, req.Host, want)
+func TestAResumeKeepsToTLS(t *testing.T) {
+	const first = "wss://first.invalid"
+	for named, want := range map[string]string{"wss://second.invalid": "wss://second.invalid", "": first, "ws://plain.invalid": first} {
+		if got := resumeAt(first, named); got != want {
+			t.Errorf("%q: resumes at %s, want %s", named, got, want)
 		}
-	}
-}
-
-func TestDiscordgoIsSparedTheLargeEvents(t *testing.T) {
-	const quoted = `"content":"\"t\":\"INTERACTION_CREATE\" \"op\":7"`
-	data := []byte(`{"t":"READY"}{"t":"INTERACTION_CREATE",` + quoted + `}{"t":"INTERACTION_CREATE"}{"t":"INTERA`)
-	disguise(data, interactionCreate)
-	if want := `{"t":"READY"}{"t":"iNTERACTION_CREATE",` + quoted + `}{"t":"iNTERACTION_CREATE"}{"t":"INTERA`; string(data) != want || reconnect.Match(data) {
-		t.Errorf("got %s", data)
 	}
 }
 

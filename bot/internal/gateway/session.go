@@ -1,258 +1,151 @@
 package gateway
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
-	"net"
-	"net/http"
-	"net/url"
+	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
-
-	"leapfrog/bot/internal/rest"
 )
 
+var (
+	errHandshake      = errors.New("the gateway did not finish the handshake in time")
+	errInvalidSession = errors.New("the gateway invalidated the session")
+	errReconnect      = errors.New("the gateway asked for a new connection")
+	errNoAck          = errors.New("the gateway did not acknowledge a heartbeat")
+)
+
+// The gateway's opcodes that matter here.
+const (
+	opEvent          = 0
+	opHeartbeat      = 1
+	opIdentify       = 2
+	opReconnect      = 7
+	opInvalidSession = 9
+	opHello          = 10
+	opAck            = 11
+)
+
+type frame struct {
+	Op       int             `json:"op"`
+	Sequence int64           `json:"s"`
+	Event    string          `json:"t"`
+	Data     json.RawMessage `json:"d"`
+}
+
 // A session is one identify and the connections that resume it. discordgo
-// never forgets a session's id, so each needs a discordgo.Session of its own.
+// identifies, resumes and sends the heartbeats, through a pipe. The session
+// holds the real connection, and keeps from discordgo what it handles badly:
+//
+//   - It answers Invalid Session with an instant Identify, outside every limit.
+//   - It deadlocks on a Reconnect or an Ack during the handshake.
+//   - It closes a faulty connection with code 1000, which loses the events that
+//     a resume would replay, and notices a dead one only after three minutes.
+//   - It cannot decode Components V2, and is slow to pass over them.
 type session struct {
-	shard   *shard
-	dg      *discordgo.Session
-	dropped chan struct{} // discordgo has let go of a connection
+	*shard
+	dg  *discordgo.Session // which never forgets its id, so it serves one session
+	url string
 
-	mu        sync.Mutex
-	resumeURL resumeAddress // from READY
-	socket    *socket       // the current connection
-	online    bool          // it has had READY or RESUMED
-	known     bool          // Discord has named the session
-	broken    bool          // it must not be used again
+	greeted bool // discordgo has had a Hello, and so has spent its Identify
+	known   bool // Discord has named the session
 }
 
-func newSession(sh *shard, gateway string) *session {
-	dg, _ := discordgo.New("Bot " + sh.Token) // never fails
-	s := &session{shard: sh, dg: dg, dropped: make(chan struct{}, 1)}
-	dg.ShardID, dg.ShardCount = sh.id.Index, sh.id.Of
-	dg.Identify.Intents = discordgo.IntentGuilds // for news of removal
-	dg.Identify.Presence.Status = string(discordgo.StatusOnline)
-	dg.Compress = false // the socket must be able to read the events
-	dg.ShouldReconnectOnError = false
-	dg.StateEnabled = false
-	dg.SyncEvents = true // in order; no handler blocks
-	dg.LogLevel = -1     // its logger is global, and prints tokens
-	dg.Client = &http.Client{Transport: gatewayAddress(gateway)}
-	dg.AddHandler(func(_ *discordgo.Session, event any) { s.handle(event) })
-	return s
-}
+// A connection is one of a session's.
+type connection struct {
+	*session
+	discord, library *websocket.Conn
 
-// A gatewayAddress answers discordgo's one REST call, GET /gateway, from memory.
-type gatewayAddress string
-
-func (a gatewayAddress) RoundTrip(*http.Request) (*http.Response, error) {
-	data := rest.Encode(map[string]gatewayAddress{"url": a}).Data
-	return &http.Response{StatusCode: http.StatusOK, Body: io.NopCloser(bytes.NewReader(data))}, nil
-}
-
-func (s *session) handle(event any) {
-	switch e := event.(type) {
-	case *discordgo.Event:
-		s.dispatch(strings.ToUpper(e.Type), e.RawData) // see [disguise]
-	case *discordgo.Disconnect:
-		select {
-		case s.dropped <- struct{}{}:
-		default:
-		}
-	}
-}
-
-func (s *session) dispatch(name string, data []byte) {
-	switch name {
-	case interactionCreate:
-		s.shard.to.Interaction(data)
-	case "READY":
-		s.ready(data)
-	case "RESUMED":
-		s.setOnline(true)
-		s.shard.log.Info("resumed")
-	case guildCreate, "GUILD_DELETE":
-		var server struct {
-			ID          string `json:"id"`
-			Unavailable bool   `json:"unavailable"`
-		}
-		switch {
-		case !s.read(name, data, &server):
-		case name == guildCreate:
-			s.shard.to.Joined(server.ID)
-		case !server.Unavailable: // which would be an outage
-			s.shard.to.Left(server.ID)
-		}
-	}
-}
-
-func (s *session) ready(data []byte) {
-	var ready struct {
-		ResumeURL resumeAddress         `json:"resume_gateway_url"`
-		Servers   []struct{ ID string } `json:"guilds"`
-	}
-	if s.read("READY", data, &ready) {
-		servers := make([]string, len(ready.Servers))
-		for i, server := range ready.Servers {
-			servers[i] = server.ID
-		}
-		s.shard.to.Reset(s.shard.id, servers)
-	}
-	s.mu.Lock()
-	s.resumeURL = ready.ResumeURL
-	s.mu.Unlock()
-	s.setOnline(true)
-	s.shard.log.Info("ready", "shards", s.shard.id.Of, "servers", len(ready.Servers))
-}
-
-// read decodes an event, or logs why it could not.
-func (s *session) read(name string, data []byte, into any) bool {
-	err := json.Unmarshal(data, into)
-	if err != nil {
-		s.shard.log.Warn("dropped an event that could not be read", "event", name, "error", err)
-	}
-	return err == nil
-}
-
-// setOnline records whether events are flowing, and returns whether they were.
-func (s *session) setOnline(online bool) (was bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	was = s.online
-	s.online = online && !s.socket.dead()
-	s.known = s.known || online
-	if s.online && !was {
-		s.shard.online.Add(1)
-	} else if was && !s.online {
-		s.shard.online.Add(-1)
-	}
-	return was
-}
-
-func (s *session) isOnline() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.online
-}
-
-func (s *session) resumable() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.known && !s.broken && !errors.Is(context.Cause(s.socket.life), errInvalidSession)
-}
-
-// unspent reports whether the session has yet to send its Identify.
-func (s *session) unspent() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return !s.broken && s.socket.mayIdentify.Load()
+	kill      context.CancelCauseFunc
+	handshake *time.Timer
+	ack       *time.Timer
+	awaiting  atomic.Bool // ack is running
+	ready     bool        // it has had READY or RESUMED
 }
 
 // serve makes one connection, and holds it until it fails or ctx ends.
 func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
-	sock := newSocket(s.shard.Ack)
-	s.mu.Lock()
-	s.socket = sock
-	fresh, resumeURL := !s.known, s.resumeURL
-	sock.mayIdentify.Store(fresh)
-	s.mu.Unlock()
-	handshake, cancel := context.WithTimeout(ctx, s.shard.Handshake)
-	defer cancel()
+	var tasks sync.WaitGroup
+	defer tasks.Wait()
+	life, kill := context.WithCancelCause(context.Background())
+	defer kill(nil)
+	c := &connection{session: s, kill: kill, handshake: time.AfterFunc(s.Handshake, func() { kill(errHandshake) })}
+	defer c.handshake.Stop()
+	c.ack = time.AfterFunc(s.Handshake+s.Ack, func() { kill(errNoAck) }) // each heartbeat sets it anew
+	defer c.ack.Stop()
 
-	err = s.open(handshake, sock, resumeURL)
-	if err != nil {
-		sock.kill(err)
-		if errors.Is(context.Cause(sock.life), errReconnect) {
-			err = errReconnect // which discordgo may have reworded
-		}
-		return s.setOnline(false), err
+	dialled := context.AfterFunc(ctx, func() { kill(nil) })
+	c.discord, err = dial(life, strings.TrimSuffix(s.url, "/")+"/?v="+discordgo.APIVersion+"&encoding=json")
+	if dialled(); err == nil {
+		defer context.AfterFunc(ctx, c.leave)()
+		c.library, err = open(life, s.dg, &tasks)
 	}
-	if fresh {
-		s.shard.identified(ctx)
+	if err == nil {
+		tasks.Go(func() { kill(c.passUp(ctx)) })
+		err = c.passDown()
 	}
-	select {
-	case <-sock.life.Done():
-	case <-handshake.Done():
-		// Open takes any first frame for success.
-		if ctx.Err() == nil && !s.isOnline() {
-			sock.kill(errHandshake)
-		}
+	if kill(err); c.ready {
+		s.online.Add(-1)
 	}
-	select {
-	case <-sock.life.Done():
-	case <-ctx.Done():
-		sock.leaving.Store(true)
-		go s.dg.Close()
-	}
-	wasOnline = s.setOnline(false)
-
-	// discordgo sleeps for a second before it lets go.
-	release, cancel := context.WithTimeout(context.Background(), discordgo.InteractionDeadline)
-	defer cancel()
-	select {
-	case <-s.dropped:
-	case <-release.Done():
-		s.abandon()
-	}
-	sock.kill(ctx.Err())
-	return wasOnline, context.Cause(sock.life)
+	return c.ready, context.Cause(life)
 }
 
-// open calls Open, which has no deadline, and deadlocks for good on some frames.
-func (s *session) open(ctx context.Context, sock *socket, resumeURL resumeAddress) error {
-	dial := func(secure bool) func(context.Context, string, string) (net.Conn, error) {
-		return func(_ context.Context, _, addr string) (net.Conn, error) {
-			conn, err := dialer{proxy: http.ProxyFromEnvironment}.dial(ctx, addr, secure)
-			if err != nil {
-				return nil, err
-			}
-			return sock.attach(conn), nil
+// leave ends the session as well as the connection.
+func (c *connection) leave() {
+	goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+	c.kill(c.discord.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(time.Second)))
+}
+
+// passUp sends on what discordgo says.
+func (c *connection) passUp(ctx context.Context) error {
+	for {
+		var f frame
+		_, text, err := c.library.ReadMessage()
+		if err = cmp.Or(err, json.Unmarshal(text, &f)); err != nil {
+			return fmt.Errorf("discordgo hung up: %v", err) //nolint:errorlint // its close code is not Discord's
 		}
-	}
-	opened := make(chan error, 1)
-	go func() {
-		s.dg.Lock()
-		s.dg.Dialer = &websocket.Dialer{NetDialContext: dial(false), NetDialTLSContext: dial(true), Proxy: resumeURL.redirect}
-		s.dg.Unlock()
-		select {
-		case <-s.dropped: // left over from the last connection
-		default:
+		if f.Op == opHeartbeat && !c.awaiting.Swap(true) {
+			c.ack.Reset(c.Ack)
 		}
-		opened <- s.dg.Open()
-	}()
-	select {
-	case err := <-opened:
-		sock.opened.Store(true)
-		return err
-	case <-ctx.Done():
-		s.abandon()
-		return errHandshake
+		_ = c.discord.WriteMessage(websocket.TextMessage, text) // passDown meets any failure, after the close code
+		if f.Op == opIdentify {
+			c.identified(ctx)
+		}
 	}
 }
 
-// A resumeAddress is where Discord wants a session resumed.
-type resumeAddress string
-
-// redirect points a dial at the address, if there is one of the same scheme.
-// discordgo always dials its first, and a Dialer's Proxy function is the only
-// hook that is shown the request. It names no proxy, as [dialer] sees to that.
-func (a resumeAddress) redirect(req *http.Request) (*url.URL, error) {
-	to, err := url.Parse(string(a))
-	if err == nil && to.Host != "" && (to.Scheme == "wss") == (req.URL.Scheme == "https") {
-		req.Host, req.URL.Host, req.URL.Path = to.Host, to.Host, strings.TrimSuffix(to.Path, "/")+"/"
+// passDown takes what Discord says. Of most events, discordgo gets only the number to resume from.
+func (c *connection) passDown() error {
+	for {
+		var f frame
+		_, text, err := c.discord.ReadMessage()
+		if err != nil {
+			return err
+		}
+		c.ack.Stop() // any sign of life will do
+		c.awaiting.Store(false)
+		switch {
+		case !c.read("a frame", text, &f), f.Op == opAck && !c.ready:
+			continue
+		case f.Op == opReconnect:
+			return errReconnect
+		case f.Op == opInvalidSession:
+			return errInvalidSession
+		case f.Op == opHello:
+			c.greeted = true
+		case f.Op == opEvent && f.Event != "READY":
+			text = fmt.Appendf(nil, `{"s":%d}`, f.Sequence)
+		}
+		if err := c.library.WriteMessage(websocket.TextMessage, text); err != nil {
+			return err
+		}
+		c.dispatch(f.Event, f.Data)
 	}
-	return nil, nil
-}
-
-func (s *session) abandon() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.broken = true
 }

@@ -15,8 +15,7 @@ import (
 // maxResumes is how many resumes may fail in a row before a session is given up.
 const maxResumes = 3
 
-// A shard keeps one gateway connection up. discordgo's own reconnecting is
-// off, as it ignores close codes and the identify limits, and cannot be stopped.
+// A shard keeps one gateway connection up.
 type shard struct {
 	*Gateway
 	to     Listener
@@ -37,10 +36,10 @@ func (s *shard) run(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			sess, resumes = newSession(s, url), 0
+			sess, resumes = &session{shard: s, dg: newLibrary(s.Token, s.id), url: url}, 0
 		}
 		how := "identify"
-		if sess.resumable() {
+		if sess.known {
 			how = "resume"
 		}
 		s.connects.WithLabelValues(how).Inc()
@@ -66,9 +65,9 @@ func (s *shard) run(ctx context.Context) error {
 			resumes++
 		}
 		// A first Reconnect before the Identify leaves its turn unspent, and still fresh.
-		again := asked && failures == 1 && sess.unspent()
+		again := asked && failures == 1 && !sess.greeted
 		const badSequence, timedOut = 4007, 4009
-		if code == badSequence || code == timedOut || resumes == maxResumes || !sess.resumable() && !again {
+		if code == badSequence || code == timedOut || errors.Is(err, errInvalidSession) || resumes == maxResumes || !sess.known && !again {
 			sess = nil
 		}
 		// Resumes are free, but new sessions that keep dying young must slow down.
