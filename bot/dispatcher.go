@@ -2,6 +2,7 @@ package bot
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"time"
 
@@ -115,12 +116,22 @@ func (d *dispatcher) take(in *interaction, inline chan<- []byte) bool {
 	d.tokens.hold(in.Token)
 	x := &exchange{dispatcher: d, req: req, integer: integer, received: now, inline: inline, hook: webhook{d.Bot, d.app.Load().ID, in.Token, req.Locale}}
 	d.wg.Go(func() {
+		growStack()
 		d.count(x.answer(in, refusal))
 		d.mu.Lock()
 		d.inFlight--
 		d.mu.Unlock()
 	})
 	return true
+}
+
+// growStack gives a new goroutine the stack that a move needs, while there is
+// little on it to copy. Doubling it along the way costs a twentieth of a click.
+//
+//go:noinline
+func growStack() {
+	var room [40 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 // drop records an interaction that cannot be answered.

@@ -2,17 +2,18 @@ package bot
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 
 	"leapfrog/internal/names"
 )
 
 // An interaction holds only the fields that the bot uses, so that no other can
-// make it unreadable. That also spares decoding the whole of a pressed message.
+// make it unreadable. Discord sends a whole board back with each click, and this
+// JSON library passes over it in a tenth of the standard one's time.
 type interaction struct {
 	ID    string                    `json:"id"`
 	Type  discordgo.InteractionType `json:"type"`

@@ -53,7 +53,7 @@ type button struct {
 	Type     discordgo.ComponentType `json:"type"`
 	Style    discordgo.ButtonStyle   `json:"style"`
 	Label    string                  `json:"label,omitempty"`
-	Emoji    *emoji                  `json:"emoji,omitempty"`
+	Emoji    emoji                   `json:"emoji,omitzero"`
 	ID       string                  `json:"custom_id,omitempty"`
 	URL      string                  `json:"url,omitempty"`
 	Disabled bool                    `json:"disabled,omitempty"`
@@ -174,10 +174,7 @@ func displays(m chat.Message) []component {
 }
 
 func buttonOf(b chat.Button) button {
-	out := button{Type: discordgo.ButtonComponent, Style: discordgo.SecondaryButton, Label: b.Label, ID: b.ID, URL: b.URL, Disabled: b.Disabled}
-	if b.Emoji != "" {
-		out.Emoji = &emoji{b.Emoji}
-	}
+	out := button{Type: discordgo.ButtonComponent, Style: discordgo.SecondaryButton, Label: b.Label, Emoji: emoji{b.Emoji}, ID: b.ID, URL: b.URL, Disabled: b.Disabled}
 	switch {
 	case b.URL != "":
 		out.Style = discordgo.LinkButton

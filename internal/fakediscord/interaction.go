@@ -1,12 +1,13 @@
 package fakediscord
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"time"
+
+	"github.com/goccy/go-json"
 
 	"leapfrog/internal/chat"
 )

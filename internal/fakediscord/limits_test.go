@@ -3,6 +3,7 @@ package fakediscord
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,4 +170,20 @@ func TestPings(t *testing.T) {
 			t.Errorf("with %+v: pings %v, want %v", c.allowed, got, c.want)
 		}
 	}
+}
+
+// The fake reads with a fast JSON library, which must let no more through than the standard one.
+func FuzzTheFakeReadsAsStrictlyAsTheStandardLibrary(f *testing.F) {
+	const whole = `{"type":7,"data":{"content":null,"components":[{"type":1,"components":[{"type":2,"emoji":{"name":"\ud83d\udfe7"},"disabled":true}]}],"x":[1.5e3,{}]}}`
+	for i := range len(whole) {
+		f.Add(whole[:i] + whole[i+1:])
+	}
+	f.Fuzz(func(t *testing.T, body string) {
+		var want callbackJSON
+		req, err := new(request), json.Unmarshal([]byte(body), &want)
+		res := new(Discord).read(req, Callback, "application/json", []byte(body))
+		if res.refused() != (err != nil) || err == nil && !reflect.DeepEqual(req.callback, want) {
+			t.Errorf("the fake says %q, and the standard library %v", res, err)
+		}
+	})
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,7 +50,7 @@ func (l Line) MarshalText() ([]byte, error) { return []byte(puzzle.FormatLine(l)
 
 // UnmarshalText implements [encoding.TextUnmarshaler].
 func (l *Line) UnmarshalText(text []byte) error {
-	*l = nil
+	*l = slices.Grow(Line(nil), len(text)/len("a1 "))
 	for m := range strings.FieldsSeq(string(text)) {
 		*l = append(*l, puzzle.Move(m))
 	}

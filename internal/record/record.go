@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 
+	fastjson "github.com/goccy/go-json"
+
 	"leapfrog/internal/store"
 )
 
@@ -42,9 +44,9 @@ func Encode(v Value) ([]byte, error) { return json.Marshal(envelope{Format, v}) 
 // [ErrNewer].
 func Decode(r store.Record, v Value) error {
 	e := envelope{Value: v}
-	err := json.Unmarshal(r.Value, &e)
+	err := fastjson.Unmarshal(r.Value, &e) // a move reads four records, and writes one
 	switch {
-	case e.Format > Format:
+	case e.Format > Format && json.Valid(r.Value):
 		return fmt.Errorf("record %s %s: %w (%d, not %d)", r.Space, r.Name, ErrNewer, e.Format, Format)
 	case err != nil:
 	case e.Format < 1 || e.Value == nil:

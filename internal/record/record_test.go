@@ -28,6 +28,7 @@ func TestDecode(t *testing.T) {
 		`{"v":1,"d":null}`:     ErrDamaged,
 		`{"d":{"N":3}}`:        ErrDamaged,
 		`{"v":1,"d":{"N"`:      ErrDamaged,
+		`{"v":99,"d":{"N"`:     ErrDamaged,
 		``:                     ErrDamaged,
 		`{"d":"other","v":99}`: ErrNewer,
 	} {

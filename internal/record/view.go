@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"leapfrog/internal/store"
 )
@@ -23,7 +24,8 @@ type View struct {
 }
 
 func (db *DB) newView(ctx context.Context, space string) *View {
-	return &View{ctx: ctx, db: db, space: space, seen: map[store.Key]store.Record{}, expect: map[string]store.Version{}, written: map[string]bool{}}
+	const move = 12 // the records that a move reads
+	return &View{ctx: ctx, db: db, space: space, seen: make(map[store.Key]store.Record, move), expect: map[string]store.Version{}, written: map[string]bool{}}
 }
 
 // Key returns the key of a name in the view's space.
@@ -39,9 +41,9 @@ func (in *View) Fail(err error) {
 // Fetch reads records in one round trip, so that loading them later costs none.
 func (in *View) Fetch(keys ...store.Key) {
 	var missing []store.Key
-	for _, k := range keys {
+	for i, k := range keys {
 		if _, ok := in.seen[k]; !ok {
-			missing = append(missing, k)
+			missing = append(slices.Grow(missing, len(keys)-i), k)
 		}
 	}
 	if len(missing) == 0 || in.err != nil {

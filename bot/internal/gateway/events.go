@@ -1,8 +1,9 @@
 package gateway
 
 import (
-	"encoding/json"
 	"strings"
+
+	"github.com/goccy/go-json"
 )
 
 // dispatch tells the listener of an event, if it is one that the bot needs.

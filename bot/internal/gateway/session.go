@@ -1,9 +1,9 @@
 package gateway
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/goccy/go-json"
 	"github.com/gorilla/websocket"
 )
 
@@ -123,12 +124,15 @@ func (c *connection) passUp(ctx context.Context) error {
 
 // passDown takes what Discord says. Of most events, discordgo gets only the number to resume from.
 func (c *connection) passDown() error {
-	for {
-		var f frame
-		_, text, err := c.discord.ReadMessage()
+	for buffer := new(bytes.Buffer); ; buffer.Reset() {
+		_, message, err := c.discord.NextReader()
+		if err == nil {
+			_, err = buffer.ReadFrom(message)
+		}
 		if err != nil {
 			return err
 		}
+		f, text := frame{}, buffer.Bytes()
 		c.ack.Stop() // any sign of life will do
 		c.awaiting.Store(false)
 		switch {

@@ -75,6 +75,7 @@ func New(cfg Config) *Client {
 			DialContext:         (&net.Dialer{Timeout: 10 * time.Second}).DialContext,
 			TLSHandshakeTimeout: 10 * time.Second,
 			MaxIdleConnsPerHost: 256,
+			WriteBufferSize:     16 << 10, // a board leaves in one write
 			IdleConnTimeout:     time.Minute,
 			// A dead HTTP/2 connection would otherwise swallow every call.
 			ForceAttemptHTTP2: true,
