@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	deferAfter    = 2 * time.Second // of Discord's 3 s, what a handler gets for a direct answer
 	handleTimeout = 35 * time.Second
 	sendTimeout   = 30 * time.Second
 )
@@ -128,8 +129,7 @@ func (x *exchange) handle() (reply chat.Reply, outcome string, err error) {
 
 	// The 3 s run from the click, which for an event replayed after a reconnect
 	// is a while ago. Even then the handler gets a moment.
-	limit := x.timing.deferAfter
-	wait := min(max(limit-x.Now().Sub(x.req.Time), limit/8), limit)
+	wait := min(max(deferAfter-x.Now().Sub(x.req.Time), deferAfter/8), deferAfter)
 	deferred := make(chan error, 1)
 	timer := time.AfterFunc(wait, func() {
 		err := x.postpone(x.deferral())

@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/testutil"
@@ -22,7 +21,6 @@ import (
 )
 
 func TestRequestsReachTheHandler(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		requests := make(chan chat.Request, 1)
 		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
@@ -80,7 +78,6 @@ func TestRequestsReachTheHandler(t *testing.T) {
 
 // Every shape of reply looks the same to the players, whether it is quick or deferred.
 func TestReplies(t *testing.T) {
-	t.Parallel()
 	public, secret := chat.Message{Text: "new"}, chat.Message{Text: "secret", Private: true}
 	update := func(messages ...chat.Message) chat.Reply { return chat.Reply{Update: true, Messages: messages} }
 	cases := []struct {
@@ -112,9 +109,6 @@ func TestReplies(t *testing.T) {
 		t.Run(fmt.Sprint("deferred=", slow), func(t *testing.T) {
 			onBothTransports(t, func(t *testing.T, tb table) {
 				replies := make(chan chat.Reply, 1)
-				if slow {
-					tb.timing.deferAfter = 20 * time.Millisecond
-				}
 				tb.start(func(context.Context, chat.Request) chat.Reply { return <-replies })
 				server := tb.discord.Server()
 				for n, c := range cases {
@@ -166,26 +160,26 @@ func TestReplies(t *testing.T) {
 }
 
 func TestUpdateReplacesButtonsAndFiles(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-		if req.Kind == chat.Press {
-			return chat.Reply{Update: true, Messages: []chat.Message{{Text: "bare"}}}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
+			if req.Kind == chat.Press {
+				return chat.Reply{Update: true, Messages: []chat.Message{{Text: "bare"}}}
+			}
+			m := board("full", false)
+			m.Files = picture()
+			return say(m)
+		})
+		if diff := cmp.Diff(picture(), tb.ann.Type("/go").Files); diff != "" {
+			t.Errorf("files (-want +got):\n%s", diff)
 		}
-		m := board("full", false)
-		m.Files = picture()
-		return say(m)
+		if got := tb.ann.Press("Move").String(); got != "bare" {
+			t.Errorf("after the update: %q", got)
+		}
 	})
-	if diff := cmp.Diff(picture(), tb.ann.Type("/go").Files); diff != "" {
-		t.Errorf("files (-want +got):\n%s", diff)
-	}
-	if got := tb.ann.Press("Move").String(); got != "bare" {
-		t.Errorf("after the update: %q", got)
-	}
 }
 
 func TestRefusedFilesAreLeftOut(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
 			return say(chat.Message{Text: req.Options["text"], Files: picture()})
@@ -207,52 +201,53 @@ func TestRefusedFilesAreLeftOut(t *testing.T) {
 }
 
 func TestUpdateOfADeletedMessageIsSentAnew(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-		tb.ann.Channel.DeleteMessage(req.Message)
-		return chat.Reply{
-			Update: true, Messages: []chat.Message{board("after "+req.Control, req.Kind == chat.Slash)},
-			Sent: func(context.Context, chat.Address) { t.Error("Sent was told of a private message") },
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
+			tb.ann.Channel.DeleteMessage(req.Message)
+			return chat.Reply{
+				Update: true, Messages: []chat.Message{board("after "+req.Control, req.Kind == chat.Slash)},
+				Sent: func(context.Context, chat.Address) { t.Error("Sent was told of a private message") },
+			}
+		})
+		tb.ann.Type("/go")
+		tb.ann.Press("Move")
+		if got := screen(tb.ann); got != "(private) after silent" {
+			t.Errorf("the player sees %q", got)
 		}
 	})
-	tb.ann.Type("/go")
-	tb.ann.Press("Move")
-	if got := screen(tb.ann); got != "(private) after silent" {
-		t.Errorf("the player sees %q", got)
-	}
 }
 
 func TestFaultsGetAnApologyThatQuotesTheLog(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-		switch req.Options["text"] {
-		case "panic":
-			panic("oops")
-		case "long":
-			return say(chat.Message{Text: strings.Repeat("x", chat.MaxText+1)})
-		case "sent":
-			return chat.Reply{Messages: []chat.Message{{Text: "card"}, board("board", true)}, Sent: func(_ context.Context, at chat.Address) { panic(at) }}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
+			switch req.Options["text"] {
+			case "panic":
+				panic("oops")
+			case "long":
+				return say(chat.Message{Text: strings.Repeat("x", chat.MaxText+1)})
+			case "sent":
+				return chat.Reply{Messages: []chat.Message{{Text: "card"}, board("board", true)}, Sent: func(_ context.Context, at chat.Address) { panic(at) }}
+			}
+			return chat.Reply{}
+		})
+		for _, line := range []string{"/go panic", "/go long", "/go nothing"} {
+			m := tb.ann.Type(line)
+			id := regexp.MustCompile("^Sorry.*`(\\w+)`").FindStringSubmatch(m.Text)
+			if id == nil || !m.Private || strings.Count(tb.logged.String(), "fault="+id[1]) != 1 {
+				t.Errorf("%s: got %v", line, m)
+			}
 		}
-		return chat.Reply{}
+		if v := tb.discord.Violations(); len(v) != 1 || !strings.Contains(v[0], "2001 characters") {
+			t.Errorf("violations: %q, want only the long message", v)
+		}
+		tb.ann.Type("/go sent")
+		tb.ann.Await("board")
 	})
-	for _, line := range []string{"/go panic", "/go long", "/go nothing"} {
-		m := tb.ann.Type(line)
-		id := regexp.MustCompile("^Sorry.*`(\\w+)`").FindStringSubmatch(m.Text)
-		if id == nil || !m.Private || strings.Count(tb.logged.String(), "fault="+id[1]) != 1 {
-			t.Errorf("%s: got %v", line, m)
-		}
-	}
-	if v := tb.discord.Violations(); len(v) != 1 || !strings.Contains(v[0], "2001 characters") {
-		t.Errorf("violations: %q, want only the long message", v)
-	}
-	tb.ann.Type("/go sent")
-	tb.ann.Await("board")
 }
 
 func TestRedeliveryIsHandledOnce(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		var handled atomic.Int32
 		tb.start(func(ctx context.Context, req chat.Request) chat.Reply {
@@ -275,76 +270,81 @@ func (p *process) counted(name string) int {
 }
 
 func TestTheReplicaThatLosesSendsNothingMore(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{})
-	var told atomic.Int32
-	h := func(context.Context, chat.Request) chat.Reply {
-		return chat.Reply{Messages: []chat.Message{{Text: "card"}, board("board", true)}, Sent: func(context.Context, chat.Address) { told.Add(1) }}
-	}
-	a, b := newProcess(t, d, Config{}).start(h), newProcess(t, d, Config{}).start(h)
-	ann := d.User("ann").DM()
-	ann.Type("/go")
-	d.Until("one to lose", func() bool { return a.counted("duplicate")+b.counted("duplicate") == 1 })
-	a.idle()
-	b.idle()
-	if got := screen(ann); got != "card | (private) board" || told.Load() != 1 {
-		t.Errorf("Sent was called %d times, and the player sees %q", told.Load(), got)
-	}
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{})
+		var told atomic.Int32
+		h := func(context.Context, chat.Request) chat.Reply {
+			return chat.Reply{Messages: []chat.Message{{Text: "card"}, board("board", true)}, Sent: func(context.Context, chat.Address) { told.Add(1) }}
+		}
+		a, b := newProcess(t, d, Config{}).start(h), newProcess(t, d, Config{}).start(h)
+		ann := d.User("ann").DM()
+		ann.Type("/go")
+		d.Until("one to lose", func() bool { return a.counted("duplicate")+b.counted("duplicate") == 1 })
+		a.idle()
+		b.idle()
+		if got := screen(ann); got != "card | (private) board" || told.Load() != 1 {
+			t.Errorf("Sent was called %d times, and the player sees %q", told.Load(), got)
+		}
+	})
 }
 
 func TestADeadInteractionIsNotRetriedAndItsHandlerIsCancelled(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.timing.deferAfter = time.Millisecond
-	tb.start(func(ctx context.Context, _ chat.Request) chat.Reply {
-		<-ctx.Done()
-		return say(board("late", true))
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(func(ctx context.Context, _ chat.Request) chat.Reply {
+			<-ctx.Done()
+			return say(board("late", true))
+		})
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Callback, Status: http.StatusNotFound, Code: 10062})
+		tb.ann.Slash("/go")
+		tb.awaitLog("went unanswered")
+		tb.idle()
+		if calls := tb.discord.Calls(fakediscord.Callback) + tb.discord.Calls(fakediscord.EditReply); calls != 1 {
+			t.Errorf("%d calls, want 1", calls)
+		}
 	})
-	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Callback, Status: http.StatusNotFound, Code: 10062})
-	tb.ann.Slash("/go")
-	tb.awaitLog("went unanswered")
-	tb.idle()
-	if calls := tb.discord.Calls(fakediscord.Callback) + tb.discord.Calls(fakediscord.EditReply); calls != 1 {
-		t.Errorf("%d calls, want 1", calls)
-	}
 }
 
 func TestAStuckEditDelaysNoOtherReply(t *testing.T) {
-	t.Parallel()
-	tb, release := newTable(t, false), make(chan struct{}, 1)
-	tb.timing.deferAfter, tb.rest.Timeout, tb.timing.drain = time.Millisecond, time.Minute, -discordgo.InteractionDeadline
-	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-		<-release
-		return say(board(req.Options["text"], true))
+	simulate(t, func(t *testing.T) {
+		tb, release := newTable(t, false), make(chan struct{}, 1)
+		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
+			<-release
+			return say(board(req.Options["text"], true))
+		})
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.EditReply, Hang: true})
+		for n, line := range []string{"/go stuck", "/go free"} {
+			tb.ann.Slash(line).Deferred()
+			release <- struct{}{}
+			tb.discord.Until("an edit", func() bool { return tb.discord.Calls(fakediscord.EditReply) > n })
+		}
+		within(t, time.Second, func() { tb.ann.Await("free") })
+		if n := tb.discord.Calls(fakediscord.EditReply); n != 2 {
+			t.Errorf("%d edits: the free one waited for the stuck one's second try", n)
+		}
 	})
-	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.EditReply, Hang: true})
-	for n, line := range []string{"/go stuck", "/go free"} {
-		tb.ann.Slash(line).Deferred()
-		release <- struct{}{}
-		tb.discord.Until("an edit", func() bool { return tb.discord.Calls(fakediscord.EditReply) > n })
-	}
-	tb.ann.Await("free")
 }
 
 func TestAFloodIsRefusedPrivatelyAndSparesOthers(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(echo)
-	for n := 0; ; n++ {
-		if m := tb.ann.Type("/go"); strings.HasPrefix(m.Text, "Slow down") {
-			if !m.Private || n < floodBurst {
-				t.Errorf("after %d actions: %v", n, m)
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(echo)
+		for n := 0; ; n++ {
+			if m := tb.ann.Type("/go"); strings.HasPrefix(m.Text, "Slow down") {
+				if !m.Private || n < floodBurst {
+					t.Errorf("after %d actions: %v", n, m)
+				}
+				break
+			} else if n > 100*floodBurst {
+				t.Fatal("the flood was never refused")
 			}
-			break
-		} else if n > 100*floodBurst {
-			t.Fatal("the flood was never refused")
+			tb.ann.Slash("/go")
+			n++
 		}
-		tb.ann.Slash("/go")
-		n++
-	}
-	if got := tb.discord.User("bob").In(tb.ann.Channel).Type("/go hi").Text; got != "echo hi" {
-		t.Errorf("another player got %q", got)
-	}
+		if got := tb.discord.User("bob").In(tb.ann.Channel).Type("/go hi").Text; got != "echo hi" {
+			t.Errorf("another player got %q", got)
+		}
+	})
 }
 
 func TestFastTappingIsNoFlood(t *testing.T) {
@@ -367,10 +367,8 @@ func TestFastTappingIsNoFlood(t *testing.T) {
 }
 
 func TestShutdownFinishesWorkInFlight(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		entered, release := make(chan struct{}, 2), make(chan struct{})
-		tb.timing.drain = time.Second
 		tb.start(func(ctx context.Context, req chat.Request) chat.Reply {
 			entered <- struct{}{}
 			if req.Options["text"] == "endless" {
@@ -397,16 +395,17 @@ func TestShutdownFinishesWorkInFlight(t *testing.T) {
 }
 
 func TestMetrics(t *testing.T) {
-	t.Parallel()
-	d, reg := newDiscord(t, fakediscord.Config{}), prometheus.NewPedanticRegistry()
-	p := newProcess(t, d, Config{Metrics: reg}).start(echo)
-	d.User("ann").DM().Type("/go")
-	p.idle()
-	if n, err := testutil.GatherAndCount(reg); err != nil || n < 5 {
-		t.Errorf("gathered %d series: %v", n, err)
-	}
-	const want = "# HELP leapfrog_discord_shards_online Shards with a gateway session.\n# TYPE leapfrog_discord_shards_online gauge\nleapfrog_discord_shards_online 1\n"
-	if err := testutil.GatherAndCompare(reg, strings.NewReader(want), "leapfrog_discord_shards_online"); err != nil {
-		t.Error(err)
-	}
+	simulate(t, func(t *testing.T) {
+		d, reg := newDiscord(t, fakediscord.Config{}), prometheus.NewPedanticRegistry()
+		p := newProcess(t, d, Config{Metrics: reg}).start(echo)
+		d.User("ann").DM().Type("/go")
+		p.idle()
+		if n, err := testutil.GatherAndCount(reg); err != nil || n < 5 {
+			t.Errorf("gathered %d series: %v", n, err)
+		}
+		const want = "# HELP leapfrog_discord_shards_online Shards with a gateway session.\n# TYPE leapfrog_discord_shards_online gauge\nleapfrog_discord_shards_online 1\n"
+		if err := testutil.GatherAndCompare(reg, strings.NewReader(want), "leapfrog_discord_shards_online"); err != nil {
+			t.Error(err)
+		}
+	})
 }

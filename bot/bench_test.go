@@ -28,7 +28,7 @@ func BenchmarkClick(b *testing.B) {
 	}
 	for _, name := range []string{"discordgo", "gateway", "http"} {
 		b.Run(name, func(b *testing.B) {
-			d := newDiscord(b, fakediscord.Config{SkipSpec: true})
+			d := fakediscord.New(b, fakediscord.Config{SkipSpec: true})
 			cfg := Config{}
 			if name == "http" {
 				cfg.PublicKey = d.PublicKey

@@ -52,20 +52,11 @@ type Config struct {
 	Alone bool
 }
 
-// timing holds the waits that tests shorten.
-type timing struct {
-	deferAfter time.Duration // of Discord's 3 s, what a handler gets for a direct answer
-	callback   time.Duration // first try of an interaction's callback
-	lookup     time.Duration // all tries of a question that a handler waits for
-	drain      time.Duration // for handlers to finish at shutdown
-}
-
 // A Bot is one process's connection to Discord. It is safe for concurrent use.
 type Bot struct {
 	cfg     Config
 	key     ed25519.PublicKey // nil on the gateway
 	log     *slog.Logger
-	timing  timing
 	rest    *rest.Client
 	gateway *gateway.Gateway
 	tokens  *tokens
@@ -88,7 +79,6 @@ func New(cfg Config) (*Bot, error) {
 	metrics := promauto.With(cfg.Metrics)
 	b := &Bot{
 		cfg: cfg, log: cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)), tokens: newTokens(),
-		timing: timing{deferAfter: 2 * time.Second, callback: time.Second, lookup: time.Second, drain: 12 * time.Second},
 		outcomes: metrics.NewCounterVec(prometheus.CounterOpts{
 			Name: "leapfrog_discord_interactions_total", Help: "Interactions received, by what became of them.",
 		}, []string{"outcome"}),

@@ -21,6 +21,7 @@ const (
 	floodRate  = 15
 
 	maxInFlight = 4096
+	drainTime   = 12 * time.Second // for handlers to finish at shutdown
 
 	// memory is how many interactions, players, tokens and lookups are
 	// remembered, each. To forget one costs at most a needless call.
@@ -155,7 +156,7 @@ func (d *dispatcher) drain() {
 	d.mu.Unlock()
 	defer d.stopSending()
 	defer d.stopHandling()
-	defer time.AfterFunc(d.timing.drain, d.stopHandling).Stop()
+	defer time.AfterFunc(drainTime, d.stopHandling).Stop()
 
 	done := make(chan struct{})
 	go func() {
@@ -164,7 +165,7 @@ func (d *dispatcher) drain() {
 	}()
 	select {
 	case <-done:
-	case <-time.After(d.timing.drain + discordgo.InteractionDeadline):
+	case <-time.After(drainTime + discordgo.InteractionDeadline):
 		d.log.Warn("shutting down with interactions unfinished")
 	}
 }

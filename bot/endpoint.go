@@ -90,7 +90,7 @@ func (b *Bot) verify(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	fresh := func() bool { return b.Now().Sub(time.Unix(unix, 0)).Abs() <= signatureWindow }
 	if !fresh() {
 		// Discord did sign it, so it may be the bot's clock that is out.
-		ctx, cancel := context.WithTimeout(r.Context(), b.timing.deferAfter)
+		ctx, cancel := context.WithTimeout(r.Context(), deferAfter)
 		defer cancel()
 		b.rest.CheckClock(ctx)
 	}

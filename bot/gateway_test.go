@@ -10,18 +10,16 @@ import (
 	"time"
 
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/testkit"
 )
 
 func TestGatewayRecovers(t *testing.T) {
-	t.Parallel()
 	type discord = *fakediscord.Discord
 	closeWith := func(code int) func(discord) { return func(d discord) { d.CloseGateway(code) } }
 	type mishap struct {
 		cause      func(discord)
 		identifies int // 1 means that the session was resumed
 	}
-	testkit.Together(t, map[string]mishap{
+	eachCase(t, map[string]mishap{
 		"drop":           {discord.DropGateway, 1},
 		"op 7":           {discord.Reconnect, 1},
 		"no acks":        {discord.MuteGateway, 1},
@@ -37,9 +35,8 @@ func TestGatewayRecovers(t *testing.T) {
 			d.DropGateway()
 		}, 1},
 	}, func(t *testing.T, c mishap) {
-		d := newDiscord(t, fakediscord.Config{Heartbeat: time.Second})
+		d := newDiscord(t, fakediscord.Config{Heartbeat: 7 * time.Second})
 		p := newProcess(t, d, Config{})
-		p.gateway.Ack, p.gateway.Handshake = 2*time.Second, 3*time.Second
 		p.start(echo)
 		c.cause(d)
 		p.awaitLog("lost the gateway")
@@ -54,48 +51,47 @@ func TestGatewayRecovers(t *testing.T) {
 }
 
 func TestAClickDuringADropIsReplayedAndAnswered(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(echo)
-	tb.discord.DropGateway()
-	if got := tb.ann.Type("/go meanwhile").Text; got != "echo meanwhile" {
-		t.Errorf("got %q", got)
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(echo)
+		tb.discord.DropGateway()
+		if got := tb.ann.Type("/go meanwhile").Text; got != "echo meanwhile" {
+			t.Errorf("got %q", got)
+		}
+	})
 }
 
 func TestRepeatedDropsAreResumedAtOnce(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.rest.Pause = time.Hour
-	tb.start(echo)
-	for range 3 {
-		tb.discord.DropGateway()
-		tb.discord.AwaitSessions(1)
-		tb.ann.Type("/go")
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(echo)
+		for range 3 {
+			tb.discord.DropGateway()
+			within(t, 1100*time.Millisecond, func() { tb.discord.AwaitSessions(1) }) // discordgo takes a second to let go
+			tb.ann.Type("/go")
+		}
+	})
 }
 
 func TestAcknowledgedHeartbeatsKeepTheConnection(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{Heartbeat: 500 * time.Millisecond})
-	p := newProcess(t, d, Config{})
-	p.gateway.Ack = time.Second
-	p.start(echo)
-	d.RequestHeartbeat()
-	d.Until("heartbeats", func() bool { return d.Calls(fakediscord.Heartbeat) >= 6 })
-	if n := d.Calls(fakediscord.Connect); n != 1 {
-		t.Errorf("%d connections, want 1", n)
-	}
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{Heartbeat: 4 * time.Second})
+		p := newProcess(t, d, Config{})
+		p.start(echo)
+		d.RequestHeartbeat()
+		d.Until("heartbeats", func() bool { return d.Calls(fakediscord.Heartbeat) >= 6 })
+		if n := d.Calls(fakediscord.Connect); n != 1 {
+			t.Errorf("%d connections, want 1", n)
+		}
+	})
 }
 
 func TestSpoiledHandshakesRecover(t *testing.T) {
-	t.Parallel()
-	testkit.Together(t, map[string]fakediscord.Handshake{
+	eachCase(t, map[string]fakediscord.Handshake{
 		"no hello": fakediscord.NoHello, "no ready": fakediscord.NoReady, "op 9": fakediscord.InvalidSession,
 		"op 7 for hello": fakediscord.ReconnectForHello, "op 7 for ready": fakediscord.ReconnectForReady,
 	}, func(t *testing.T, way fakediscord.Handshake) {
 		tb := newTable(t, false)
-		tb.gateway.Handshake = time.Second
 		tb.discord.SpoilHandshakes(way, way)
 		tb.start(echo)
 		tb.ann.Type("/go")
@@ -106,17 +102,15 @@ func TestSpoiledHandshakesRecover(t *testing.T) {
 }
 
 func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testing.T) {
-	t.Parallel()
-	testkit.Together(t, map[string]fakediscord.Handshake{
+	eachCase(t, map[string]fakediscord.Handshake{
 		"for hello": fakediscord.ReconnectForHello, "for ready": fakediscord.ReconnectForReady,
 	}, func(t *testing.T, way fakediscord.Handshake) {
 		tb := newTable(t, false)
-		tb.gateway.Handshake, tb.gateway.Identify = time.Hour, time.Hour
 		tb.discord.SpoilHandshakes(fakediscord.ReconnectForHello) // before the one Identify
-		tb.start(echo)
+		within(t, time.Second, func() { tb.start(echo) })
 		tb.discord.SpoilHandshakes(slices.Repeat([]fakediscord.Handshake{way}, 3)...)
 		tb.discord.DropGateway()
-		tb.discord.AwaitSessions(1)
+		within(t, 10*time.Second, func() { tb.discord.AwaitSessions(1) })
 		tb.ann.Type("/go")
 		if n := tb.discord.Calls(fakediscord.Identify); n != 1 || tb.discord.Status() != "online" {
 			t.Errorf("%d identifies, with the status %q", n, tb.discord.Status())
@@ -125,27 +119,28 @@ func TestAReconnectDuringTheHandshakeCostsNeitherATimeoutNorTheSession(t *testin
 }
 
 func TestShutdownDoesNotWaitForAHangingHandshake(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.gateway.Handshake = time.Hour
-	tb.discord.SpoilHandshakes(fakediscord.NoHello)
-	tb.launch(script(echo))
-	tb.discord.Until("a connection", func() bool { return tb.discord.Calls(fakediscord.Connect) == 1 })
-	if tb.Ready() {
-		t.Error("ready without a session")
-	}
-	if err := tb.stop(); err != nil {
-		t.Error(err)
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.discord.SpoilHandshakes(fakediscord.NoHello)
+		tb.launch(script(echo))
+		tb.discord.Until("a connection", func() bool { return tb.discord.Calls(fakediscord.Connect) == 1 })
+		if tb.Ready() {
+			t.Error("ready without a session")
+		}
+		within(t, 0, func() {
+			if err := tb.stop(); err != nil {
+				t.Error(err)
+			}
+		})
+	})
 }
 
 func TestFatalCloseCodesNameTheCure(t *testing.T) {
-	t.Parallel()
 	type refusal struct {
 		code int
 		cure string
 	}
-	testkit.Together(t, map[string]refusal{
+	eachCase(t, map[string]refusal{
 		"token": {4004, "Reset Token"}, "shard": {4010, "DISCORD_SHARDS"}, "too few shards": {4011, "raise DISCORD_SHARD_COUNT"},
 		"version": {4012, "upgrade"}, "bad intents": {4013, "upgrade"}, "denied intents": {4014, "developer portal"},
 	}, func(t *testing.T, c refusal) {
@@ -161,39 +156,39 @@ func TestFatalCloseCodesNameTheCure(t *testing.T) {
 }
 
 func TestOutgrowingAutomaticShardsAsksForARestart(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.discord.CloseGateway(4011)
-	if err := tb.launch(script(echo)).wait(); err == nil || errors.Is(err, ErrFatal) {
-		t.Errorf("Run returned %v", err)
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.discord.CloseGateway(4011)
+		if err := tb.launch(script(echo)).wait(); err == nil || errors.Is(err, ErrFatal) {
+			t.Errorf("Run returned %v", err)
+		}
+	})
 }
 
 func TestNoIdentifyWhenTheDaysAreNearlySpent(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{IdentifiesUsed: 990})
-	p := newProcess(t, d, Config{}).launch(script(echo))
-	p.awaitLog("crash loop")
-	if err := p.stop(); err != nil || d.Calls(fakediscord.Connect) != 0 {
-		t.Errorf("Run returned %v after %d connections", err, d.Calls(fakediscord.Connect))
-	}
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{IdentifiesUsed: 990})
+		p := newProcess(t, d, Config{}).launch(script(echo))
+		p.awaitLog("crash loop")
+		if err := p.stop(); err != nil || d.Calls(fakediscord.Connect) != 0 {
+			t.Errorf("Run returned %v after %d connections", err, d.Calls(fakediscord.Connect))
+		}
+	})
 }
 
 func TestShards(t *testing.T) {
-	t.Parallel()
 	take := sharedBudget()
-	testkit.Together(t, map[string][]Config{
+	eachCase(t, map[string][]Config{
 		"automatic":     {{}},
 		"two processes": {{ShardCount: 4, Shards: []int{0, 3}, Take: take}, {ShardCount: 4, Shards: []int{1, 2}, Take: take}},
 		"Take fails": {{Take: func(context.Context, string, int, int, time.Duration) (time.Duration, error) {
 			return 0, errors.New("the store is down")
 		}}},
 	}, func(t *testing.T, configs []Config) {
-		d := newDiscord(t, fakediscord.Config{Shards: 4, MaxConcurrency: 2, IdentifyWindow: 500 * time.Millisecond})
+		d := newDiscord(t, fakediscord.Config{Shards: 4, MaxConcurrency: 2})
 		var processes []*process
 		for _, cfg := range configs {
 			p := newProcess(t, d, cfg)
-			p.gateway.Identify = 2 * time.Second
 			processes = append(processes, p.launch(script(echo)))
 		}
 		for _, p := range processes {
@@ -211,65 +206,68 @@ func TestShards(t *testing.T) {
 }
 
 func TestASlowStartDelaysTheNextShard(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{Shards: 2, IdentifyWindow: 2500 * time.Millisecond})
-	d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo})                     // the process counts its shards
-	d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo, Delay: time.Second}) // the first of them has its turn
-	p := newProcess(t, d, Config{})
-	p.gateway.Identify = 3 * time.Second
-	d.Until("both shards", p.launch(script(echo)).Ready)
-	if n := d.Calls(fakediscord.EarlyIdentify); n > 0 {
-		t.Errorf("%d identifies came too soon after another", n)
-	}
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{Shards: 2})
+		d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo})                     // the process counts its shards
+		d.Inject(fakediscord.Fault{Route: fakediscord.GatewayInfo, Delay: time.Second}) // the first of them has its turn
+		p := newProcess(t, d, Config{})
+		d.Until("both shards", p.launch(script(echo)).Ready)
+		if n := d.Calls(fakediscord.EarlyIdentify); n > 0 {
+			t.Errorf("%d identifies came too soon after another", n)
+		}
+	})
 }
 
 func TestRosterFollowsTheGateway(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{})
-	// The servers alternate between this process's shard and another's.
-	stays, elsewhere, leftMeanwhile, _ := d.Server(), d.Server(), d.Server(), d.Server()
-	leftMeanwhile.RemoveBot()
-	roster := &ledger{in: map[string]bool{elsewhere.ID: true, leftMeanwhile.ID: true}, failures: 3}
-	p := newProcess(t, d, Config{ShardCount: 2, Shards: []int{0}})
-	p.roster = roster
-	p.start(echo)
-	want := map[string]bool{stays.ID: true, elsewhere.ID: true, leftMeanwhile.ID: false}
-	d.Until("the roster to catch up", roster.is(want))
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{})
+		// The servers alternate between this process's shard and another's.
+		stays, elsewhere, leftMeanwhile, _ := d.Server(), d.Server(), d.Server(), d.Server()
+		leftMeanwhile.RemoveBot()
+		roster := &ledger{in: map[string]bool{elsewhere.ID: true, leftMeanwhile.ID: true}, failures: 3}
+		p := newProcess(t, d, Config{ShardCount: 2, Shards: []int{0}})
+		p.roster = roster
+		p.start(echo)
+		want := map[string]bool{stays.ID: true, elsewhere.ID: true, leftMeanwhile.ID: false}
+		d.Until("the roster to catch up", roster.is(want))
 
-	stays.Outage()
-	joins := d.Server()
-	want[joins.ID] = true
-	d.Until("a join", roster.is(want))
-	joins.RemoveBot()
-	leftMeanwhile.AddBot()
-	want[joins.ID], want[leftMeanwhile.ID] = false, true
-	d.Until("a removal and a return", roster.is(want))
+		stays.Outage()
+		joins := d.Server()
+		want[joins.ID] = true
+		d.Until("a join", roster.is(want))
+		joins.RemoveBot()
+		leftMeanwhile.AddBot()
+		want[joins.ID], want[leftMeanwhile.ID] = false, true
+		d.Until("a removal and a return", roster.is(want))
+	})
 }
 
 func TestRosterOverHTTPReadsEveryPage(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{})
-	if err := newProcess(t, d, Config{PublicKey: d.PublicKey}).start(echo).stop(); err != nil {
-		t.Fatal(err)
-	}
-	gone := d.Server()
-	gone.RemoveBot()
-	want := map[string]bool{gone.ID: false}
-	for range 2*serversPerPage + 1 {
-		want[d.Server().ID] = true
-	}
-	roster := &ledger{in: map[string]bool{gone.ID: true}}
-	p := newProcess(t, d, Config{PublicKey: d.PublicKey})
-	p.roster = roster
-	p.start(echo)
-	d.Until("the roster to catch up", roster.is(want))
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{})
+		if err := newProcess(t, d, Config{PublicKey: d.PublicKey}).start(echo).stop(); err != nil {
+			t.Fatal(err)
+		}
+		gone := d.Server()
+		gone.RemoveBot()
+		want := map[string]bool{gone.ID: false}
+		for range 2*serversPerPage + 1 {
+			want[d.Server().ID] = true
+		}
+		roster := &ledger{in: map[string]bool{gone.ID: true}}
+		p := newProcess(t, d, Config{PublicKey: d.PublicKey})
+		p.roster = roster
+		p.start(echo)
+		d.Until("the roster to catch up", roster.is(want))
+	})
 }
 
 func TestRunsOnce(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, true)
-	tb.start(echo)
-	if tb.Run(t.Context(), script(echo), nil) == nil {
-		t.Error("a second Run succeeded")
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, true)
+		tb.start(echo)
+		if tb.Run(t.Context(), script(echo), nil) == nil {
+			t.Error("a second Run succeeded")
+		}
+	})
 }

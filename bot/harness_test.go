@@ -2,9 +2,9 @@ package bot
 
 import (
 	"context"
-	"flag"
 	"log/slog"
 	"maps"
+	"net/http"
 	"slices"
 	"strings"
 	"sync"
@@ -20,13 +20,7 @@ import (
 	"leapfrog/internal/testkit"
 )
 
-func TestMain(m *testing.M) {
-	// The tests mostly wait, so the cores are no measure of how many may run at once.
-	if err := flag.Set("test.parallel", "8"); err != nil {
-		panic(err)
-	}
-	goleak.VerifyTestMain(m)
-}
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // A script is a handler made of one function. The button "silent" is deferred silently.
 type script func(ctx context.Context, req chat.Request) chat.Reply
@@ -72,15 +66,11 @@ func picture() []chat.File {
 	return []chat.File{{Name: "line.gif", ContentType: "image/gif", Description: "The winning line", Data: []byte("GIF89a\x00\xff")}}
 }
 
-const (
-	identifyWindow = 50 * time.Millisecond
-	maxTries       = 4 // of a REST call
-)
+const maxTries = 4 // of a REST call
 
-func newDiscord(t testing.TB, cfg fakediscord.Config) *fakediscord.Discord {
-	if cfg.IdentifyWindow == 0 {
-		cfg.IdentifyWindow = time.Nanosecond
-	}
+// newDiscord returns a fake on a network in memory, which lets a simulated clock run.
+func newDiscord(t *testing.T, cfg fakediscord.Config) *fakediscord.Discord {
+	cfg.Network = new(testkit.Network)
 	return fakediscord.New(t, cfg)
 }
 
@@ -89,7 +79,6 @@ type process struct {
 	*Bot
 	t       testing.TB
 	discord *fakediscord.Discord
-	network *testkit.Network
 	roster  chat.Roster
 	logged  testkit.Buffer
 	cancel  context.CancelFunc
@@ -110,8 +99,7 @@ func newProcess(t testing.TB, d *fakediscord.Discord, cfg Config) *process {
 	if p.Bot, err = New(cfg); err != nil {
 		t.Fatal(err)
 	}
-	p.gateway.Identify, p.rest.Pause = identifyWindow, 20*time.Millisecond
-	p.timing.callback = 3 * time.Second // a second try on a stalled machine would count as a violation
+	p.rest.Transport.DialContext = d.Network().Dial
 	t.Cleanup(func() {
 		p.rest.Transport.CloseIdleConnections()
 		if d.Leaks(p.logged.String()) {
@@ -154,10 +142,13 @@ func (p *process) awaitLog(text string) {
 }
 
 // listen serves the interactions endpoint and returns its address.
-func (p *process) listen() string {
-	server := p.network.Server(p.Bot)
+func (p *process) listen() string { return serve(p.t, p.discord, p.Bot) }
+
+// serve starts a server on the fake's network, and returns its address.
+func serve(t testing.TB, d *fakediscord.Discord, h http.Handler) string {
+	server := d.Network().Server(h)
 	server.Start()
-	p.t.Cleanup(server.Close)
+	t.Cleanup(server.Close)
 	return server.URL
 }
 
@@ -181,26 +172,35 @@ func tableAt(t *testing.T, d *fakediscord.Discord, overHTTP bool) table {
 	return table{p, ann}
 }
 
-// simulated runs a test on a simulated clock, which moves only when all else
-// waits, so that a slow machine changes nothing. Interactions come over HTTP:
-// discordgo sleeps while it holds a lock, which would stop that clock for good.
-func simulated(t *testing.T, cfg fakediscord.Config, test func(*testing.T, table)) {
+// simulate runs a test on a simulated clock, which moves only when all else
+// waits. So the bot keeps its real timers, and a slow machine changes nothing.
+func simulate(t *testing.T, test func(*testing.T)) {
 	synctest.Test(t, func(t *testing.T) {
 		time.Sleep(time.Until(time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC))) // ids begin in 2015
-		cfg.Network = new(testkit.Network)
-		d := newDiscord(t, cfg)
-		tb := table{newProcess(t, d, Config{PublicKey: d.PublicKey}), d.User("ann").In(d.Server().Channel())}
-		tb.network, tb.rest.Transport.DialContext, tb.timing.callback = cfg.Network, cfg.Network.Dial, time.Second
-		d.UseEndpoints(tb.listen())
-		test(t, tb)
+		test(t)
 	})
+}
+
+func runCase(t *testing.T, name string, test func(*testing.T)) {
+	t.Run(name, func(t *testing.T) { simulate(t, test) })
+}
+
+func eachCase[T any](t *testing.T, cases map[string]T, test func(*testing.T, T)) {
+	for name, c := range cases {
+		runCase(t, name, func(t *testing.T) { test(t, c) })
+	}
+}
+
+// simulated runs a test at a table whose interactions come over HTTP.
+func simulated(t *testing.T, cfg fakediscord.Config, test func(*testing.T, table)) {
+	simulate(t, func(t *testing.T) { test(t, tableAt(t, newDiscord(t, cfg), true)) })
 }
 
 // transports says for each whether it is HTTP.
 func transports() map[string]bool { return map[string]bool{"gateway": false, "http": true} }
 
 func onBothTransports(t *testing.T, test func(*testing.T, table)) {
-	testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
+	eachCase(t, transports(), func(t *testing.T, overHTTP bool) { test(t, newTable(t, overHTTP)) })
 }
 
 // screen sums up what a player sees, without the buttons.
@@ -263,5 +263,14 @@ func sharedBudget() rest.Take {
 	b := rest.NewBudget(nil, nil)
 	return func(ctx context.Context, name string, n, limit int, window time.Duration) (time.Duration, error) {
 		return b.Take(ctx, name, n, limit, window), nil
+	}
+}
+
+// within fails the test if do takes more than some simulated time.
+func within(t *testing.T, most time.Duration, do func()) {
+	t.Helper()
+	began := time.Now()
+	if do(); time.Since(began) > most {
+		t.Errorf("it took %v, want at most %v", time.Since(began), most)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/testkit"
 )
 
 func TestIncompleteInteractionsAreDropped(t *testing.T) {
@@ -35,8 +34,7 @@ func TestIncompleteInteractionsAreDropped(t *testing.T) {
 }
 
 func TestOddFieldsDropNothingThatCanBeAnswered(t *testing.T) {
-	t.Parallel()
-	testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) {
+	eachCase(t, transports(), func(t *testing.T, overHTTP bool) {
 		tb := tableAt(t, newDiscord(t, fakediscord.Config{AllowMissed: true}), overHTTP)
 		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
 			if req.Kind == chat.Press && (!req.MessagePrivate || req.Name != "ann") {
@@ -82,7 +80,6 @@ func (tb table) ask() func(*fakediscord.Interaction) chat.Request {
 }
 
 func TestNamesLocalesAndWhatOptionsName(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		ask, d, ann, server := tb.ask(), tb.discord, tb.ann, tb.ann.Channel.Server()
 		ann.SetLocale("es-419").SetDisplayName("Ann A.")

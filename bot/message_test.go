@@ -15,7 +15,6 @@ import (
 )
 
 func TestOnlyThoseListedArePinged(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		d, server := tb.discord, tb.ann.Channel.Server()
 		bob, daily, other := d.User("bob"), server.Role("daily").Mentionable(), server.Role("other").Mentionable()
@@ -55,14 +54,10 @@ func tiles(text string) chat.Message {
 
 // By each route, a board is made, becomes a plain message, and becomes a board again.
 func TestBoardsAndPlainMessagesReplaceEachOther(t *testing.T) {
-	t.Parallel()
 	type condition struct{ slow, refused bool }
 	testkit.Together(t, map[string]condition{"direct": {}, "deferred": {slow: true}, "refused": {refused: true}, "both": {true, true}}, func(t *testing.T, c condition) {
-		testkit.Together(t, transports(), func(t *testing.T, overHTTP bool) {
+		eachCase(t, transports(), func(t *testing.T, overHTTP bool) {
 			tb := tableAt(t, newDiscord(t, fakediscord.Config{RefuseV2: c.refused}), overHTTP)
-			if c.slow {
-				tb.timing.deferAfter = time.Nanosecond
-			}
 			replies, tokens := make(chan chat.Message, 1), make(chan chat.Address, 1)
 			tb.start(func(_ context.Context, req chat.Request) chat.Reply {
 				tokens <- chat.Address{Message: chat.Original, Token: req.Token, Expires: req.Expires}
@@ -127,17 +122,18 @@ func TestBoardsAndPlainMessagesReplaceEachOther(t *testing.T) {
 }
 
 func TestARefusedBoardFallsBackWithinComponentsV2(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, true)
-	tb.start(func(context.Context, chat.Request) chat.Reply {
-		return chat.Reply{Update: true, Messages: []chat.Message{tiles("full")}}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, true)
+		tb.start(func(context.Context, chat.Request) chat.Reply {
+			return chat.Reply{Update: true, Messages: []chat.Message{tiles("full")}}
+		})
+		tb.ann.Type("/go")
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Callback, Status: 400, Code: 50035})
+		if m := tb.ann.Press("/7"); m.Text != "keys" || !m.V2 || len(tb.discord.Refused()) > 0 {
+			t.Errorf("the player sees %v, with %q refused", m, tb.discord.Refused())
+		}
+		if m := tb.ann.Press("Move"); m.Text != "full" {
+			t.Errorf("after the next move the player sees %v", m)
+		}
 	})
-	tb.ann.Type("/go")
-	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Callback, Status: 400, Code: 50035})
-	if m := tb.ann.Press("/7"); m.Text != "keys" || !m.V2 || len(tb.discord.Refused()) > 0 {
-		t.Errorf("the player sees %v, with %q refused", m, tb.discord.Refused())
-	}
-	if m := tb.ann.Press("Move"); m.Text != "full" {
-		t.Errorf("after the next move the player sees %v", m)
-	}
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
@@ -18,30 +17,30 @@ import (
 )
 
 func TestPostOnce(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	channel := tb.ann.Channel
-	post := func(nonce string) string {
-		t.Helper()
-		id, err := tb.Post(t.Context(), channel.ID, nonce, chat.Message{Text: "<@1> @everyone " + nonce})
-		if err != nil {
-			t.Fatal(err)
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		channel := tb.ann.Channel
+		post := func(nonce string) string {
+			t.Helper()
+			id, err := tb.Post(t.Context(), channel.ID, nonce, chat.Message{Text: "<@1> @everyone " + nonce})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return id
 		}
-		return id
-	}
-	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Lose: true})
-	if first, again := post("daily"), post("daily"); first != again {
-		t.Errorf("one nonce gave messages %s and %s", first, again)
-	}
-	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Status: http.StatusBadGateway, Apply: true})
-	post("")
-	if got := screen(tb.ann); got != "<@1> @everyone daily | <@1> @everyone" {
-		t.Errorf("the channel shows %q", got)
-	}
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Lose: true})
+		if first, again := post("daily"), post("daily"); first != again {
+			t.Errorf("one nonce gave messages %s and %s", first, again)
+		}
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Status: http.StatusBadGateway, Apply: true})
+		post("")
+		if got := screen(tb.ann); got != "<@1> @everyone daily | <@1> @everyone" {
+			t.Errorf("the channel shows %q", got)
+		}
+	})
 }
 
 func TestWhatIsSureToFailIsNamedAndTriedOnce(t *testing.T) {
-	t.Parallel()
 	type place struct {
 		d      *fakediscord.Discord
 		server *fakediscord.Server
@@ -56,7 +55,7 @@ func TestWhatIsSureToFailIsNamedAndTriedOnce(t *testing.T) {
 		apply      func(place)
 		edit, post error
 	}
-	testkit.Together(t, map[string]change{
+	eachCase(t, map[string]change{
 		"deleted message": {func(at place) { at.thread.DeleteMessage(at.id) }, chat.ErrGone, nil},
 		"deleted channel": {func(at place) { at.parent.Delete() }, chat.ErrUnreachable, chat.ErrUnreachable},
 		"removed":         {func(at place) { at.server.RemoveBot() }, chat.ErrUnreachable, chat.ErrUnreachable},
@@ -88,35 +87,35 @@ func TestWhatIsSureToFailIsNamedAndTriedOnce(t *testing.T) {
 }
 
 func TestACardStaysEditableAfterItsTokenDies(t *testing.T) {
-	t.Parallel()
-	tb, told := newTable(t, false), make(chan chat.Address, 1)
-	tb.start(func(context.Context, chat.Request) chat.Reply {
-		return chat.Reply{Messages: []chat.Message{{Text: "card"}}, Sent: func(_ context.Context, at chat.Address) { told <- at }}
+	simulate(t, func(t *testing.T) {
+		tb, told := newTable(t, false), make(chan chat.Address, 1)
+		tb.start(func(context.Context, chat.Request) chat.Reply {
+			return chat.Reply{Messages: []chat.Message{{Text: "card"}}, Sent: func(_ context.Context, at chat.Address) { told <- at }}
+		})
+		tb.ann.Type("/go")
+		at, other := <-told, newProcess(t, tb.discord, Config{}) // any process can edit
+		edit := func(text string, byToken, byChannel int) {
+			t.Helper()
+			if err := other.Edit(t.Context(), at, chat.Message{Text: text, Files: picture()}); err != nil {
+				t.Fatal(err)
+			}
+			got := fmt.Sprint(screen(tb.ann), tb.discord.Calls(fakediscord.EditReply), tb.discord.Calls(fakediscord.Edit))
+			if want := fmt.Sprint(text+"\n<line.gif>", byToken, byChannel); got != want {
+				t.Errorf("the screen and the edits by token and by channel: %q, want %q", got, want)
+			}
+		}
+		tb.ann.Channel.SetBotPermissions(fakediscord.AttachFiles)
+		edit("unseen", 1, 0)
+		tb.ann.Channel.SetBotPermissions(fakediscord.Everyday)
+		tb.discord.Advance(16 * time.Minute)
+		edit("token refused", 2, 1)
+		at.Expires = time.Now()
+		edit("token expired", 2, 2)
 	})
-	tb.ann.Type("/go")
-	at, other := <-told, newProcess(t, tb.discord, Config{}) // any process can edit
-	edit := func(text string, byToken, byChannel int) {
-		t.Helper()
-		if err := other.Edit(t.Context(), at, chat.Message{Text: text, Files: picture()}); err != nil {
-			t.Fatal(err)
-		}
-		got := fmt.Sprint(screen(tb.ann), tb.discord.Calls(fakediscord.EditReply), tb.discord.Calls(fakediscord.Edit))
-		if want := fmt.Sprint(text+"\n<line.gif>", byToken, byChannel); got != want {
-			t.Errorf("the screen and the edits by token and by channel: %q, want %q", got, want)
-		}
-	}
-	tb.ann.Channel.SetBotPermissions(fakediscord.AttachFiles)
-	edit("unseen", 1, 0)
-	tb.ann.Channel.SetBotPermissions(fakediscord.Everyday)
-	tb.discord.Advance(16 * time.Minute)
-	edit("token refused", 2, 1)
-	at.Expires = time.Now()
-	edit("token expired", 2, 2)
 }
 
 func TestPassingRefusalsAreTriedAgain(t *testing.T) {
-	t.Parallel()
-	testkit.Together(t, map[string]fakediscord.Fault{
+	eachCase(t, map[string]fakediscord.Fault{
 		"30046":         {Status: http.StatusTooManyRequests, Code: 30046, RetryAfter: time.Millisecond},
 		"a proxy's 408": {Status: http.StatusRequestTimeout, HTML: true},
 	}, func(t *testing.T, fault fakediscord.Fault) {
@@ -137,94 +136,96 @@ func TestPassingRefusalsAreTriedAgain(t *testing.T) {
 }
 
 func TestPostWithoutAttachFiles(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.ann.Channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
-	if _, err := tb.Post(t.Context(), tb.ann.Channel.ID, "n", chat.Message{Text: "results", Files: picture()}); err != nil || screen(tb.ann) != "results" {
-		t.Errorf("the channel shows %q: %v", screen(tb.ann), err)
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.ann.Channel.SetBotPermissions(fakediscord.Everyday &^ fakediscord.AttachFiles)
+		if _, err := tb.Post(t.Context(), tb.ann.Channel.ID, "n", chat.Message{Text: "results", Files: picture()}); err != nil || screen(tb.ann) != "results" {
+			t.Errorf("the channel shows %q: %v", screen(tb.ann), err)
+		}
+	})
 }
 
 func TestProcessesShareTheGlobalRateLimit(t *testing.T) {
-	t.Parallel()
-	d, take := newDiscord(t, fakediscord.Config{SkipSpec: true}), sharedBudget()
-	server := d.Server()
-	var wg sync.WaitGroup
-	for range 3 {
-		p := newProcess(t, d, Config{Take: take})
-		for range 25 {
-			wg.Go(func() {
-				if _, err := p.Post(t.Context(), server.Channel().ID, "n", chat.Message{Text: "daily"}); err != nil {
-					t.Error(err)
-				}
-			})
+	simulate(t, func(t *testing.T) {
+		d, take := newDiscord(t, fakediscord.Config{SkipSpec: true}), sharedBudget()
+		server := d.Server()
+		var wg sync.WaitGroup
+		for range 3 {
+			p := newProcess(t, d, Config{Take: take})
+			for range 25 {
+				wg.Go(func() {
+					if _, err := p.Post(t.Context(), server.Channel().ID, "n", chat.Message{Text: "daily"}); err != nil {
+						t.Error(err)
+					}
+				})
+			}
 		}
-	}
-	wg.Wait()
-	if n := d.Refusals(http.StatusTooManyRequests); n != 0 {
-		t.Errorf("%d posts were rate limited", n)
-	}
+		wg.Wait()
+		if n := d.Refusals(http.StatusTooManyRequests); n != 0 {
+			t.Errorf("%d posts were rate limited", n)
+		}
+	})
 }
 
 func TestAGlobalLimitStopsPostsButNotReplies(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.start(echo)
-	tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Status: http.StatusTooManyRequests, RetryAfter: time.Hour, Global: true})
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	for _, channel := range []string{tb.ann.Channel.ID, tb.ann.DM().Channel.ID} {
-		if _, err := tb.Post(ctx, channel, "n", chat.Message{Text: "x"}); err == nil || errors.Is(err, chat.ErrUnreachable) {
-			t.Errorf("Post: %v, want an error worth a retry", err)
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(echo)
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Post, Status: http.StatusTooManyRequests, RetryAfter: time.Hour, Global: true})
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		for _, channel := range []string{tb.ann.Channel.ID, tb.ann.DM().Channel.ID} {
+			if _, err := tb.Post(ctx, channel, "n", chat.Message{Text: "x"}); err == nil || errors.Is(err, chat.ErrUnreachable) {
+				t.Errorf("Post: %v, want an error worth a retry", err)
+			}
 		}
-	}
-	if n := tb.discord.Calls(fakediscord.Post); n != 1 {
-		t.Errorf("%d posts, want 1", n)
-	}
-	tb.ann.Type("/go")
+		if n := tb.discord.Calls(fakediscord.Post); n != 1 {
+			t.Errorf("%d posts, want 1", n)
+		}
+		tb.ann.Type("/go")
+	})
 }
 
 func TestARevokedTokenStopsTheBot(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, true)
-	tb.start(echo)
-	tb.discord.RevokeToken()
-	for range 3 {
-		if _, err := tb.Post(t.Context(), tb.ann.Channel.ID, "n", chat.Message{Text: "x"}); !errors.Is(err, ErrFatal) {
-			t.Errorf("Post: %v", err)
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, true)
+		tb.start(echo)
+		tb.discord.RevokeToken()
+		for range 3 {
+			if _, err := tb.Post(t.Context(), tb.ann.Channel.ID, "n", chat.Message{Text: "x"}); !errors.Is(err, ErrFatal) {
+				t.Errorf("Post: %v", err)
+			}
 		}
-	}
-	if err := tb.wait(); !errors.Is(err, ErrFatal) || tb.discord.Calls(fakediscord.Post) > 1 {
-		t.Errorf("Run returned %v after %d posts", err, tb.discord.Calls(fakediscord.Post))
-	}
+		if err := tb.wait(); !errors.Is(err, ErrFatal) || tb.discord.Calls(fakediscord.Post) > 1 {
+			t.Errorf("Run returned %v after %d posts", err, tb.discord.Calls(fakediscord.Post))
+		}
+	})
 }
 
 func TestAPublicFollowUpThatNeverLeftIsRetried(t *testing.T) {
-	t.Parallel()
-	d := newDiscord(t, fakediscord.Config{})
-	p, dials := newProcess(t, d, Config{}), 0
-	p.rest.Transport.DialContext = func(context.Context, string, string) (net.Conn, error) {
-		dials++
-		return nil, &net.OpError{Op: "dial", Err: errors.New("connection refused")}
-	}
-	if _, err := (webhook{Bot: p.Bot, app: d.AppID, token: "token"}).followUp(t.Context(), chat.Message{Text: "x"}); err == nil || dials != maxTries {
-		t.Errorf("after %d dials: %v", dials, err)
-	}
+	simulate(t, func(t *testing.T) {
+		d := newDiscord(t, fakediscord.Config{})
+		p, dials := newProcess(t, d, Config{}), 0
+		p.rest.Transport.DialContext = func(context.Context, string, string) (net.Conn, error) {
+			dials++
+			return nil, &net.OpError{Op: "dial", Err: errors.New("connection refused")}
+		}
+		if _, err := (webhook{Bot: p.Bot, app: d.AppID, token: "token"}).followUp(t.Context(), chat.Message{Text: "x"}); err == nil || dials != maxTries {
+			t.Errorf("after %d dials: %v", dials, err)
+		}
+	})
 }
 
 func TestErrorsHoldNoToken(t *testing.T) {
-	t.Parallel()
-	testkit.Together(t, map[string]http.HandlerFunc{
+	eachCase(t, map[string]http.HandlerFunc{
 		"cut off": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"quoted": func(w http.ResponseWriter, r *http.Request) {
 			w.WriteHeader(http.StatusForbidden)
 			fmt.Fprintf(w, `{"message":"denied %s for %s"}`, r.URL, r.Header.Get("Authorization"))
 		},
 	}, func(t *testing.T, proxy http.HandlerFunc) {
-		server := httptest.NewServer(proxy)
-		defer server.Close()
 		d := newDiscord(t, fakediscord.Config{})
-		p := newProcess(t, d, Config{APIURL: server.URL})
+		p := newProcess(t, d, Config{APIURL: serve(t, d, proxy)})
 		p.app.Store(&application{ID: d.AppID})
 		for _, token := range []string{"", "aW50ZXJhY3Rpb246secret"} {
 			err := p.Edit(t.Context(), chat.Address{Channel: "1", Message: "2", Token: token, Expires: time.Now().Add(time.Hour)}, chat.Message{Text: "x"})
@@ -236,16 +237,17 @@ func TestErrorsHoldNoToken(t *testing.T) {
 }
 
 func TestAProcessThatIsAloneCountsCallsInMemory(t *testing.T) {
-	t.Parallel()
-	d, asked := newDiscord(t, fakediscord.Config{}), testkit.Buffer{}
-	p := newProcess(t, d, Config{Alone: true, Take: func(_ context.Context, name string, _, _ int, _ time.Duration) (time.Duration, error) {
-		fmt.Fprintln(&asked, name)
-		return 0, nil
-	}}).start(echo)
-	if _, err := p.Post(t.Context(), d.Server().Channel().ID, "", chat.Message{Text: "x"}); err != nil {
-		t.Fatal(err)
-	}
-	if got := asked.String(); got == "" || strings.ReplaceAll(got, "discord-identify-0\n", "") != "" {
-		t.Errorf("the store was asked for %q, want only the gateway's turn", got)
-	}
+	simulate(t, func(t *testing.T) {
+		d, asked := newDiscord(t, fakediscord.Config{}), testkit.Buffer{}
+		p := newProcess(t, d, Config{Alone: true, Take: func(_ context.Context, name string, _, _ int, _ time.Duration) (time.Duration, error) {
+			fmt.Fprintln(&asked, name)
+			return 0, nil
+		}}).start(echo)
+		if _, err := p.Post(t.Context(), d.Server().Channel().ID, "", chat.Message{Text: "x"}); err != nil {
+			t.Fatal(err)
+		}
+		if got := asked.String(); got == "" || strings.ReplaceAll(got, "discord-identify-0\n", "") != "" {
+			t.Errorf("the store was asked for %q, want only the gateway's turn", got)
+		}
+	})
 }

@@ -72,7 +72,10 @@ func (d *dispatcher) inThread(server, thread string) bool {
 	})
 }
 
-const lookupLife = 30 * time.Second
+const (
+	lookupTime = time.Second // for all tries of a question that a handler waits for
+	lookupLife = 30 * time.Second
+)
 
 // A lookup is a question put to Discord, whose answer all who ask it share.
 type lookup struct {
@@ -87,7 +90,7 @@ func (d *dispatcher) recall(question string, afresh bool, ask func(context.Conte
 	l, _ := d.lookups.Get(question)
 	if afresh || now.Sub(l.asked) > lookupLife {
 		l = lookup{now, sync.OnceValue(func() bool {
-			ctx, cancel := context.WithTimeout(d.handling, d.timing.lookup)
+			ctx, cancel := context.WithTimeout(d.handling, lookupTime)
 			defer cancel()
 			return ask(ctx)
 		})}

@@ -29,7 +29,6 @@ func reach(req chat.Request) string {
 }
 
 func TestEveryPlaceIsRecognised(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		ask, d := tb.ask(), tb.discord
 		for place, want := range map[fakediscord.Place]string{
@@ -79,7 +78,6 @@ func TestEveryPlaceIsRecognised(t *testing.T) {
 }
 
 func TestAnInviteIsNoticedWhenAManagerTriesAgain(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		ask, mia := tb.ask(), tb.discord.Seat(fakediscord.CommandsOnly, "mia")[0]
 		tb.discord.Until("the first list of servers", func() bool { return tb.dispatcher.Load().has(tb.ann.Channel.Server().ID) })
@@ -104,19 +102,18 @@ func TestAnInviteIsNoticedWhenAManagerTriesAgain(t *testing.T) {
 }
 
 func TestAFailingLookupHoldsUpNoReply(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, true)
-	tb.timing.lookup = 50 * time.Millisecond
-	ask := tb.ask()
-	tb.discord.Inject(fakediscord.Fault{Hang: true, Times: -1})
-	if got := reach(ask(tb.discord.Seat(fakediscord.PrivateThread, "cat")[0].Slash("/go"))); got != "closed" {
-		t.Errorf("the thread is %q", got)
-	}
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, true)
+		ask := tb.ask()
+		tb.discord.Inject(fakediscord.Fault{Hang: true, Times: -1})
+		if got := reach(ask(tb.discord.Seat(fakediscord.PrivateThread, "cat")[0].Slash("/go"))); got != "closed" {
+			t.Errorf("the thread is %q", got)
+		}
+	})
 }
 
 // A game's card, board and results all arrive by token, and nothing is refused.
 func TestEveryPlaceWorksOnTokensAlone(t *testing.T) {
-	t.Parallel()
 	places := map[string]fakediscord.Place{}
 	for _, place := range fakediscord.Places() {
 		places[string(place)] = place
@@ -165,31 +162,28 @@ func TestEveryPlaceWorksOnTokensAlone(t *testing.T) {
 }
 
 func TestAnotherReplicaWaitsForTheAnswer(t *testing.T) {
-	t.Parallel()
-	tb, tokens := newTable(t, false), make(chan chat.Address, 1)
-	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-		tokens <- chat.Address{Token: req.Token, Expires: req.Expires}
-		for end := time.Now().Add(time.Second); tb.discord.Refusals(10015) == 0 && time.Now().Before(end); {
-			time.Sleep(time.Millisecond)
+	simulate(t, func(t *testing.T) {
+		tb, tokens := newTable(t, false), make(chan chat.Address, 1)
+		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
+			tokens <- chat.Address{Token: req.Token, Expires: req.Expires}
+			for end := time.Now().Add(time.Second); tb.discord.Refusals(10015) == 0 && time.Now().Before(end); {
+				time.Sleep(time.Millisecond)
+			}
+			return say(chat.Message{Text: "first"})
+		})
+		tb.ann.Slash("/go")
+		if _, err := newProcess(t, tb.discord, Config{}).FollowUp(t.Context(), <-tokens, chat.Message{Text: "second"}); err != nil || screen(tb.ann) != "first | second" {
+			t.Errorf("the player sees %q: %v", screen(tb.ann), err)
 		}
-		return say(chat.Message{Text: "first"})
+		if v := tb.discord.Violations(); len(v) > 1 {
+			t.Errorf("violations: %q, want at most the early try", v)
+		}
 	})
-	tb.ann.Slash("/go")
-	if _, err := newProcess(t, tb.discord, Config{}).FollowUp(t.Context(), <-tokens, chat.Message{Text: "second"}); err != nil || screen(tb.ann) != "first | second" {
-		t.Errorf("the player sees %q: %v", screen(tb.ann), err)
-	}
-	if v := tb.discord.Violations(); len(v) > 1 {
-		t.Errorf("violations: %q, want at most the early try", v)
-	}
 }
 
 func TestATokenHasFiveFollowUps(t *testing.T) {
-	t.Parallel()
-	testkit.Together(t, map[string]bool{"direct": false, "deferred": true}, func(t *testing.T, slow bool) {
+	eachCase(t, map[string]bool{"direct": false, "deferred": true}, func(t *testing.T, slow bool) {
 		tb, told := newTable(t, false), make(chan chat.Address, 1)
-		if slow {
-			tb.timing.deferAfter = time.Millisecond
-		}
 		tb.start(func(context.Context, chat.Request) chat.Reply {
 			for slow && tb.discord.Calls(fakediscord.Callback) == 0 {
 				time.Sleep(time.Millisecond)
@@ -222,7 +216,6 @@ func TestATokenHasFiveFollowUps(t *testing.T) {
 }
 
 func TestSentIsNotToldOfAReplyForcedPrivate(t *testing.T) {
-	t.Parallel()
 	onBothTransports(t, func(t *testing.T, tb table) {
 		tb.start(func(context.Context, chat.Request) chat.Reply {
 			return chat.Reply{Messages: []chat.Message{{Text: "a"}, {Text: "b"}}, Sent: func(context.Context, chat.Address) { t.Error("Sent was called") }}
@@ -244,7 +237,6 @@ func TestSentIsNotToldOfAReplyForcedPrivate(t *testing.T) {
 }
 
 func TestALostFollowUpLeavesAWayBack(t *testing.T) {
-	t.Parallel()
 	type loss struct {
 		slow, privateFirst bool
 		fault              fakediscord.Fault
@@ -253,7 +245,7 @@ func TestALostFollowUpLeavesAWayBack(t *testing.T) {
 	unavailable := func(times int) fakediscord.Fault {
 		return fakediscord.Fault{Route: fakediscord.FollowUp, Status: http.StatusServiceUnavailable, Times: times}
 	}
-	testkit.Together(t, map[string]loss{
+	eachCase(t, map[string]loss{
 		"by a follow-up":     {fault: unavailable(maxTries), want: "first | (private) lost"},
 		"after a refusal":    {fault: fakediscord.Fault{Route: fakediscord.FollowUp, Status: http.StatusNotFound}, want: "first | (private) lost"},
 		"under the answer":   {privateFirst: true, fault: unavailable(-1), want: "(private) first\n\nlost"},
@@ -261,7 +253,6 @@ func TestALostFollowUpLeavesAWayBack(t *testing.T) {
 	}, func(t *testing.T, c loss) {
 		tb := newTable(t, false)
 		if c.slow {
-			tb.timing.deferAfter = time.Millisecond
 		}
 		tb.start(func(context.Context, chat.Request) chat.Reply {
 			for c.slow && tb.discord.Calls(fakediscord.Callback) == 0 {
@@ -283,20 +274,20 @@ func TestALostFollowUpLeavesAWayBack(t *testing.T) {
 }
 
 func TestADeferredUpdateInAHiddenChannelIsSentAnew(t *testing.T) {
-	t.Parallel()
-	tb := newTable(t, false)
-	tb.timing.deferAfter = 200 * time.Millisecond
-	tb.start(func(_ context.Context, req chat.Request) chat.Reply {
-		for req.Kind == chat.Press && tb.discord.Calls(fakediscord.Callback) < 2 {
-			time.Sleep(time.Millisecond)
+	simulate(t, func(t *testing.T) {
+		tb := newTable(t, false)
+		tb.start(func(_ context.Context, req chat.Request) chat.Reply {
+			for req.Kind == chat.Press && tb.discord.Calls(fakediscord.Callback) < 2 {
+				time.Sleep(time.Millisecond)
+			}
+			return chat.Reply{Update: true, Messages: []chat.Message{board("card"+req.Control, false)}}
+		})
+		cat := tb.discord.Seat(fakediscord.HiddenChannel, "cat")[0]
+		cat.Type("/go")
+		cat.Press("Hint")
+		tb.idle()
+		if got := screen(cat); got != "card | cardhint" || len(tb.discord.Refused()) > 0 {
+			t.Errorf("the player sees %q, with %q refused", got, tb.discord.Refused())
 		}
-		return chat.Reply{Update: true, Messages: []chat.Message{board("card"+req.Control, false)}}
 	})
-	cat := tb.discord.Seat(fakediscord.HiddenChannel, "cat")[0]
-	cat.Type("/go")
-	cat.Press("Hint")
-	tb.idle()
-	if got := screen(cat); got != "card | cardhint" || len(tb.discord.Refused()) > 0 {
-		t.Errorf("the player sees %q, with %q refused", got, tb.discord.Refused())
-	}
 }

@@ -12,6 +12,9 @@ import (
 	"leapfrog/internal/chat"
 )
 
+// callbackPatience leaves time for a second try at a first response, should a connection have died.
+const callbackPatience = time.Second
+
 const (
 	maxChoices = 25
 
@@ -112,7 +115,7 @@ func (x *exchange) suggest(ctx context.Context, choices []chat.Choice) error {
 func (x *exchange) respond(ctx context.Context, kind discordgo.InteractionResponseType, b rest.Body, query string) ([]byte, error) {
 	c := &rest.Call{
 		Method: http.MethodPost, Path: "/interactions/" + x.req.ID + "/" + x.hook.token + "/callback" + query,
-		Body: b, Token: x.hook.token, Bucket: x.req.ID, Patience: x.timing.callback,
+		Body: b, Token: x.hook.token, Bucket: x.req.ID, Patience: callbackPatience,
 	}
 	result, err := x.rest.Do(ctx, c)
 	if err != nil && (!c.Unsure || !rest.HasCode(err, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged)) {

@@ -9,7 +9,6 @@ import (
 	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/testkit"
 )
 
 // A club is a server in which the bot has made a role.
@@ -33,12 +32,11 @@ func newClub(t *testing.T) *club {
 }
 
 func TestTheBotNeverHandsOutPower(t *testing.T) {
-	t.Parallel()
 	type change struct {
 		apply func(*club)
 		want  error
 	}
-	testkit.Together(t, map[string]change{
+	eachCase(t, map[string]change{
 		"as it was made":        {func(*club) {}, nil},
 		"a permission":          {func(c *club) { c.prize.Grant(fakediscord.ManageMessages) }, chat.ErrRolePower},
 		"an unknown permission": {func(c *club) { c.prize.Grant(1 << 60) }, chat.ErrRolePower},
@@ -61,7 +59,6 @@ func TestTheBotNeverHandsOutPower(t *testing.T) {
 }
 
 func TestRolesAreSafeToRepeat(t *testing.T) {
-	t.Parallel()
 	c, ctx := newClub(t), t.Context()
 	give := func() error { return c.bot.GiveRole(ctx, c.ID, c.prize.ID, c.ann.ID) }
 	take := func() error { return c.bot.TakeRole(ctx, c.ID, c.prize.ID, c.ann.ID) }
@@ -79,7 +76,6 @@ func TestRolesAreSafeToRepeat(t *testing.T) {
 }
 
 func TestARoleThatCannotBeCheckedIsNotGiven(t *testing.T) {
-	t.Parallel()
 	c := newClub(t)
 	c.bot.discord.Inject(fakediscord.Fault{Route: fakediscord.GetServer, Status: http.StatusBadGateway, Times: -1})
 	if err := c.bot.GiveRole(t.Context(), c.ID, c.prize.ID, c.ann.ID); rest.Status(err) != http.StatusBadGateway || len(c.prize.Holders()) > 0 {
@@ -88,7 +84,6 @@ func TestARoleThatCannotBeCheckedIsNotGiven(t *testing.T) {
 }
 
 func TestAServerHasOnlySoManyRoles(t *testing.T) {
-	t.Parallel()
 	c := newClub(t)
 	for range 250 {
 		c.Role("another")

@@ -13,10 +13,7 @@ import (
 
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
-	"leapfrog/internal/testkit"
 )
-
-// These tests turn on how long things take, so they run on a simulated clock.
 
 func TestAHandlerIsDeferredOnlyIfSlow(t *testing.T) {
 	for took, want := range map[time.Duration]bool{1999 * time.Millisecond: false, 2001 * time.Millisecond: true, 30 * time.Second: true} {
@@ -38,7 +35,7 @@ func TestAHandlerIsDeferredOnlyIfSlow(t *testing.T) {
 func TestALateUploadIsDeferred(t *testing.T) {
 	simulated(t, fakediscord.Config{}, func(t *testing.T, tb table) {
 		tb.start(func(context.Context, chat.Request) chat.Reply {
-			time.Sleep(tb.timing.deferAfter * 6 / 10)
+			time.Sleep(deferAfter * 6 / 10)
 			return say(chat.Message{Text: "answer", Files: picture()})
 		})
 		deferred := tb.ann.Slash("/go").Deferred()
@@ -110,7 +107,6 @@ func TestEachMoveReplacesThePicture(t *testing.T) {
 		}
 		var delay atomic.Int64
 		told := make(chan chat.Address, 1)
-		tb.timing.deferAfter = 400 * time.Millisecond
 		tb.start(func(context.Context, chat.Request) chat.Reply {
 			time.Sleep(time.Duration(delay.Load()))
 			return chat.Reply{Update: true, Messages: []chat.Message{draw()}, Sent: func(_ context.Context, at chat.Address) { told <- at }}
@@ -124,7 +120,7 @@ func TestEachMoveReplacesThePicture(t *testing.T) {
 		}
 		tb.ann.Type("/go")
 		at := <-told
-		for how, wait := range map[string]time.Duration{"a quick move": 0, "a late upload": 250 * time.Millisecond, "a deferral": 450 * time.Millisecond} {
+		for how, wait := range map[string]time.Duration{"a quick move": 0, "a late upload": deferAfter * 6 / 10, "a deferral": deferAfter * 11 / 10} {
 			delay.Store(int64(wait))
 			tb.ann.Press("Move")
 			check(how)
@@ -145,7 +141,7 @@ func TestRepliesSurviveRESTFaults(t *testing.T) {
 		fault fault
 		want  string
 	}
-	testkit.Together(t, map[string]spoiled{
+	eachCase(t, map[string]spoiled{
 		"500":            {fault{Route: fakediscord.Callback, Status: 500, Times: 2}, whole},
 		"502 yet done":   {fault{Route: fakediscord.Callback, Status: 502, Apply: true}, whole},
 		"429":            {fault{Route: fakediscord.Callback, Status: 429, RetryAfter: 200 * time.Millisecond}, whole},
@@ -158,24 +154,23 @@ func TestRepliesSurviveRESTFaults(t *testing.T) {
 		// A private follow-up is repeated to be sure; a public one is not.
 		"follow-ups lost": {fault{Route: fakediscord.FollowUp, Lose: true, Times: -1}, "card" + strings.Repeat(" | (private) board", maxTries) + " | news"},
 	}, func(t *testing.T, c spoiled) {
-		simulated(t, fakediscord.Config{}, func(t *testing.T, tb table) {
-			told := make(chan chat.Address, 1)
-			tb.start(func(context.Context, chat.Request) chat.Reply {
-				return chat.Reply{
-					Messages: []chat.Message{{Text: "card"}, board("board", true), {Text: "news"}},
-					Sent:     func(_ context.Context, at chat.Address) { told <- at },
-				}
-			})
-			tb.discord.Inject(c.fault)
-			card := tb.ann.Type("/go")
-			tb.idle()
-			if got := screen(tb.ann); got != c.want {
-				t.Fatalf("the player sees %q, want %q", got, c.want)
-			}
-			if at := <-told; at.Message != card.ID {
-				t.Errorf("Sent got message %q, want %q", at.Message, card.ID)
+		tb := newTable(t, true)
+		told := make(chan chat.Address, 1)
+		tb.start(func(context.Context, chat.Request) chat.Reply {
+			return chat.Reply{
+				Messages: []chat.Message{{Text: "card"}, board("board", true), {Text: "news"}},
+				Sent:     func(_ context.Context, at chat.Address) { told <- at },
 			}
 		})
+		tb.discord.Inject(c.fault)
+		card := tb.ann.Type("/go")
+		tb.idle()
+		if got := screen(tb.ann); got != c.want {
+			t.Fatalf("the player sees %q, want %q", got, c.want)
+		}
+		if at := <-told; at.Message != card.ID {
+			t.Errorf("Sent got message %q, want %q", at.Message, card.ID)
+		}
 	})
 }
 

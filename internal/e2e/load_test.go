@@ -205,11 +205,7 @@ func compare(b *testing.B, ours, theirs *load, run func(*load, *testing.B) []tim
 }
 
 func buildWithProfiler(b *testing.B) string {
-	overlay := filepath.Join(b.TempDir(), "overlay.json")
-	if err := os.WriteFile(overlay, []byte(`{"Replace":{"cmd/leapfrog/pprof.go":"internal/e2e/testdata/pprof.go"}}`), 0o600); err != nil {
-		b.Fatal(err)
-	}
-	program, err := build("./cmd/leapfrog", "-overlay", overlay)
+	program, err := buildWith(map[string]string{"cmd/leapfrog/pprof.go": "internal/e2e/testdata/pprof.go"})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -1,6 +1,9 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -16,10 +19,10 @@ import (
 
 const moduleRoot = "../.."
 
-// The programs are built once, when first needed.
+// The program is built once, when first needed.
 var (
 	buildDir string
-	leapfrog = sync.OnceValues(func() (string, error) { return build("./cmd/leapfrog") })
+	leapfrog = sync.OnceValues(buildPatient)
 )
 
 func TestMain(m *testing.M) {
@@ -37,8 +40,25 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// build compiles a main package of this module, and returns the program's path.
-func build(pkg string, flags ...string) (string, error) {
+// buildPatient builds the program with its two shortest timers made too long for
+// a busy machine to trip. Their own packages test them, on a simulated clock.
+func buildPatient() (string, error) {
+	replaced := map[string]string{}
+	for file, timer := range map[string]string{"bot/respond.go": "callbackPatience = ", "internal/record/db.go": "patience = "} {
+		source, err := os.ReadFile(filepath.Join(moduleRoot, file))
+		if err != nil || bytes.Count(source, []byte(timer)) != 1 {
+			return "", errors.Join(fmt.Errorf("%s should set %q once", file, timer), err)
+		}
+		replaced[file] = filepath.Join(buildDir, filepath.Base(file))
+		if err := os.WriteFile(replaced[file], bytes.Replace(source, []byte(timer), []byte(timer+"3 * "), 1), 0o600); err != nil {
+			return "", err
+		}
+	}
+	return buildWith(replaced)
+}
+
+// buildWith compiles the program with some files replaced or added, and returns its path.
+func buildWith(files map[string]string) (string, error) {
 	// Listing the sources makes go test's cache depend on them.
 	err := filepath.WalkDir(moduleRoot, func(path string, d fs.DirEntry, err error) error {
 		if err == nil && d.IsDir() && path != moduleRoot && strings.HasPrefix(d.Name(), ".") {
@@ -53,11 +73,15 @@ func build(pkg string, flags ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	program := filepath.Join(dir, filepath.Base(pkg))
-	cmd := exec.Command("go", append(append([]string{"build", "-buildvcs=false", "-o", program}, flags...), pkg)...)
+	program, overlay := filepath.Join(dir, "leapfrog"), filepath.Join(dir, "overlay.json")
+	list, _ := json.Marshal(map[string]any{"Replace": files})
+	if err := os.WriteFile(overlay, list, 0o600); err != nil {
+		return "", err
+	}
+	cmd := exec.Command("go", "build", "-buildvcs=false", "-overlay", overlay, "-o", program, "./cmd/leapfrog")
 	cmd.Dir = moduleRoot
 	if out, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("go build %s: %w\n%s", pkg, err, out)
+		return "", fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	return program, nil
 }

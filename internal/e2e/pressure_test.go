@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"syscall"
@@ -33,16 +34,18 @@ func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
 			ann, card := w.racer("ann", w.Server().Channel())
 			bob := w.player("bob", ann.Channel)
 
-			// Joining takes several slow round trips, so it is under way at the signal.
-			l.lag.Store(int64(crawl))
 			move := ann.next()
-			joining, moving := bob.Click(card, "Play"), ann.startTap(move)
-			if !joining.Deferred() || !moving.Deferred() {
-				t.Fatal("not deferred")
-			}
-			bot.signal(syscall.SIGTERM)
-			time.Sleep(crawl / 2)
-			l.lag.Store(0)
+			var joining *fakediscord.Interaction
+			moving := l.slowly(ann, func() *fakediscord.Interaction {
+				joining = bob.Click(card, "Play")
+				moving := ann.startTap(move)
+				if !joining.Deferred() || !moving.Deferred() {
+					t.Fatal("not deferred")
+				}
+				bot.signal(syscall.SIGTERM)
+				bot.awaitStatus("/readyz", http.StatusServiceUnavailable)
+				return moving
+			})
 			if status := bot.wait(); status != 0 {
 				t.Errorf("exit status %d", status)
 			}

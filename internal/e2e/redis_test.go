@@ -42,7 +42,7 @@ func TestRedisOutages(t *testing.T) {
 			ann.step()
 
 			c.fail(w.redis)
-			told := ann.reply(ann.startTap(ann.next())) // in time, or the fake fails the test
+			told := ann.reply(ann.startTap(ann.next()))
 			if says(t, told, unsure); !told.Private {
 				t.Error("the apology is public")
 			}

@@ -325,3 +325,6 @@ func (d *Discord) commandsIn(s *Server) []command {
 	}
 	return list
 }
+
+// Network returns the network that the fake is on.
+func (d *Discord) Network() *testkit.Network { return d.cfg.Network }

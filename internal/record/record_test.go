@@ -2,11 +2,14 @@ package record
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"log/slog"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
@@ -92,4 +95,25 @@ func TestADamagedRecordStopsAWriteButNotAList(t *testing.T) {
 	if err != nil || len(all) != 1 || all[0].N != 3 || !strings.Contains(log.String(), "n/bad") {
 		t.Errorf("listed %v, %v, and logged %q", all, err, log.String())
 	}
+}
+
+type frozen struct{ store.Store }
+
+func (frozen) Get(ctx context.Context, _ ...store.Key) ([]store.Record, error) {
+	<-ctx.Done()
+	return nil, ctx.Err()
+}
+
+func TestAFrozenStoreFailsInTimeForADirectAnswer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		err := New(frozen{}, slog.New(slog.DiscardHandler)).Update(t.Context(), "s1", func(tx *Tx) error {
+			tx.Load("a", new(tally))
+			tx.Load("b", new(tally))
+			return nil
+		})
+		if took := time.Since(began); !errors.Is(err, ErrStore) || took >= 2*time.Second {
+			t.Errorf("after %v: %v", took, err)
+		}
+	})
 }

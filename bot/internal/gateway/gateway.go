@@ -52,10 +52,6 @@ type Config struct {
 // A Gateway is one process's shards.
 type Gateway struct {
 	Config
-	// These may be changed before Run.
-	Handshake time.Duration // from dialling to the first event
-	Ack       time.Duration // from a heartbeat to any sign of life
-	Identify  time.Duration // between identifies in one bucket
 
 	budget         *rest.Budget
 	connects       *prometheus.CounterVec
@@ -66,8 +62,7 @@ type Gateway struct {
 func New(cfg Config) *Gateway {
 	metrics := promauto.With(cfg.Metrics)
 	g := &Gateway{
-		Config: cfg, Handshake: 15 * time.Second, Ack: 10 * time.Second, Identify: 5250 * time.Millisecond,
-		budget: rest.NewBudget(cfg.Take, cfg.Log),
+		Config: cfg, budget: rest.NewBudget(cfg.Take, cfg.Log),
 		connects: metrics.NewCounterVec(prometheus.CounterOpts{
 			Name: "leapfrog_discord_connects_total", Help: "Gateway connections tried, by identify or resume.",
 		}, []string{"how"}),

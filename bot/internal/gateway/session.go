@@ -23,6 +23,11 @@ var (
 	errNoAck          = errors.New("the gateway did not acknowledge a heartbeat")
 )
 
+const (
+	handshakeTime = 15 * time.Second // from dialling to READY or RESUMED
+	ackTime       = 10 * time.Second // from a heartbeat to any sign of life
+)
+
 // The gateway's opcodes that matter here.
 const (
 	opEvent          = 0
@@ -77,13 +82,13 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 	defer tasks.Wait()
 	life, kill := context.WithCancelCause(context.Background())
 	defer kill(nil)
-	c := &connection{session: s, kill: kill, handshake: time.AfterFunc(s.Handshake, func() { kill(errHandshake) })}
+	c := &connection{session: s, kill: kill, handshake: time.AfterFunc(handshakeTime, func() { kill(errHandshake) })}
 	defer c.handshake.Stop()
-	c.ack = time.AfterFunc(s.Handshake+s.Ack, func() { kill(errNoAck) }) // each heartbeat sets it anew
+	c.ack = time.AfterFunc(handshakeTime+ackTime, func() { kill(errNoAck) }) // each heartbeat sets it anew
 	defer c.ack.Stop()
 
 	dialled := context.AfterFunc(ctx, func() { kill(nil) })
-	c.discord, err = dial(life, strings.TrimSuffix(s.url, "/")+"/?v="+discordgo.APIVersion+"&encoding=json")
+	c.discord, err = dial(life, s.REST.Transport, strings.TrimSuffix(s.url, "/")+"/?v="+discordgo.APIVersion+"&encoding=json")
 	if dialled(); err == nil {
 		defer context.AfterFunc(ctx, c.leave)()
 		c.library, err = open(life, s.dg, &tasks)
@@ -113,7 +118,7 @@ func (c *connection) passUp(ctx context.Context) error {
 			return fmt.Errorf("discordgo hung up: %v", err) //nolint:errorlint // its close code is not Discord's
 		}
 		if f.Op == opHeartbeat && !c.awaiting.Swap(true) {
-			c.ack.Reset(c.Ack)
+			c.ack.Reset(ackTime)
 		}
 		_ = c.discord.WriteMessage(websocket.TextMessage, text) // passDown meets any failure, after the close code
 		if f.Op == opIdentify {

@@ -12,8 +12,10 @@ import (
 	"leapfrog/bot/internal/rest"
 )
 
-// maxResumes is how many resumes may fail in a row before a session is given up.
-const maxResumes = 3
+const (
+	maxResumes  = 3                       // that may fail in a row before a session is given up
+	identifyGap = 5250 * time.Millisecond // between identifies in one bucket
+)
 
 // A shard keeps one gateway connection up.
 type shard struct {
@@ -71,12 +73,12 @@ func (s *shard) run(ctx context.Context) error {
 			sess = nil
 		}
 		// Resumes are free, but new sessions that keep dying young must slow down.
-		if wasOnline && (sess != nil || time.Since(began) > 30*s.REST.Pause) {
+		if wasOnline && (sess != nil || time.Since(began) > 30*time.Second) {
 			failures = 1
 		}
 		// The first retry is at once: clicks made meanwhile are replayed, and
 		// have only 3 s.
-		pause := rest.Backoff(s.REST.Pause, failures-1)
+		pause := rest.Backoff(time.Second, failures-1)
 		s.log.Warn("lost the gateway", "error", err, "resume", sess != nil && !again, "retry_in", pause.Round(time.Millisecond))
 		if err := rest.Sleep(ctx, pause); err != nil {
 			return err
@@ -109,7 +111,7 @@ func (s *shard) awaitIdentify(ctx context.Context) (string, error) {
 	for paused := false; ; paused = true {
 		var info gatewayInfo
 		if err := s.REST.Persist(ctx, "find the gateway", func() (err error) {
-			if err = s.budget.Await(ctx, s.bucket, 1, s.Identify); err == nil {
+			if err = s.budget.Await(ctx, s.bucket, 1, identifyGap); err == nil {
 				info, err = s.info(ctx)
 			}
 			return err
@@ -132,5 +134,5 @@ func (s *shard) awaitIdentify(ctx context.Context) (string, error) {
 // which a slow lookup or handshake puts well after the shard's turn.
 func (s *shard) identified(ctx context.Context) {
 	const besideTheTurn = 2
-	s.budget.Take(ctx, s.bucket, 1, besideTheTurn, s.Identify)
+	s.budget.Take(ctx, s.bucket, 1, besideTheTurn, identifyGap)
 }

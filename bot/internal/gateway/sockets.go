@@ -13,19 +13,24 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// dial connects to the gateway, until life ends.
-func dial(life context.Context, url string) (*websocket.Conn, error) {
-	dialer := websocket.Dialer{Proxy: http.ProxyFromEnvironment, ReadBufferSize: 64 << 10}
+// dial connects to the gateway the way that REST calls go, until life ends.
+func dial(life context.Context, by *http.Transport, url string) (*websocket.Conn, error) {
+	dialer := websocket.Dialer{Proxy: by.Proxy, ReadBufferSize: 64 << 10}
 	dialer.NetDial = func(network, addr string) (net.Conn, error) {
-		conn, err := new(net.Dialer).DialContext(life, network, addr)
+		conn, err := by.DialContext(life, network, addr)
 		if err == nil {
 			context.AfterFunc(life, func() { conn.Close() })
 		}
 		return conn, err
 	}
 	ws, _, err := dialer.Dial(url, nil) //nolint:bodyclose // the library has read it
+	return withoutEcho(ws, err)
+}
+
+// withoutEcho keeps a socket from answering a close, as code 1000 would end the session.
+func withoutEcho(ws *websocket.Conn, err error) (*websocket.Conn, error) {
 	if err == nil {
-		ws.SetCloseHandler(func(int, string) error { return nil }) // an echo of code 1000 would end the session
+		ws.SetCloseHandler(func(int, string) error { return nil })
 	}
 	return ws, err
 }
@@ -46,10 +51,12 @@ func newLibrary(token string, id Shard) *discordgo.Session {
 // open has discordgo connect to a pipe, until life ends, and returns the pipe's other end.
 func open(life context.Context, dg *discordgo.Session, tasks *sync.WaitGroup) (*websocket.Conn, error) {
 	ours, theirs := net.Pipe()
-	context.AfterFunc(life, func() { ours.Close() })
 	dg.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return theirs, nil }}
 	tasks.Go(func() {
+		defer ours.Close()
+		keep := context.AfterFunc(life, func() { ours.Close() }) // nothing else interrupts Open
 		if dg.Open() == nil {
+			keep()
 			<-life.Done()
 			dg.Close() // which takes a second
 		}
@@ -59,7 +66,7 @@ func open(life context.Context, dg *discordgo.Session, tasks *sync.WaitGroup) (*
 	if err != nil {
 		return nil, err
 	}
-	return new(websocket.Upgrader).Upgrade(end, req, nil)
+	return withoutEcho(new(websocket.Upgrader).Upgrade(end, req, nil))
 }
 
 // A pipeEnd is all that discordgo needs of a server.

@@ -29,6 +29,7 @@ import (
 const (
 	userAgent = "DiscordBot (https://github.com/bwmarrin/discordgo, " + discordgo.VERSION + ") Leapfrog"
 
+	patience   = 5 * time.Second
 	maxTries   = 4
 	retryPause = 100 * time.Millisecond
 )
@@ -43,13 +44,9 @@ type Config struct {
 
 // A Client calls Discord's REST API. It is safe for concurrent use.
 type Client struct {
-	// These may be changed before the first call.
-	Transport *http.Transport
-	Timeout   time.Duration // of a call's first try
-	Pause     time.Duration // after a first failure in [Client.Persist]
-
-	Clock   *Clock
-	Revoked context.Context // ends once Discord has rejected the token
+	Transport *http.Transport // may be changed before the first call
+	Clock     *Clock
+	Revoked   context.Context // ends once Discord has rejected the token
 
 	base, token string
 	log         *slog.Logger
@@ -64,8 +61,8 @@ type Client struct {
 // New returns a client that has not yet called Discord.
 func New(cfg Config) *Client {
 	r := &Client{
-		Timeout: 5 * time.Second, Pause: time.Second, Clock: newClock(),
-		base: strings.TrimRight(cfg.URL, "/") + "/api/v10", token: cfg.Token, log: cfg.Log,
+		Clock: newClock(),
+		base:  strings.TrimRight(cfg.URL, "/") + "/api/v10", token: cfg.Token, log: cfg.Log,
 		queue: newQueue(NewBudget(cfg.Take, cfg.Log)), closed: map[string]time.Time{},
 		requests: promauto.With(cfg.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "leapfrog_discord_requests_total", Help: "REST calls, by HTTP status; 0 is no response.",
@@ -94,7 +91,7 @@ type Call struct {
 	Token    string        // the interaction token in Path; without one, the bot's token is sent
 	Bucket   string        // calls that share a rate limit; by default, method and path
 	Reason   string        // for the server's audit log
-	Patience time.Duration // for the first try, doubling after; by default, the client's Timeout
+	Patience time.Duration // for the first try, doubling after; by default, 5 s
 	Once     bool          // never repeat a try that may have taken effect
 
 	Unsure bool // set by [Client.Do]: a failed try may have taken effect
@@ -118,7 +115,7 @@ func (r *Client) Do(ctx context.Context, c *Call) ([]byte, error) {
 	c.Method = cmp.Or(c.Method, http.MethodGet)
 	c.Bucket = cmp.Or(c.Bucket, c.Method+c.Path)
 	if c.Patience == 0 || c.Body.Multipart() {
-		c.Patience = r.Timeout
+		c.Patience = patience
 	}
 	for try := 1; ; try++ {
 		if err := r.admit(ctx, c); err != nil {

@@ -35,7 +35,7 @@ func (r *Client) Persist(ctx context.Context, what string, f func() error) error
 		if err == nil || errors.Is(err, ErrFatal) || ctx.Err() != nil {
 			return err
 		}
-		pause := Backoff(r.Pause, failures)
+		pause := Backoff(time.Second, failures)
 		r.log.Warn("could not "+what, "error", err, "retry_in", pause.Round(time.Millisecond))
 		if err := Sleep(ctx, pause); err != nil {
 			return err
