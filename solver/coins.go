@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"math/big"
 	"slices"
 
@@ -12,6 +13,31 @@ import (
 
 // mostListed is the most single coins whose wins [All] lists: 4,464 of them.
 const mostListed = 14
+
+type coins struct{ puzzle.Coins }
+
+func (c coins) position() puzzle.Position { return c.Coins }
+
+func (coins) solve(ctx context.Context, s *Solver, q query, _ Result, o Options) (Result, error) {
+	return s.pool.run(ctx, q, Result{}, o)
+}
+
+func (c coins) reaches(ctx context.Context, s *Solver, p puzzle.Position) (bool, error) {
+	if to, ok := p.(puzzle.Coins); !ok || to.Places() != c.Places() || to.Ring() != c.Ring() {
+		return false, nil
+	}
+	return s.searchBetween(ctx, c, p)
+}
+
+func (c coins) search(m *meter.Meter, q query, _ Result, _ func(Result)) Result {
+	if to, ok := q.to.(puzzle.Coins); ok {
+		return reachCoins(m, c.Coins, to)
+	}
+	if q.count {
+		return countCoins(m, c.Coins)
+	}
+	return winCoins(m, c.Coins)
+}
 
 // lostCoins is the answer when a search has found no win.
 func lostCoins(c puzzle.Coins) Result {

@@ -88,7 +88,7 @@ func (p *pool) try(ctx context.Context, q query, best Result) (Result, error) {
 		return best, ctx.Err()
 	}
 	m := meter.New(ctx, quickNodes, p.quickMemory)
-	best = q.search(m, best, func(Result) {})
+	best = q.from.search(m, q, best, func(Result) {})
 	best.Nodes = m.Nodes()
 	return best, m.Err()
 }
@@ -222,7 +222,7 @@ func (p *pool) work(ctx context.Context, j *job) {
 			j.cancel()
 		}
 	}
-	best = j.search(m, best, func(better Result) {
+	best = j.from.search(m, j.query, best, func(better Result) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
 		j.improve(better)

@@ -69,14 +69,6 @@ func (s *Solver) Close() {
 	s.running.Wait()
 }
 
-// Prepare returns at once, and builds in the background any table that
-// positions like p need. Only free rules need one: a few seconds' work on 5×5.
-func (s *Solver) Prepare(p puzzle.Position) {
-	if g, ok := p.(puzzle.Grid); ok && g.Rules() == puzzle.Free {
-		s.atlases.prepare(g.Goal())
-	}
-}
-
 // Solve answers a position.
 //
 // The deadline of ctx is the time allowed. When it passes, or memory runs out,
@@ -88,17 +80,17 @@ func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Resul
 	if err := s.usable(ctx); err != nil {
 		return Result{}, err
 	}
-	if err := checkKind(p); err != nil {
+	sub, err := subjectOf(p)
+	if err != nil {
 		return Result{}, err
 	}
-	_, isCoins := p.(puzzle.Coins)
 	switch o.Method {
 	case Direct:
 		return direct(p)
 	case Rotation:
 		return rotation(p)
 	case All:
-		if !isCoins {
+		if _, counts := sub.(coins); !counts {
 			return Result{}, refuse("solver.allNeedsCoins")
 		}
 	case Best, "":
@@ -106,7 +98,7 @@ func (s *Solver) Solve(ctx context.Context, p puzzle.Position, o Options) (Resul
 		return Result{}, refuse("solver.noSuchMethod", words.Text("Name", fmt.Sprintf("%.20q", o.Method)))
 	}
 
-	r, err := s.search(ctx, p, o)
+	r, err := s.search(ctx, query{from: sub, anyWin: o.AnyWin, count: o.Method == All}, o)
 	switch {
 	case err == nil:
 		return r, nil
@@ -131,8 +123,8 @@ func (s *Solver) usable(ctx context.Context) error {
 }
 
 // search returns the best result that it has, with the reason if it stopped early.
-func (s *Solver) search(ctx context.Context, p puzzle.Position, o Options) (Result, error) {
-	q := query{from: p, anyWin: o.AnyWin, count: o.Method == All}
+func (s *Solver) search(ctx context.Context, q query, o Options) (Result, error) {
+	p := q.from.position()
 	if p.Won() && q.count {
 		return Result{Status: Solved, Optimal: true, Count: big.NewInt(1), Solutions: [][]puzzle.Move{{}}}, nil
 	}
@@ -149,43 +141,7 @@ func (s *Solver) search(ctx context.Context, p puzzle.Position, o Options) (Resu
 			return r, nil
 		}
 	}
-	g, ok := p.(puzzle.Grid)
-	if !ok {
-		return s.pool.run(ctx, q, Result{}, o)
-	}
-	if g.Rules() == puzzle.Free {
-		return s.atlases.solve(ctx, g)
-	}
-	return s.searchFromWins(ctx, q, stored, o)
-}
-
-// searchFromWins searches a one-way board, from the best win that is to hand.
-func (s *Solver) searchFromWins(ctx context.Context, q query, stored Result, o Options) (Result, error) {
-	g := q.from.(puzzle.Grid)
-	best := stored.with(checked(g, o.InHand))
-	if !o.NoBook {
-		best = best.with(s.recent.find(g))
-	}
-	best = best.with(built(g))
-
-	var err error
-	switch {
-	case best.Optimal, best.Status == Solved && o.AnyWin:
-		return best, nil
-	case tooLarge(g, s.pool.workerMemory) && stored.Status != Solved:
-		return best, meter.ErrMemory
-	case stored.Status == Solved:
-		// Near its end, a best-known line is quick to prove. Before that, far more
-		// work than any caller would wait for has not beaten it.
-		best, err = s.pool.try(ctx, q, best)
-		if !errors.Is(err, context.Canceled) {
-			err = nil
-		}
-	default:
-		best, err = s.pool.run(ctx, q, best, o)
-	}
-	s.recent.add(g, best)
-	return best, err
+	return q.from.solve(ctx, s, q, stored, o)
 }
 
 // Reaches reports whether play under the rules of from can lead to the pieces
@@ -198,18 +154,18 @@ func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, e
 	if from == nil || to == nil {
 		return false, nil
 	}
-	if err := cmp.Or(checkKind(from), checkKind(to)); err != nil {
+	sub, err := subjectOf(from)
+	_, otherErr := subjectOf(to)
+	if err := cmp.Or(err, otherErr); err != nil {
 		return false, err
 	}
-	to, ok := sameSet(from, to)
-	if !ok || from == to {
-		return ok, nil
-	}
-	if g, ok := from.(puzzle.Grid); ok && g.Rules() == puzzle.Free {
-		if g.Won() {
-			return false, nil
-		}
-		return s.atlases.reaches(ctx, g, to.(puzzle.Grid))
+	return sub.reaches(ctx, s, to)
+}
+
+// searchBetween looks for any way from one position to another with the same pieces.
+func (s *Solver) searchBetween(ctx context.Context, from subject, to puzzle.Position) (bool, error) {
+	if from.position() == to {
+		return true, nil
 	}
 	q := query{from: from, to: to, anyWin: true}
 	r, ok := s.pool.recall(q)
@@ -221,34 +177,4 @@ func (s *Solver) Reaches(ctx context.Context, from, to puzzle.Position) (bool, e
 		return true, nil
 	}
 	return false, err
-}
-
-// sameSet returns to under the rules of from, and whether the two are played
-// with the same board and pieces.
-func sameSet(from, to puzzle.Position) (puzzle.Position, bool) {
-	switch from := from.(type) {
-	case puzzle.Grid:
-		other, ok := to.(puzzle.Grid)
-		if !ok {
-			return nil, false
-		}
-		other, err := other.WithRules(from.Rules())
-		return other, err == nil && other.Goal() == from.Goal()
-	case puzzle.Coins:
-		to, ok := to.(puzzle.Coins)
-		return to, ok && to.Places() == from.Places() && to.Ring() == from.Ring()
-	}
-	panic(checkKind(from))
-}
-
-// checkKind refuses a position that the solver has no search for, so that a new
-// kind of puzzle cannot pass for one that is lost or out of reach.
-func checkKind(p puzzle.Position) error {
-	switch p.(type) {
-	case puzzle.Grid, puzzle.Coins:
-		return nil
-	case nil:
-		return errors.New("there is no position to solve")
-	}
-	return fmt.Errorf("the solver knows no puzzle of type %T", p)
 }

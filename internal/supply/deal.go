@@ -18,14 +18,14 @@ const maxTries = 300
 // first returns the first of some rows that is wanted and passes a test, or
 // failing that, the first that passes. If none does, too many rounds are live,
 // which passes like a busy solver.
-func first(rows iter.Seq[Row], wanted func(Row) bool, passes func(game.Puzzle) bool) (Row, error) {
+func first(rows iter.Seq[Row], wanted func(Row) bool, passes func(puzzle.Position) bool) (Row, error) {
 	for _, fussy := range []bool{true, false} {
 		tries := 0
 		for r := range rows {
 			if fussy && !wanted(r) {
 				continue
 			}
-			if passes(r.puzzle("")) {
+			if passes(r.Start()) {
 				return r, nil
 			}
 			if tries++; tries == maxTries {
@@ -58,7 +58,7 @@ func Nearest(kind Kind, rating int) iter.Seq[Row] {
 // Training deals the puzzle nearest a player's level that they have not seen,
 // and that is clear. Once there is no such puzzle, any may come again.
 func Training(kind Kind, skill game.Skill, seen game.Seen, isClear func(puzzle.Position) bool) (game.Puzzle, error) {
-	r, err := first(Nearest(kind, skill.Rating.Pitch()), func(r Row) bool { return !seen.Has(r.ID) }, func(p game.Puzzle) bool { return isClear(p.Start.Position) })
+	r, err := first(Nearest(kind, skill.Rating.Pitch()), func(r Row) bool { return !seen.Has(r.ID) }, isClear)
 	if err != nil {
 		return game.Puzzle{}, err
 	}
@@ -76,7 +76,7 @@ func (s *Supply) Fresh(kind Kind, level Level, dealt game.Dealt, isClear func(pu
 	}
 	rows := AtLevel(Rows(ForDuels, kind), level)
 	rand.New(rand.NewChaCha8(seed)).Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
-	r, err := first(slices.Values(rows), func(r Row) bool { return !dealt.Has(r.puzzle("")) }, func(p game.Puzzle) bool { return isClear(p.Start.Position) })
+	r, err := first(slices.Values(rows), func(r Row) bool { return !dealt.Has(r.puzzle("")) }, isClear)
 	if err != nil {
 		return game.Puzzle{}, err
 	}

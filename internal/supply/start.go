@@ -34,47 +34,7 @@ func ReadPosition(text string) (puzzle.Position, error) {
 	case p.Won():
 		return nil, words.Fail("start.solved")
 	}
-	return p, kindOf(p).checkSize(p)
-}
-
-// A kind is what the bot knows of one kind of puzzle.
-type kind struct {
-	checkSize func(puzzle.Position) error
-	// classic returns the classic start that is some sizes larger than p.
-	classic func(p puzzle.Position, larger int) (puzzle.Position, error)
-}
-
-func kindOf(p puzzle.Position) kind {
-	switch KindOf(p) {
-	case Grid:
-		return kind{checkGrid, classicGrid}
-	case Coins:
-		return kind{checkCoins, classicCoins}
-	}
-	panic("supply: a kind of puzzle that it does not know")
-}
-
-func checkGrid(p puzzle.Position) error {
-	if g := p.(puzzle.Grid); g.Rows() > MaxSize || g.Cols() > MaxSize {
-		return words.Fail("start.gridTooLarge", words.Int("Most", MaxSize))
-	}
-	return nil
-}
-
-func classicGrid(p puzzle.Position, larger int) (puzzle.Position, error) {
-	g := p.(puzzle.Grid)
-	return puzzle.NewGrid(g.Rows()+2*larger, g.Rows()+2*larger, g.Rules())
-}
-
-func checkCoins(p puzzle.Position) error {
-	if p.(puzzle.Coins).Places() > MaxPlaces {
-		return words.Fail("start.tooManyCoins", words.Int("Most", MaxPlaces))
-	}
-	return nil
-}
-
-func classicCoins(p puzzle.Position, larger int) (puzzle.Position, error) {
-	return puzzle.NewCoins(p.(puzzle.Coins).Count() + 2*larger)
+	return p, offerOf(p).tooLarge
 }
 
 // OnShelf returns the named puzzle that starts at p, if there is one.
@@ -92,7 +52,7 @@ func IsClassic(p puzzle.Position) bool {
 	if _, ok := OnShelf(p); ok {
 		return true
 	}
-	start, err := kindOf(p).classic(p, 0)
+	start, err := offerOf(p).classic(0)
 	return err == nil && p == start
 }
 
@@ -104,8 +64,8 @@ func After(p puzzle.Position) (puzzle.Position, bool) {
 			return shelf[(i+1)%len(shelf)].Start, true
 		}
 	}
-	next, err := kindOf(p).classic(p, 1)
-	return next, IsClassic(p) && err == nil && kindOf(p).checkSize(next) == nil
+	next, err := offerOf(p).classic(1)
+	return next, IsClassic(p) && err == nil && offerOf(next).tooLarge == nil
 }
 
 // An UnwinnableError refuses a start that is proven lost.

@@ -36,7 +36,7 @@ func planOf(start puzzle.Position, line []puzzle.Move) (plan, bool) {
 		}
 		return rotationPlan(start, line)
 	}
-	panic("explain: no methods for this kind of position")
+	return plan{}, false
 }
 
 func wins(start puzzle.Position, line []puzzle.Move) bool {
