@@ -154,7 +154,7 @@ func (v *choiceValue) UnmarshalJSON(data []byte) error {
 func choicesOf(choices []chat.Choice, integer bool) []choice {
 	list := make([]choice, len(choices))
 	for i, c := range choices {
-		list[i] = choice{c.Name, localize(c.Name, c.Translated()), choiceValue{text: c.Value}}
+		list[i] = choice{c.Name, localize(c.Name, c.Translated), choiceValue{text: c.Value}}
 		if n, err := strconv.ParseInt(c.Value, 10, 64); integer && err == nil {
 			list[i].Value = choiceValue{strconv.FormatInt(n, 10), true}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
+	"leapfrog/internal/wait"
 )
 
 // Error codes that discordgo does not name.
@@ -97,8 +98,8 @@ func (b *Bot) byToken(ctx context.Context, at chat.Address, send func(webhook) e
 			break
 		}
 		// Another replica has yet to answer the interaction.
-		if err := rest.Sleep(ctx, rest.Backoff(2*answerLag, try)); err != nil {
-			return err
+		if !wait.For(ctx, wait.Backoff(2*answerLag, try)) {
+			return ctx.Err()
 		}
 	}
 	return errDeadToken

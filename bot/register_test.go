@@ -157,7 +157,7 @@ func TestTranslationsAreRegisteredOnce(t *testing.T) {
 			cmds := script(echo).Commands()
 			start := &cmds[1].Subcommands[0]
 			cmds[1].Translated, start.Translated, start.Options[0].Translated = in, in, in
-			start.Options[0].Choices[0] = start.Options[0].Choices[0].WithTranslations(in)
+			start.Options[0].Choices[0].Translated = in
 			return cmds
 		}
 		p := newProcess(t, d, Config{})

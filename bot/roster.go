@@ -12,6 +12,7 @@ import (
 	"leapfrog/bot/internal/gateway"
 	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -161,7 +162,7 @@ func (b *Bot) pollServers(ctx context.Context, m *membership) {
 			}
 			return err
 		})
-		_ = rest.Sleep(ctx, pollInterval)
+		wait.For(ctx, pollInterval)
 	}
 }
 

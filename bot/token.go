@@ -9,8 +9,8 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
-	"leapfrog/bot/internal/rest"
 	"leapfrog/internal/chat"
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -75,5 +75,6 @@ func (t *tokens) await(ctx context.Context, token string, age time.Duration) err
 	if u, known := t.uses.Get(token); known && u.dead.Load() {
 		return errDeadToken
 	}
-	return rest.Sleep(ctx, lag)
+	wait.For(ctx, lag)
+	return ctx.Err()
 }

@@ -7,11 +7,11 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"log/slog"
 	"maps"
 	"runtime/debug"
 	"slices"
@@ -26,27 +26,14 @@ import (
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/record"
-	"leapfrog/internal/store"
 	"leapfrog/internal/words"
-	"leapfrog/solver"
 )
 
-// Config holds what the handlers work with. All but Roles and PageURL are as in [app.Config].
+// Config holds what chat needs besides the use cases.
 type Config struct {
-	Store     store.Store
-	Solver    *solver.Solver
-	Now       func() time.Time
-	Log       *slog.Logger
-	Metrics   prometheus.Registerer
-	Member    func(ctx context.Context, server string) (bool, error)
-	Reachable func() bool
-	KeepMoves time.Duration
-	Roles     chat.Roles // nil if no role can be given
-	PageURL   string     // where players reach the page, ending in a slash; empty if there is none
-}
-
-func (c Config) forApp() app.Config {
-	return app.Config{Store: c.Store, Solver: c.Solver, Now: c.Now, Log: c.Log, Metrics: c.Metrics, Member: c.Member, Reachable: c.Reachable, KeepMoves: c.KeepMoves}
+	Roles     chat.Roles       // nil if no role can be given
+	PageURL   string           // where players reach the page, ending in a slash; empty if there is none
+	Catalogue *words.Catalogue // nil for the built-in one
 }
 
 // Handlers answers commands and buttons. It is safe for concurrent use, and
@@ -63,10 +50,8 @@ type Handlers struct {
 }
 
 // New returns handlers that are ready to use. Run [Handlers.Work] beside them.
-func New(c Config) *Handlers { return assemble(c, app.New(c.forApp()), words.BuiltIn()) }
-
-func assemble(c Config, a *app.App, catalogue *words.Catalogue) *Handlers {
-	h := &Handlers{app: a, roles: c.Roles, pageURL: c.PageURL, views: view.NewMaker(catalogue), routes: map[string]route{}}
+func New(a *app.App, c Config) *Handlers {
+	h := &Handlers{app: a, roles: c.Roles, pageURL: c.PageURL, views: view.NewMaker(cmp.Or(c.Catalogue, words.BuiltIn())), routes: map[string]route{}}
 	if h.roles == nil {
 		h.roles = noRoles{}
 	}
@@ -75,14 +60,11 @@ func assemble(c Config, a *app.App, catalogue *words.Catalogue) *Handlers {
 	for _, r := range allRoutes() {
 		h.routes[r.name] = r
 	}
-	h.requests = promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{
+	h.requests = promauto.With(a.Metrics).NewCounterVec(prometheus.CounterOpts{
 		Name: "leapfrog_requests_total", Help: "Commands and button presses, by outcome: ok, refused or fault.",
 	}, []string{"route", "outcome"})
 	return h
 }
-
-// App returns the use cases, for another front end to share.
-func (h *Handlers) App() *app.App { return h.app }
 
 // Work ends rounds on time, keeps cards up to date and posts results and
 // dailies, until ctx ends. Every replica may run it.
@@ -177,12 +159,3 @@ func (r *request) finish(ctx context.Context, route route, messages []chat.Messa
 		r.app.Log.Warn("could not finish a reply", "route", route.name, "err", err)
 	}
 }
-
-// Joined implements [chat.Roster].
-func (h *Handlers) Joined(ctx context.Context, server string) error { return h.app.Joined(ctx, server) }
-
-// Left implements [chat.Roster].
-func (h *Handlers) Left(ctx context.Context, server string) error { return h.app.Left(ctx, server) }
-
-// Servers implements [chat.Roster].
-func (h *Handlers) Servers(ctx context.Context) ([]string, error) { return h.app.Servers(ctx) }

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
@@ -17,7 +18,6 @@ import (
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -35,8 +35,8 @@ func newScene(t *testing.T) *scene {
 	s := &scene{between: &fragile{Store: storetest.Memory()}, where: func(*chat.Request) {}}
 	s.world = newWorld(t, s.between.Store)
 	member := func(context.Context, string) (bool, error) { return s.member, s.noAnswer }
-	config := Config{Store: s.between, Solver: s.solver, Now: s.time, Log: slog.New(slog.NewTextHandler(&s.logged, nil)), Member: member}
-	s.inside = open(config, 0, words.BuiltIn())
+	config := app.Config{Store: s.between, Solver: s.solver, Now: s.time, Log: slog.New(slog.NewTextHandler(&s.logged, nil)), Member: member}
+	s.inside = open(config, 0, Config{})
 	s.withSmallPools()
 	return s
 }
@@ -169,8 +169,8 @@ func (s *scene) backUp() (restore func()) {
 	_, err := store.Export(s.t.Context(), s.store, &file)
 	s.must(err)
 	return func() {
-		_, err := store.Import(s.t.Context(), s.store, bytes.NewReader(file.Bytes()), true)
-		s.must(errors.Join(err, migrate.Run(s.t.Context(), s.store, s.App().Log, s.time())))
+		_, err := storetest.Import(s.t.Context(), s.store, bytes.NewReader(file.Bytes()), true)
+		s.must(errors.Join(err, migrate.Run(s.t.Context(), s.store, s.app.Log, s.time())))
 	}
 }
 
@@ -179,7 +179,7 @@ func TestAServerWithCommandsOnlyIsKeptWhilePeoplePlay(t *testing.T) {
 	s.where = func(req *chat.Request) { req.Guest = true }
 	s.winsDaily("ann")
 	s.wantLogged("its data will be deleted", "local")
-	s.must(s.Left(t.Context(), "local")) // READY never lists it
+	s.must(s.app.Left(t.Context(), "local")) // READY never lists it
 	s.wait(20 * simDay)
 	s.winsDaily("ann")
 	s.wait(11 * simDay)
@@ -196,7 +196,7 @@ func TestASecondTokenDeletesNothing(t *testing.T) {
 	s := newScene(t)
 	s.member = true
 	s.winsDaily("ann")
-	s.must(s.Left(t.Context(), "local")) // the other bot is in no server
+	s.must(s.app.Left(t.Context(), "local")) // the other bot is in no server
 	s.wantLogged("its data will be deleted", "local")
 	s.wait(31 * simDay)
 	s.wantPoints("ann", score.AllTime, 10)
@@ -206,10 +206,10 @@ func TestASecondTokenDeletesNothing(t *testing.T) {
 func TestAnOverduePurgeInABackupDeletesNothing(t *testing.T) {
 	s := newScene(t)
 	s.winsDaily("ann")
-	s.must(s.Left(t.Context(), "local"))
+	s.must(s.app.Left(t.Context(), "local"))
 	restore := s.backUp()
 	s.member = true
-	s.must(s.Joined(t.Context(), "local"))
+	s.must(s.app.Joined(t.Context(), "local"))
 	s.wait(32 * simDay)
 
 	restore()

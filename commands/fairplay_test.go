@@ -8,11 +8,11 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -59,7 +59,7 @@ func TestTheSolverKeepsAPuzzleAtStakeToItself(t *testing.T) {
 
 func newCheat(t *testing.T, seed uint64) *cheat {
 	c := &cheat{scene: newScene(t), rng: rand.New(rand.NewPCG(seed, 1)), home: "home"}
-	c.inside = open(Config{Store: c.store, Solver: c.solver, Now: c.time}, byte(seed), words.BuiltIn())
+	c.inside = open(app.Config{Store: c.store, Solver: c.solver, Now: c.time}, byte(seed), Config{})
 	c.goTo(c.home, "general")
 	kind := string(supply.Kinds()[seed/5%2])
 	switch seed % 5 {

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/console"
 	"leapfrog/internal/fakediscord"
@@ -77,7 +78,7 @@ func newWorldIn(t testing.TB, s store.Store, catalogue *words.Catalogue, locale 
 	w := &world{t: t, store: s, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), deleted: map[string]bool{}}
 	solve := solver.New(solver.Config{})
 	t.Cleanup(solve.Close)
-	w.inside = open(Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil)), Roles: w}, 0, catalogue)
+	w.inside = open(app.Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil))}, 0, Config{Roles: w, Catalogue: catalogue})
 	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time, Words: catalogue, Locale: locale})
 	return w
 }

@@ -12,7 +12,6 @@ import (
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/supply"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -29,17 +28,16 @@ type inside struct {
 }
 
 // open returns handlers whose every choice follows from seed.
-func open(c Config, seed byte, catalogue *words.Catalogue) *inside {
-	config := c.forApp()
+func open(config app.Config, seed byte, c Config) *inside {
 	config.Random = rand.NewChaCha8([32]byte{seed})
-	config.Supply = supply.New(c.Solver, config.Random)
+	config.Supply = supply.New(config.Solver, config.Random)
 	a := app.New(config)
-	g := game.New(a.DB, score.Rules{}, config.Random, c.KeepMoves)
+	g := game.New(a.DB, score.Rules{}, config.Random, config.KeepMoves)
 	scores := score.New(a.DB, g)
-	h := assemble(c, a, catalogue)
+	h := New(a, c)
 	// A real animation takes longer than all the rest of most tests.
 	h.views.Animate = func(context.Context, puzzle.Position, []puzzle.Move) ([]byte, error) { return []byte("GIF89a"), nil }
-	return &inside{h, g, scores, contest.New(a.DB, g, scores), privacy.New(a.DB, g), c.Solver, config.Supply}
+	return &inside{h, g, scores, contest.New(a.DB, g, scores), privacy.New(a.DB, g), config.Solver, config.Supply}
 }
 
 func (h *Handlers) worker(poster chat.Poster) *jobs.Worker {

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store/storetest"
@@ -19,7 +20,7 @@ import (
 // at the extremes and check that nothing was cut.
 
 func TestDiscordAcceptsTheCommands(t *testing.T) {
-	h := New(Config{})
+	h := New(app.New(app.Config{}), Config{})
 	if err := fakediscord.CheckCommands(h.Commands()); err != nil {
 		t.Fatal(err)
 	}

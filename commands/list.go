@@ -128,7 +128,7 @@ func named[T ~string](l lister, values []T, name func(T) words.ID) []chat.Choice
 	choices := make([]chat.Choice, len(values))
 	for i, value := range values {
 		d := l.views.Describe(name(value))
-		choices[i] = chat.Choice{Name: d.English, Value: string(value)}.WithTranslations(d.Translated)
+		choices[i] = chat.Choice{Name: d.English, Value: string(value), Translated: d.Translated}
 	}
 	return choices
 }

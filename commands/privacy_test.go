@@ -74,16 +74,16 @@ func TestARemovedServersDataGoesAfterThirtyDays(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		must(w.Left(t.Context(), "local"))
+		must(w.app.Left(t.Context(), "local"))
 		w.wait(29 * 24 * time.Hour)
-		must(w.Joined(t.Context(), "local"))
+		must(w.app.Joined(t.Context(), "local"))
 		w.expect("~ wait 48h", "Daily for")
 		w.expect("/stats", "3×3 grid: 11 moves")
 
-		must(w.Left(t.Context(), "local"))
+		must(w.app.Left(t.Context(), "local"))
 		w.wait(29 * 24 * time.Hour)
-		must(w.Left(t.Context(), "local"))
-		if servers, err := w.Servers(t.Context()); err != nil || len(servers) != 1 {
+		must(w.app.Left(t.Context(), "local"))
+		if servers, err := w.app.Servers(t.Context()); err != nil || len(servers) != 1 {
 			t.Errorf("after 29 days the servers are %v, %v", servers, err)
 		}
 		if w.wait(25 * time.Hour); w.records() != "" {

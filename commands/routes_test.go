@@ -12,7 +12,7 @@ import (
 )
 
 func routeOf(id string) string {
-	return New(Config{}).routeName(chat.Request{Kind: chat.Press, Control: id})
+	return New(app.New(app.Config{}), Config{}).routeName(chat.Request{Kind: chat.Press, Control: id})
 }
 
 // Messages in Discord still carry these.

@@ -16,13 +16,13 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
 
@@ -76,7 +76,7 @@ func newArena(b *testing.B) *arena { return newArenaOn(b, storetest.StartRedis(b
 func newArenaOn(b *testing.B, redis *storetest.Server) *arena {
 	h := newHosting(b, 1, redis)
 	a := &arena{hosting: h, trips: &tripCounter{Store: h.store}}
-	h.inside = open(Config{Store: a.trips, Solver: h.solver, Now: h.app.Now}, 0, words.BuiltIn())
+	h.inside = open(app.Config{Store: a.trips, Solver: h.solver, Now: h.app.Now}, 0, Config{})
 	start, err := puzzle.NewCoins(8)
 	a.must(err)
 	a.coins = game.Puzzle{Start: game.Position{Position: start}, Par: 4, Proven: true}

@@ -11,10 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
-	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -78,7 +78,7 @@ func newHosting(b *testing.B, servers int, redis *storetest.Server) *hosting {
 	}
 	search := solver.New(solver.Config{})
 	b.Cleanup(search.Close)
-	h.inside = open(Config{Store: h.store, Solver: search, Now: func() time.Time { return h.clock }}, 0, words.BuiltIn())
+	h.inside = open(app.Config{Store: h.store, Solver: search, Now: func() time.Time { return h.clock }}, 0, Config{})
 	return h
 }
 

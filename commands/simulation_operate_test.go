@@ -7,6 +7,7 @@ import (
 
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
 )
 
 // What befalls the bot in a simulation: removals, outages, backups and restores.
@@ -54,7 +55,7 @@ func (s *sim) playNowAndThen(p *simPlace) {
 
 func (s *sim) comeOrGo(p *simPlace) {
 	s.note("the bot is in %s: %v", p.server, !s.in[p.server])
-	s.must(s.h.Joined(s.t.Context(), p.server)) // a removal is heard on a connection, which began like this
+	s.must(s.h.app.Joined(s.t.Context(), p.server)) // a removal is heard on a connection, which began like this
 	p.leftAt, s.in[p.server] = time.Time{}, !s.in[p.server]
 	if !s.in[p.server] {
 		s.counts["removals"]++
@@ -64,7 +65,7 @@ func (s *sim) comeOrGo(p *simPlace) {
 }
 
 func (s *sim) left(p *simPlace) {
-	s.must(s.h.Left(s.t.Context(), p.server))
+	s.must(s.h.app.Left(s.t.Context(), p.server))
 	if p.leftAt.IsZero() && p.server != "5" { // there the first play may have started the clock
 		p.leftAt = s.now
 	}
@@ -74,23 +75,23 @@ func (s *sim) left(p *simPlace) {
 func (s *sim) runSecondToken() {
 	s.note("a second token runs")
 	s.counts["second tokens"]++
-	servers, err := s.h.Servers(s.t.Context())
+	servers, err := s.h.app.Servers(s.t.Context())
 	s.must(err)
 	for _, server := range servers {
-		s.must(s.h.Left(s.t.Context(), server))
+		s.must(s.h.app.Left(s.t.Context(), server))
 	}
 }
 
 // restart runs whatever is overdue before Discord has listed the bot's servers.
 func (s *sim) restart() {
 	s.settle()
-	servers, err := s.h.Servers(s.t.Context())
+	servers, err := s.h.app.Servers(s.t.Context())
 	s.must(err)
 	for _, p := range s.places {
 		if s.in[p.server] {
-			s.must(s.h.Joined(s.t.Context(), p.server))
+			s.must(s.h.app.Joined(s.t.Context(), p.server))
 		} else if slices.Contains(servers, p.server) {
-			s.must(s.h.Left(s.t.Context(), p.server))
+			s.must(s.h.app.Left(s.t.Context(), p.server))
 		}
 	}
 }
@@ -111,9 +112,9 @@ func (s *sim) takeBackup() {
 func (s *sim) restore() {
 	s.note("the backup is restored")
 	s.counts["restores"]++
-	_, err := store.Import(s.t.Context(), s.store, bytes.NewReader(s.backup.file), true)
+	_, err := storetest.Import(s.t.Context(), s.store, bytes.NewReader(s.backup.file), true)
 	s.must(err)
-	s.must(migrate.Run(s.t.Context(), s.store, s.h.App().Log, s.now))
+	s.must(migrate.Run(s.t.Context(), s.store, s.h.app.Log, s.now))
 	for _, p := range s.places {
 		if old, held := s.backup.places[p.space()]; held {
 			*p = *old

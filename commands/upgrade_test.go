@@ -24,6 +24,7 @@ import (
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
+	"leapfrog/internal/store/storetest"
 )
 
 // testdata/upgrade holds a backup in format 1, what the release that wrote it
@@ -66,9 +67,9 @@ func unzipUpgrade(t *testing.T, name string) []byte {
 func upgraded(t *testing.T) (s *scene, saw releaseSaw) {
 	s = newScene(t)
 	s.must(json.Unmarshal(unzipUpgrade(t, "seen.json.gz"), &saw))
-	_, err := store.Import(t.Context(), s.store, bytes.NewReader(unzipUpgrade(t, "backup.jsonl.gz")), false)
+	_, err := storetest.Import(t.Context(), s.store, bytes.NewReader(unzipUpgrade(t, "backup.jsonl.gz")), false)
 	s.must(err)
-	s.must(migrate.Run(t.Context(), s.store, s.App().Log, saw.Now))
+	s.must(migrate.Run(t.Context(), s.store, s.app.Log, saw.Now))
 	s.clock = saw.Now
 	s.goTo("main", "general")
 	t.Cleanup(func() {
@@ -281,7 +282,7 @@ func TestAPurgeThatTheReleaseScheduledNeedsProof(t *testing.T) {
 		s, _ := upgraded(t)
 		s.member = member
 		s.wait(25 * simDay)
-		servers, err := s.Servers(t.Context())
+		servers, err := s.app.Servers(t.Context())
 		if s.must(err); !slices.Equal(servers, want) {
 			t.Errorf("as a member: %v, the servers are %v, want %v", member, servers, want)
 		}

@@ -6,29 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"time"
 
 	"leapfrog/bot"
 	"leapfrog/internal/config"
 	"leapfrog/internal/store"
+	"leapfrog/internal/wait"
 )
 
 // bindStore returns once the store is known to be this application's. Another's
 // would have its games deleted as those of servers that the bot had left. It
 // waits out an outage.
 func bindStore(ctx context.Context, cfg config.Config, s store.Store, b *bot.Bot, log *slog.Logger) error {
-	for pause := time.Second; ; pause = min(2*pause, time.Minute) {
-		err := bindOnce(ctx, cfg, s, b, log)
-		if err == nil || failureStatus(err) == exitSettings || ctx.Err() != nil {
-			return cmp.Or(context.Cause(ctx), err)
-		}
-		log.Warn("could not check that the store is this application's", "error", err, "retry_in", pause)
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-time.After(pause):
-		}
-	}
+	isFinal := func(err error) bool { return failureStatus(err) == exitSettings }
+	err := wait.Persist(ctx, log, "check that the store is this application's", isFinal, func() error { return bindOnce(ctx, cfg, s, b, log) })
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 func bindOnce(ctx context.Context, cfg config.Config, s store.Store, b *bot.Bot, log *slog.Logger) error {

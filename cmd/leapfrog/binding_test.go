@@ -13,6 +13,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/config"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/testkit"
@@ -33,7 +34,7 @@ func TestAnotherApplicationIsRefusedUntilItAdopts(t *testing.T) {
 	startServing(t, first, "REDIS_URL="+redis.URL()).stop()
 	s := storetest.Open(t, redis.Config())
 	plant(t, s, "s1", "settings", "{}", store.Alarm{})
-	plant(t, s, "s2", purgeJob, "{}", store.Alarm{At: recordedAt})
+	plant(t, s, "s2", game.PurgeID().Name(), "{}", store.Alarm{At: recordedAt})
 
 	install(t, append(second.Env(), "REDIS_URL="+redis.URL())...)
 	games := func() string { // the bot's own space has its rate limits
@@ -105,7 +106,7 @@ func plantPlace(t *testing.T, d *fakediscord.Discord, b *bot.Bot, s store.Store,
 	case 'o', 'd':
 		card(channel.Say(d.User("another bot"), "card"))
 	case 'c':
-		plant(t, s, space, purgeJob, "{}", store.Alarm{At: time.Now().Add(time.Hour)})
+		plant(t, s, space, game.PurgeID().Name(), "{}", store.Alarm{At: time.Now().Add(time.Hour)})
 		server.RemoveBot()
 	case 'x':
 		server.RemoveBot()

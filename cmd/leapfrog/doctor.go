@@ -16,6 +16,7 @@ import (
 
 	"leapfrog/bot"
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/config"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/bolt"
@@ -174,8 +175,7 @@ func (d *doctor) checkDiscord(ctx context.Context) *bot.Bot {
 	if !d.passes(err) {
 		return nil
 	}
-	handlers, release := newHandlers(d.cfg, commands.Config{})
-	defer release()
+	handlers := commands.New(app.New(app.Config{}), commands.Config{})
 
 	ctx, cancel := context.WithTimeout(ctx, discordTimeout)
 	defer cancel()

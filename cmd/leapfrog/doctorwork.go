@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"leapfrog/bot"
+	"leapfrog/internal/game"
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/store"
 )
@@ -75,9 +76,9 @@ func (d *doctor) checkDeletions(ctx context.Context, s store.Store) {
 	lines := []string{"Deletions: at each of these times, a place's games go if the bot is no member there and nobody has played for 30 days"}
 	for _, r := range pending {
 		place := r.Space
-		if id, ok := strings.CutPrefix(place, serverSpace); ok {
+		if id, ok := game.Server(place); ok {
 			place = "server " + id
-		} else if id, ok := strings.CutPrefix(place, dmSpace); ok {
+		} else if id, ok := game.DM(place); ok {
 			place = "DM " + id
 		}
 		lines = append(lines, r.Alarm.At.Format("2006-01-02 15:04 MST")+"  "+place)
@@ -94,7 +95,7 @@ func pendingDeletions(ctx context.Context, s store.Store) (pending []store.Recor
 	for some := range slices.Chunk(spaces, 500) {
 		keys := make([]store.Key, len(some))
 		for i, space := range some {
-			keys[i] = store.Key{Space: space, Name: purgeJob}
+			keys[i] = store.Key{Space: space, Name: game.PurgeID().Name()}
 		}
 		records, err := s.Get(ctx, keys...)
 		if err != nil {

@@ -8,15 +8,9 @@ import (
 	"strings"
 
 	"leapfrog/bot"
+	"leapfrog/internal/app"
+	"leapfrog/internal/game"
 	"leapfrog/internal/store"
-)
-
-// The names in a store that say whose games it holds.
-const (
-	serverSpace = "s"
-	dmSpace     = "d"
-	cardPrefix  = "card/"
-	purgeJob    = "job/purge/"
 )
 
 // Each of these costs a call to Discord.
@@ -54,12 +48,12 @@ func gatherEvidence(ctx context.Context, s store.Store, b *bot.Bot) (evidence, e
 		return evidence{}, err
 	}
 	e := evidence{empty: !slices.ContainsFunc(spaces, func(space string) bool { return space != store.OwnSpace })}
-	for _, space := range sample(spaces, serverSpace, serversAsked) {
+	for _, space := range sample(spaces, game.Server, serversAsked) {
 		if err := e.addServer(ctx, s, b, space); err != nil {
 			return e, err
 		}
 	}
-	for _, space := range sample(spaces, dmSpace, dmsAsked) {
+	for _, space := range sample(spaces, game.DM, dmsAsked) {
 		if _, err := e.addCards(ctx, s, b, space); err != nil {
 			return e, err
 		}
@@ -67,10 +61,10 @@ func gatherEvidence(ctx context.Context, s store.Store, b *bot.Bot) (evidence, e
 	return e, nil
 }
 
-// sample returns up to n spaces with a prefix and an id, evenly spread.
-func sample(spaces []string, prefix string, n int) (some []string) {
+// sample returns up to n spaces in which idOf finds one of Discord's ids, evenly spread.
+func sample(spaces []string, idOf func(string) (string, bool), n int) (some []string) {
 	spaces = slices.DeleteFunc(slices.Clone(spaces), func(space string) bool {
-		id, ok := strings.CutPrefix(space, prefix)
+		id, ok := idOf(space)
 		return !ok || strings.Trim(id, "0") == "" || strings.Trim(id, "0123456789") != ""
 	})
 	n = min(n, len(spaces))
@@ -82,7 +76,8 @@ func sample(spaces []string, prefix string, n int) (some []string) {
 
 func (e *evidence) addServer(ctx context.Context, s store.Store, b *bot.Bot, space string) error {
 	e.servers++
-	joined, err := b.Member(ctx, strings.TrimPrefix(space, serverSpace))
+	server, _ := game.Server(space)
+	joined, err := b.Member(ctx, server)
 	if err != nil || !joined {
 		return err
 	}
@@ -94,9 +89,9 @@ func (e *evidence) addServer(ctx context.Context, s store.Store, b *bot.Bot, spa
 	return err
 }
 
-// addCards asks who wrote a few of a space's cards, as the first release stored them.
+// addCards asks who wrote a few of a space's cards.
 func (e *evidence) addCards(ctx context.Context, s store.Store, b *bot.Bot, space string) (asked int, err error) {
-	cards, err := s.List(ctx, store.Range{Space: space, Prefix: cardPrefix, Limit: 1000})
+	cards, err := s.List(ctx, store.Range{Space: space, Prefix: app.CardRecord(""), Limit: 1000})
 	if err != nil {
 		return 0, err
 	}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
@@ -51,9 +52,9 @@ type table struct {
 func newTable(t *testing.T, s store.Store, now time.Time) *table {
 	search := solver.New(solver.Config{})
 	t.Cleanup(func() { search.Close() })
-	handlers := commands.New(commands.Config{
+	handlers := commands.New(app.New(app.Config{
 		Store: s, Solver: search, Now: func() time.Time { return now }, Log: slog.New(slog.NewTextHandler(t.Output(), nil)),
-	})
+	}), commands.Config{})
 	return &table{t: t, handlers: handlers, server: "100", channel: "200", now: now}
 }
 
@@ -145,7 +146,7 @@ func TestStoredData(t *testing.T) {
 
 		t.Run(fixture.Name()+"/backup", func(t *testing.T) {
 			storetest.Each(t, func(t *testing.T, s store.Store) {
-				_, err := store.Import(t.Context(), s, bytes.NewReader(contents(t, dir, fixtureBackup)), false)
+				_, err := storetest.Import(t.Context(), s, bytes.NewReader(contents(t, dir, fixtureBackup)), false)
 				noError(t, err)
 				playOn(t, s, old)
 			})
@@ -184,7 +185,7 @@ func recordFixture(t *testing.T, dir string) {
 
 	redis := storetest.StartRedis(t)
 	shared := storetest.Open(t, redis.Config())
-	_, err = store.Import(t.Context(), shared, bytes.NewReader(backup.Bytes()), false)
+	_, err = storetest.Import(t.Context(), shared, bytes.NewReader(backup.Bytes()), false)
 	noError(t, errors.Join(err, migrate.Upgrade(t.Context(), shared, slog.Default(), recordedAt)))
 	redis.Do("SAVE")
 

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/bolt"
 	"leapfrog/internal/store/storetest"
@@ -206,8 +207,8 @@ func TestDoctorReportsTheClockTheJobsAndDeletions(t *testing.T) {
 	s := storetest.Open(t, redis.Config())
 	t.Setenv("LEAPFROG_ADOPT_STORE", "unbound")
 	plant(t, s, "s1", "job/clock/1", "{}", store.Alarm{At: time.Now().Add(29*time.Minute + 30*time.Second)}) // past, for Discord
-	plant(t, s, "s2", purgeJob, "{}", store.Alarm{At: time.Date(2100, 2, 1, 0, 0, 0, 0, time.UTC), Lane: store.Last})
-	plant(t, s, "s3", purgeJob, "{}", store.Alarm{At: time.Date(2100, 1, 1, 0, 0, 0, 0, time.UTC)})
+	plant(t, s, "s2", game.PurgeID().Name(), "{}", store.Alarm{At: time.Date(2100, 2, 1, 0, 0, 0, 0, time.UTC), Lane: store.Last})
+	plant(t, s, "s3", game.PurgeID().Name(), "{}", store.Alarm{At: time.Date(2100, 1, 1, 0, 0, 0, 0, time.UTC)})
 	expect(t, "doctor", "", 0, "warn  Jobs: overdue by 30m", "in the prompt lane", "2100-01-01 00:00 UTC  server 3\n      2100-02-01 00:00 UTC  server 2\n")
 }
 
@@ -244,7 +245,7 @@ func TestImportStartsPendingDeletionsAgain(t *testing.T) {
 	redis := storetest.StartRedis(t)
 	install(t, "REDIS_URL="+redis.URL())
 	s := storetest.Open(t, redis.Config())
-	plant(t, s, "s1", purgeJob, "{}", store.Alarm{At: time.Now().Add(time.Hour), Lane: store.Last})
+	plant(t, s, "s1", game.PurgeID().Name(), "{}", store.Alarm{At: time.Now().Add(time.Hour), Lane: store.Last})
 	expect(t, "export backup.jsonl", "", 0)
 	expect(t, "import --replace backup.jsonl", "", 0)
 	pending, err := pendingDeletions(t.Context(), s)

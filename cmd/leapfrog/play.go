@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/config"
 	"leapfrog/internal/console"
 	"leapfrog/internal/migrate"
@@ -35,28 +36,28 @@ func runPlay(cmd *cobra.Command, _ []string, cfg config.Config) error {
 		return err
 	}
 	defer s.Close()
-	handlers, release, err := localHandlers(cmd.Context(), cfg, s, newLog(cmd.ErrOrStderr(), cfg))
+	games, release, err := localApp(cmd.Context(), cfg, s, newLog(cmd.ErrOrStderr(), cfg))
 	if err != nil {
 		return err
 	}
 	defer release()
-	err = console.Run(cmd.Context(), handlers, cmd.InOrStdin(), cmd.OutOrStdout(), console.Options{FileDir: filepath.Join(cfg.DataDir, "files")})
+	err = console.Run(cmd.Context(), commands.New(games, commands.Config{}), cmd.InOrStdin(), cmd.OutOrStdout(), console.Options{FileDir: filepath.Join(cfg.DataDir, "files")})
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}
 	return err
 }
 
-// localHandlers builds the game on a file that one player has to themselves.
-func localHandlers(ctx context.Context, cfg config.Config, s *bolt.Store, log *slog.Logger) (h *commands.Handlers, release func(), err error) {
+// localApp builds the use cases on a file that one player has to themselves.
+func localApp(ctx context.Context, cfg config.Config, s *bolt.Store, log *slog.Logger) (a *app.App, release func(), err error) {
 	if err := checkMark(ctx, s); err != nil {
 		return nil, nil, err
 	}
 	if err := migrate.Upgrade(ctx, s, log, time.Now()); err != nil {
 		return nil, nil, err
 	}
-	h, release = newHandlers(cfg, commands.Config{Store: s, Log: log})
-	return h, release, nil
+	a, release = newApp(cfg, app.Config{Store: s, Log: log})
+	return a, release, nil
 }
 
 // openPlayStore gives each terminal that is open at once a file of its own.

@@ -18,6 +18,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/config"
 	"leapfrog/internal/fakediscord"
@@ -135,7 +136,7 @@ func (was optionShape) narrowedBy(now optionShape) bool {
 func TestReleasedSlashCommands(t *testing.T) {
 	today := map[string]slashShape{}
 	var lines []string
-	for _, shape := range slashShapes(slashShape{}, commands.New(commands.Config{}).Commands()) {
+	for _, shape := range slashShapes(slashShape{}, commands.New(app.New(app.Config{}), commands.Config{}).Commands()) {
 		line, err := json.Marshal(shape)
 		if err != nil {
 			t.Fatal(err)

@@ -15,6 +15,7 @@ import (
 
 	"leapfrog/bot"
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/config"
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
@@ -97,10 +98,9 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	handlers, release := newHandlers(cfg, commands.Config{
-		Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves, PageURL: cfg.PublicURL,
-	})
+	games, release := newApp(cfg, app.Config{Store: s, Now: b.Now, Log: log, Metrics: metrics, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves})
 	defer release()
+	handlers := commands.New(games, commands.Config{Roles: b, PageURL: cfg.PublicURL})
 
 	if cfg.HTTPAddr != "" {
 		routes := monitorRoutes(s, func() bool { return ctx.Err() == nil && b.Ready() })
@@ -108,7 +108,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 			routes.Handle("POST /interactions", b)
 		}
 		if cfg.PublicURL != "" {
-			page, err := web.Public(handlers.App(), cfg.PublicURL)
+			page, err := web.Public(games, cfg.PublicURL)
 			if err != nil {
 				return settingsError{fmt.Errorf("LEAPFROG_PUBLIC_URL: %w", err)}
 			}
@@ -146,7 +146,7 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	defer worker.Wait()
 	defer stopJobs()
 
-	if err := b.Run(ctx, handlers, handlers); err != nil {
+	if err := b.Run(ctx, handlers, games); err != nil {
 		return err
 	}
 	return context.Cause(ctx)
@@ -182,10 +182,10 @@ func listen(addr string, routes http.Handler, log *slog.Logger, fail func(error)
 	}, nil
 }
 
-// newHandlers builds the game, with a solver of its own. Call release when done with it.
-func newHandlers(cfg config.Config, c commands.Config) (h *commands.Handlers, release func()) {
+// newApp builds the use cases, with a solver of their own. Call release when done with them.
+func newApp(cfg config.Config, c app.Config) (a *app.App, release func()) {
 	c.Solver = solver.New(solver.Config{Workers: cfg.SolverWorkers, MemoryLimit: cfg.SolverMemory})
-	return commands.New(c), c.Solver.Close
+	return app.New(c), c.Solver.Close
 }
 
 func botConfig(cfg config.Config, log *slog.Logger) bot.Config {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/testkit"
@@ -173,14 +174,14 @@ func TestAnOverdueDeletionAsksDiscordFirst(t *testing.T) {
 	left.RemoveBot()
 	for _, server := range []*fakediscord.Server{kept, left} {
 		plant(t, s, "s"+server.ID, "member/1", `{"player":"1"}`, store.Alarm{})
-		plant(t, s, "s"+server.ID, purgeJob, "{}", store.Alarm{At: time.Now().Add(-time.Hour)})
+		plant(t, s, "s"+server.ID, game.PurgeID().Name(), "{}", store.Alarm{At: time.Now().Add(-time.Hour)})
 	}
 	// This process runs the other shard, so no gateway event vouches for the server.
 	id, err := strconv.ParseUint(kept.ID, 10, 64)
 	noError(t, err)
 	startServing(t, d, "REDIS_URL="+redis.URL(), "DISCORD_SHARD_COUNT=2", fmt.Sprint("DISCORD_SHARDS=", 1-id>>22%2))
 	storetest.Eventually(t, "one deletion of two", func() error {
-		r, err := s.Get(t.Context(), store.Key{Space: "s" + kept.ID, Name: purgeJob},
+		r, err := s.Get(t.Context(), store.Key{Space: "s" + kept.ID, Name: game.PurgeID().Name()},
 			store.Key{Space: "s" + kept.ID, Name: "member/1"}, store.Key{Space: "s" + left.ID, Name: "member/1"})
 		if err == nil && (r[0].Version != store.Absent || r[1].Version == store.Absent || r[2].Version != store.Absent) {
 			return fmt.Errorf("the store has %+v", r)

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/game"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
@@ -127,7 +128,7 @@ func TestTheWrongVersionRefuses(t *testing.T) {
 	s := storetest.Open(t, server.Config())
 
 	// An earlier release shows itself only by asking for its jobs.
-	plant(t, s, "s1", purgeJob, "{}", store.Alarm{At: time.Now().Add(time.Hour)})
+	plant(t, s, "s1", game.PurgeID().Name(), "{}", store.Alarm{At: time.Now().Add(time.Hour)})
 	ctx, stop := context.WithCancel(t.Context())
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(200 * time.Millisecond) {

@@ -48,18 +48,18 @@ func runWeb(cmd *cobra.Command, _ []string, cfg config.Config) error {
 	ctx, fail := context.WithCancelCause(cmd.Context())
 	defer fail(nil)
 	log := newLog(cmd.ErrOrStderr(), cfg)
-	handlers, release, err := localHandlers(ctx, cfg, s, log)
+	games, release, err := localApp(ctx, cfg, s, log)
 	if err != nil {
 		return err
 	}
 	defer release()
-	at, stop, err := listen(net.JoinHostPort(host, port), web.Local(handlers.App()), log, fail)
+	at, stop, err := listen(net.JoinHostPort(host, port), web.Local(games), log, fail)
 	if err != nil {
 		return fmt.Errorf("%w; choose another port with --addr", err)
 	}
 	defer stop()
 	fmt.Fprintf(cmd.OutOrStdout(), "Play at http://%s/ and press Ctrl-C here to stop.\n", at)
-	handlers.App().Work(ctx, nil)
+	games.Work(ctx, nil)
 	if cmd.Context().Err() != nil {
 		return nil
 	}

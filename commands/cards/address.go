@@ -46,10 +46,7 @@ func noted(s game.Standings) address {
 }
 
 func (k *Keeper) address(ctx context.Context, space, name string) (address, error) {
-	return record.Read(ctx, k.DB, space, func(in *record.View) (a address, err error) {
-		in.Load(name, &a)
-		return a, nil
-	})
+	return record.Get[address](ctx, k.DB, space, name)
 }
 
 // setAddress records where a round's card is. An address that names the message

@@ -40,7 +40,7 @@ func (r run) refresh(ctx context.Context, ref game.Ref) (again time.Time, err er
 		if err != nil || open && !needsDrawing(head, a, now) {
 			return again, err
 		}
-		if wait := head.Started.Add(game.CardWait); open && a.Message == "" && head.Legs == 0 && now.Before(wait) {
+		if wait := head.Started.Add(game.CardWait); open && a.Message == "" && !head.Format().Summed && now.Before(wait) {
 			return wait, nil // the reply that carries the card is still on its way
 		}
 		s, err := r.Card(ctx, ref, now)
@@ -80,10 +80,10 @@ func (r run) drawOpen(ctx context.Context, ref game.Ref, s app.Card, a address) 
 		err = r.edit(ctx, a, m)
 	}
 	switch channel := s.Round.Where(); {
-	case (errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrNoChannel) && s.Round.Legs > 0) && channel != "":
+	case (errors.Is(err, chat.ErrGone) || errors.Is(err, chat.ErrNoChannel) && s.Round.Format().Summed) && channel != "":
 		at, err := r.sendAbout(ctx, s.Round, "card", a.Message, m)
 		// An event's card is the only way into it, so a refusal is not the end.
-		if errors.Is(err, errNoToken) || errors.Is(err, chat.ErrUnreachable) && s.Round.Legs > 0 {
+		if errors.Is(err, errNoToken) || errors.Is(err, chat.ErrUnreachable) && s.Round.Format().Summed {
 			return r.owe(ctx, channel, at, ref.Job(game.CardJob))
 		}
 		return r.posted(ctx, ref, channel, at, err)

@@ -43,7 +43,7 @@ func reachName(channel string) string { return "reach/" + channel }
 
 func (c *reach) save(tx *record.Tx, channel string) {
 	tx.Put(reachName(channel), c)
-	jobs.ScheduleIn(tx, store.Last, jobs.ID{Kind: reachJob, Subject: channel}, c.nextCheck())
+	jobs.Schedule(tx, store.Last, jobs.ID{Kind: reachJob, Subject: channel}, c.nextCheck())
 }
 
 func (c *reach) nextCheck() time.Time {
@@ -84,10 +84,7 @@ func (k *Keeper) Visit(ctx context.Context, space string, req chat.Request) erro
 // send posts a message, by a token if nothing else reaches the channel. It
 // makes no call that is sure to fail.
 func (r run) send(ctx context.Context, channel, nonce string, m chat.Message) (chat.Address, error) {
-	c, err := record.Read(ctx, r.DB, r.job.Space, func(in *record.View) (c reach, err error) {
-		in.Load(reachName(channel), &c)
-		return c, nil
-	})
+	c, err := record.Get[reach](ctx, r.DB, r.job.Space, reachName(channel))
 	at := chat.Address{Token: c.Token, Expires: c.Expires}
 	switch {
 	case err != nil:

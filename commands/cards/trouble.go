@@ -51,7 +51,7 @@ func (r run) noteChannel(ctx context.Context, channel string, err error) {
 func (r run) sendAbout(ctx context.Context, round game.Round, what, lost string, m chat.Message) (chat.Address, error) {
 	channel := round.Where()
 	at, err := r.send(ctx, channel, nonce(what, channel, round.ID, lost), m)
-	if round.Legs == 0 {
+	if !round.Format().Summed {
 		return at, err
 	}
 	r.noteChannel(ctx, channel, err)

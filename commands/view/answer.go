@@ -183,6 +183,6 @@ func (v *View) animation(ctx context.Context, start puzzle.Position, line []puzz
 	if err != nil {
 		return nil
 	}
-	about := v.say("answer.animationAbout", words.Text("Puzzle", v.title(start)), words.Count(len(line)))
+	about := v.say("answer.animationAbout", words.Text("Puzzle", v.Title(start)), words.Count(len(line)))
 	return []chat.File{{Name: "line.gif", ContentType: "image/gif", Description: about, Data: data}}
 }

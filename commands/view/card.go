@@ -72,10 +72,14 @@ func (v *View) fitted(s game.Standings, buttons [][]chat.Button, write func(tabl
 	return chat.Message{Text: text, Rows: buttons}
 }
 
+func (v *View) raceHeading(r game.Round) string {
+	return v.say("card.freshRace", v.kind(supply.KindOf(r.Start.Position)), v.level(r.Level))
+}
+
 // countdownCard gives away nothing about the position, not even its size.
 func (v *View) countdownCard(s game.Standings) chat.Message {
 	r := s.Round
-	heading := bold(v.say("card.freshRace", v.kind(supply.KindOf(r.Start.Position)), v.level(r.Level)))
+	heading := bold(v.raceHeading(r))
 	if r.Closed() {
 		return chat.Message{Text: dotted(heading, v.say("card.calledOff")), Rows: row(v.endedButtons(r)...)}
 	}

@@ -26,7 +26,7 @@ func (v *View) yesterday(s game.Standings) (string, []chat.Button) {
 		return "", nil
 	}
 	r := s.Round
-	return lines(dotted(bold(v.say("daily.yesterday")), v.title(r.Start.Position), v.par(r.Puzzle)), v.standings(s, 5)), []chat.Button{
+	return lines(dotted(bold(v.say("daily.yesterday")), v.Title(r.Start.Position), v.par(r.Puzzle)), v.standings(s, 5)), []chat.Button{
 		v.button(control.ID("results", r.ID, 0), "button.yesterdayResults"), v.button(control.ID("answer", r.ID), "button.yesterdayAnswer"),
 	}
 }

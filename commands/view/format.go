@@ -35,7 +35,7 @@ func lookOf(r game.Round) look {
 	}
 	switch r.Origin {
 	case game.Classic, game.Posed:
-		l.name = func(v *View, r game.Round) string { return v.title(r.Start.Position) }
+		l.name = func(v *View, r game.Round) string { return v.Title(r.Start.Position) }
 	case game.Fresh:
 		l.name = func(v *View, r game.Round) string { return v.say("name.race", v.puzzle(r), v.level(r.Level)) }
 	case game.Daily:
@@ -64,4 +64,4 @@ func lookOf(r game.Round) look {
 // name tells a round from the others that a player may have open.
 func (v *View) name(r game.Round) string { return lookOf(r).name(v, r) }
 
-func (v *View) puzzle(r game.Round) words.Arg { return words.Text("Puzzle", v.title(r.Start.Position)) }
+func (v *View) puzzle(r game.Round) words.Arg { return words.Text("Puzzle", v.Title(r.Start.Position)) }

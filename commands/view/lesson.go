@@ -22,7 +22,7 @@ func (v *View) learnButton() chat.Button {
 func (v *View) lessonName(r game.Round) string {
 	l, i, ok := teach.FindLesson(r.Topic)
 	if !ok {
-		return v.title(r.Start.Position)
+		return v.Title(r.Start.Position)
 	}
 	return v.say("name.lesson", words.Int("Number", i+1), words.Int("Total", len(teach.Ladder())), words.Inner("Title", l.Title))
 }

@@ -9,7 +9,6 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
-	"leapfrog/internal/supply"
 	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
@@ -34,14 +33,11 @@ type Caption struct {
 	Exits               []chat.Button
 }
 
-// Title names a start.
-func (v *View) Title(start puzzle.Position) string { return v.title(start) }
-
 // Caption words a board, whether its round is waiting, open or over.
 func (v *View) Caption(b app.Board) Caption {
 	r, look := b.Round, lookOf(b.Round)
 	if r.Hidden(v.Now) {
-		c := Caption{Title: v.say("card.freshRace", v.kind(supply.KindOf(r.Start.Position)), v.level(r.Level))}
+		c := Caption{Title: v.raceHeading(r)}
 		if r.Format().Invited {
 			c.Title = v.duelHeading(r)
 		}
@@ -76,7 +72,7 @@ func (v *View) Caption(b app.Board) Caption {
 
 // Rows returns the top of the standings that a card shows.
 func (v *View) Rows(c app.Card) []Row {
-	if c.Round.Legs > 0 {
+	if c.Round.Format().Summed {
 		return v.matchRows(c.Match, min(score.PageSize, len(c.Match.Rows)))
 	}
 	return v.roundRows(c.Standings, 0, min(score.PageSize, len(c.Rows)))
@@ -104,7 +100,7 @@ func (v *View) AnswerFilm(a app.Answer) Film {
 // TryFilm shows the best try from a lost board, and the check that it fails.
 func (v *View) TryFilm(r app.Replay) Film {
 	jam := Note{Text: v.why(r.Jam, words.Phrase{}), Marks: withReason(render.Marks{}, r.Jam)}
-	return Film{Title: v.title(r.Start.Position), Start: r.Start.Position, Moments: []Moment{{jam, r.Line, len(r.Line)}}}
+	return Film{Title: v.Title(r.Start.Position), Start: r.Start.Position, Moments: []Moment{{jam, r.Line, len(r.Line)}}}
 }
 
 // ReviewFilm stops a game at each of its slips, and where each try was lost.

@@ -75,7 +75,7 @@ func (v *View) Results(s game.Standings, first int, games map[string]game.Line) 
 	if left := len(s.Rows) + s.Unlisted - next; left > 0 {
 		others = append(others, v.button(control.ID("results", r.ID, s.Skipped+next), "button.more", words.Count(left)))
 	}
-	if r.Legs > 0 {
+	if r.Format().Summed {
 		others = append(others, v.answerButton(r), v.reviewButton(r))
 	}
 	messages := paginate(text, true)

@@ -12,8 +12,8 @@ import (
 	"leapfrog/puzzle"
 )
 
-// title names a start.
-func (v *View) title(start puzzle.Position) string {
+// Title names a start.
+func (v *View) Title(start puzzle.Position) string {
 	if n, ok := supply.OnShelf(start); ok {
 		title, _ := n.Phrases()
 		return v.voice.Phrase(title)

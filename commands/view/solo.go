@@ -17,5 +17,5 @@ func (v *View) soloWon(b app.Board) string { return lines(v.privateWon(b), v.sha
 // AskToReplaceSolo asks before a new solo board ends an unfinished one.
 func (v *View) AskToReplaceSolo(old game.Round, code string) chat.Message {
 	confirm, goOn := danger(v.button(control.ID("solo-yes", code), "button.confirm")), v.button(control.ID("play", old.ID), "button.playOn")
-	return private(v.say("start.askSolo", words.Text("Puzzle", v.title(old.Start.Position))), confirm, primary(goOn))
+	return private(v.say("start.askSolo", words.Text("Puzzle", v.Title(old.Start.Position))), confirm, primary(goOn))
 }

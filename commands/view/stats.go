@@ -81,7 +81,7 @@ func (v *View) Stats(m score.Member, progress game.Progress) []chat.Message {
 		return cmp.Or(cmp.Compare(a.Par, b.Par), cmp.Compare(a.Start.String(), b.Start.String()))
 	}) {
 		result := v.result(game.Puzzle{Start: b.Start, Par: b.Par, Proven: b.Proven}, b.Finish)
-		text = append(text, v.say("stats.best", words.Text("Puzzle", v.title(b.Start.Position)), words.Text("Result", result)))
+		text = append(text, v.say("stats.best", words.Text("Puzzle", v.Title(b.Start.Position)), words.Text("Result", result)))
 	}
 	return paginate(text, false)
 }

@@ -55,13 +55,13 @@ func (v *View) Puzzles(typed string) []chat.Choice {
 	var offers []chat.Choice
 	want := strings.ToLower(strings.TrimSpace(typed))
 	for _, n := range puzzle.Shelf() {
-		offer := labelled(v.title(n.Start), n.Name)
+		offer := labelled(v.Title(n.Start), n.Name)
 		if strings.Contains(strings.ToLower(offer.Name), want) || strings.Contains(strings.ToLower(n.Title), want) {
 			offers = append(offers, offer)
 		}
 	}
 	if p, err := supply.ReadPosition(typed); err == nil && len(offers) == 0 {
-		offer := labelled(v.say("start.thisPosition", words.Text("Puzzle", v.title(p))), puzzle.Code(p))
+		offer := labelled(v.say("start.thisPosition", words.Text("Puzzle", v.Title(p))), puzzle.Code(p))
 		if width(offer.Name) > maxChoice {
 			offer.Name = offer.Value
 		}

@@ -37,7 +37,7 @@ func (v *View) Viewer(r app.Replay) chat.Message {
 			d = v.draw(p, marks, false)
 		}
 		stage := escape(explain.StageOf(v.voice, start, r.Line, max(n, 1)))
-		m.Text, m.Files = lines(bold(v.title(start)), stage, d.text, v.whereIn(r.Line, n, p)), d.files
+		m.Text, m.Files = lines(bold(v.Title(start)), stage, d.text, v.whereIn(r.Line, n, p)), d.files
 		if !r.Jam.IsZero() {
 			m.Text = lines(m.Text, v.why(r.Jam, words.Phrase{}))
 		}

@@ -85,10 +85,10 @@ func (v *View) anotherButton(r game.Round) chat.Button {
 }
 
 func (v *View) tryButton(start puzzle.Position) chat.Button {
-	b := v.button(control.ID("solo", puzzle.Code(start)), "button.try", words.Text("Puzzle", v.title(start)))
+	b := v.button(control.ID("solo", puzzle.Code(start)), "button.try", words.Text("Puzzle", v.Title(start)))
 	if b.English != "" {
 		english := v.maker.For(Audience{})
-		b.English = english.say("button.try", words.Text("Puzzle", english.title(start)))
+		b.English = english.say("button.try", words.Text("Puzzle", english.Title(start)))
 	}
 	return b
 }

@@ -50,9 +50,10 @@ type Config struct {
 // in memory: any number of them may share a store.
 type App struct {
 	// A front end shares these, for records and jobs of its own.
-	DB  *record.DB
-	Now func() time.Time
-	Log *slog.Logger
+	DB      *record.DB
+	Now     func() time.Time
+	Log     *slog.Logger
+	Metrics prometheus.Registerer
 
 	game      *game.Game
 	scores    *score.Book
@@ -63,7 +64,6 @@ type App struct {
 	guard     spoiler.Guard
 	member    func(ctx context.Context, server string) (bool, error)
 	reachable func() bool
-	metrics   prometheus.Registerer
 	jobsRun   *prometheus.CounterVec
 }
 
@@ -85,9 +85,9 @@ func New(c Config) *App {
 	g := game.New(db, score.Rules{}, c.Random, c.KeepMoves)
 	scores := score.New(db, g)
 	return &App{
-		DB: db, Now: c.Now, Log: c.Log,
+		DB: db, Now: c.Now, Log: c.Log, Metrics: c.Metrics,
 		game: g, scores: scores, contests: contest.New(db, g, scores), privacy: privacy.New(db, g),
-		solver: c.Solver, supply: c.Supply, guard: spoiler.Guard{Game: g, Solver: c.Solver}, member: c.Member, reachable: c.Reachable, metrics: c.Metrics,
+		solver: c.Solver, supply: c.Supply, guard: spoiler.Guard{Game: g, Solver: c.Solver}, member: c.Member, reachable: c.Reachable,
 		jobsRun: promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "leapfrog_jobs_total", Help: "Runs of deadlines, card refreshes and posts, by outcome: ok or fault.",
 		}, []string{"kind", "outcome"}),

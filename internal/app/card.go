@@ -39,7 +39,7 @@ func (a *App) Card(ctx context.Context, ref game.Ref, now time.Time) (Card, erro
 	head, err := a.game.Head(ctx, ref)
 	s := game.Standings{Round: head}
 	// An open match shows the totals of all its legs, and not this one's rows.
-	if err == nil && (head.Legs == 0 || head.ID != ref.ID || head.EndedBy(now)) {
+	if err == nil && (!head.Format().Summed || head.ID != ref.ID || head.EndedBy(now)) {
 		s, err = a.game.Standings(ctx, ref, now)
 	}
 	if err != nil {
@@ -50,7 +50,7 @@ func (a *App) Card(ctx context.Context, ref game.Ref, now time.Time) (Card, erro
 
 func (a *App) card(ctx context.Context, space string, s game.Standings, now time.Time) (c Card, err error) {
 	c.Standings = public(s, now)
-	if s.Round.Legs > 0 {
+	if s.Round.Format().Summed {
 		c.Match, err = a.match(ctx, s.Round.In(space), now, "", 0)
 	}
 	if !s.Round.Format().Streak || s.Round.Closed() {

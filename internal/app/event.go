@@ -69,7 +69,7 @@ func (a *App) CancelEvent(ctx context.Context, who Player, id string) (contest.E
 // with the player's own row.
 func (a *App) Match(ctx context.Context, who Player, round string, first int) (score.Match, error) {
 	m, err := a.match(ctx, who.Ref(round), who.Time, who.User, first)
-	if errors.Is(err, game.ErrNoRound) || err == nil && m.Round.Legs == 0 {
+	if errors.Is(err, game.ErrNoRound) || err == nil && !m.Round.Format().Summed {
 		return m, game.ErrNoResult
 	}
 	return m, err

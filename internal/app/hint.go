@@ -95,7 +95,7 @@ func askPrice(b game.Board, terms spoiler.Help, plain, withPoints words.ID) erro
 		q.Code = "solve.sure"
 	case b.Seat.Finished():
 		q.More = "hint.winStays"
-	case b.Round.Legs > 0:
+	case b.Round.Format().Summed:
 		q.Code = "hint.priceEvent"
 	}
 	return q

@@ -8,6 +8,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/jobs"
+	"leapfrog/internal/wait"
 )
 
 // Publish is a front end's part of the jobs: cards, posts and roles. It returns
@@ -46,10 +47,7 @@ func (a *App) stayOnline(ctx context.Context) {
 		if a.reachable() && a.Online(ctx) == nil { // a store that fails is an outage too
 			pause = onlineEvery
 		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(pause):
-		}
+		wait.For(ctx, pause)
 	}
 }
 
@@ -64,7 +62,7 @@ func (a *App) Worker(publish Publish) *jobs.Worker {
 		a.jobsRun.WithLabelValues(string(j.Kind), outcome).Inc()
 		return again, err
 	}
-	return &jobs.Worker{DB: a.DB, Now: a.Now, Log: a.Log, Do: do, Metrics: a.metrics}
+	return &jobs.Worker{DB: a.DB, Now: a.Now, Log: a.Log, Do: do, Metrics: a.Metrics}
 }
 
 func (a *App) do(ctx context.Context, j jobs.Job, publish Publish) (again time.Time, err error) {

@@ -39,19 +39,5 @@ type Option struct {
 // A Choice is a value offered for an option.
 type Choice struct {
 	Name, Value string
-	translated  *map[string]string // behind a pointer, so that choices can be compared
-}
-
-// WithTranslations returns the choice with its name in each of the catalogue's languages.
-func (c Choice) WithTranslations(names map[string]string) Choice {
-	c.translated = &names
-	return c
-}
-
-// Translated returns the choice's name by the catalogue's language.
-func (c Choice) Translated() map[string]string {
-	if c.translated == nil {
-		return nil
-	}
-	return *c.translated
+	Translated  map[string]string // the name, by the catalogue's language
 }

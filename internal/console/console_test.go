@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/words"
 )
@@ -30,7 +31,7 @@ func (echo) Handle(_ context.Context, req chat.Request) chat.Reply {
 
 func play(t *testing.T, input string, o Options) string {
 	var out bytes.Buffer
-	if err := Run(t.Context(), echo{commands.New(commands.Config{})}, strings.NewReader(input), &out, o); err != nil {
+	if err := Run(t.Context(), echo{commands.New(app.New(app.Config{}), commands.Config{})}, strings.NewReader(input), &out, o); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

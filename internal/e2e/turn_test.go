@@ -19,6 +19,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"leapfrog/commands"
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
@@ -104,7 +105,7 @@ func (e *eve) work() {
 	defer wg.Wait()
 	defer stop()
 	wg.Go(func() {
-		commands.New(commands.Config{Store: e.store, Solver: e.solver, Now: func() time.Time { return now }}).Work(ctx, &hastyPoster{d: e.Discord})
+		commands.New(app.New(app.Config{Store: e.store, Solver: e.solver, Now: func() time.Time { return now }}), commands.Config{}).Work(ctx, &hastyPoster{d: e.Discord})
 	})
 	for !e.idleUntil(e.turn) {
 		time.Sleep(100 * time.Millisecond)

@@ -137,7 +137,7 @@ func optionsOf(c chat.Command) []option {
 func choicesOf(choices []chat.Choice, t chat.OptionType) []choice {
 	var list []choice
 	for _, c := range choices {
-		list = append(list, choice{c.Name, scalar{c.Value, t == chat.Integer}, translationsOf(c.Translated())})
+		list = append(list, choice{c.Name, scalar{c.Value, t == chat.Integer}, translationsOf(c.Translated)})
 	}
 	return list
 }

@@ -113,7 +113,7 @@ func TestTheBotGivesOnlyRolesBelowItsOwn(t *testing.T) {
 
 func TestTranslations(t *testing.T) {
 	command := func(translated map[string]string, options int) []chat.Command {
-		choices := many(25, func(n string) chat.Choice { return chat.Choice{Name: n, Value: n}.WithTranslations(translated) })
+		choices := many(25, func(n string) chat.Choice { return chat.Choice{Name: n, Value: n, Translated: translated} })
 		return []chat.Command{{Name: "a", Description: "d", Translated: translated, Options: many(options, func(n string) chat.Option {
 			return chat.Option{Name: "o" + n, Description: "d", Choices: choices}
 		})}}

@@ -95,11 +95,8 @@ func (d Dealt) Has(p Puzzle) bool { return slices.Contains(d, fingerprint(p)) }
 
 // Dealt returns what a space's next duel or event should avoid.
 func (g *Game) Dealt(ctx context.Context, space string) (Dealt, error) {
-	return record.Read(ctx, g.db, space, func(in *record.View) (Dealt, error) {
-		var d deck
-		in.Load(deckName(supplyDeck), &d)
-		return d.Used, nil
-	})
+	d, err := record.Get[deck](ctx, g.db, space, deckName(supplyDeck))
+	return d.Used, err
 }
 
 func (g *Game) noteDealt(tx *record.Tx, p Puzzle) {

@@ -139,10 +139,7 @@ func Find(in *record.View, ref Ref) (Round, bool) {
 // Head returns the round at a table as it is stored, or a zero one if the
 // table is free. It is the cheap way to see whether [Standings] are out of date.
 func (g *Game) Head(ctx context.Context, ref Ref) (Round, error) {
-	return record.Read(ctx, g.db, ref.Space, func(in *record.View) (r Round, err error) {
-		in.Load(headName(ref.Table), &r)
-		return r, nil
-	})
+	return record.Get[Round](ctx, g.db, ref.Space, headName(ref.Table))
 }
 
 // paged yields the records under a prefix, and reads size of them at a time so

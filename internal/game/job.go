@@ -65,20 +65,20 @@ func laneOf(id jobs.ID) store.Lane {
 }
 
 // Schedule has a job run at a time, in the lane that it belongs in.
-func Schedule(tx *record.Tx, id jobs.ID, at time.Time) { jobs.ScheduleIn(tx, laneOf(id), id, at) }
+func Schedule(tx *record.Tx, id jobs.ID, at time.Time) { jobs.Schedule(tx, laneOf(id), id, at) }
 
 // nudgeCard has the card that shows a table's standings redrawn soon.
 func nudgeCard(tx *record.Tx, table string, now time.Time) {
-	jobs.Nudge(tx, standingsJob(table), now)
+	jobs.Nudge(tx, store.Lazy, standingsJob(table), now)
 }
 
 func standingsJob(table string) jobs.ID { return tableJob(StandingsJob, firstLeg(table)) }
 
 // redrawEnded has the cards that show an ended round drawn again.
 func redrawEnded(tx *record.Tx, r Round, now time.Time) {
-	jobs.NudgeIn(tx, store.Last, r.In("").Lead().Job(CardJob), now)
+	jobs.Nudge(tx, store.Last, r.In("").Lead().Job(CardJob), now)
 	if r.Format().Announced || r.Format().Summed {
-		jobs.NudgeIn(tx, store.Last, r.In("").Lead().Job(CorrectJob), now)
+		jobs.Nudge(tx, store.Last, r.In("").Lead().Job(CorrectJob), now)
 	}
 	if r.Format().Dated { // today's card has yesterday's results
 		nudgeCard(tx, dailyTable, now)

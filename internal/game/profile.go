@@ -109,10 +109,8 @@ func loadLanguage(in *record.View) (l Language) {
 
 // Language returns the locale for a message that no player asked for.
 func (g *Game) Language(ctx context.Context, space string) (string, error) {
-	return record.Read(ctx, g.db, space, func(in *record.View) (string, error) {
-		l := loadLanguage(in)
-		return cmp.Or(l.Chosen, l.Locale), nil
-	})
+	l, err := record.Get[Language](ctx, g.db, space, languageName)
+	return cmp.Or(l.Chosen, l.Locale), err
 }
 
 // NoteSpace keeps what a caller tells of their space, for the jobs that run there.

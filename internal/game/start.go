@@ -178,3 +178,8 @@ func (g *Game) Begin(tx *record.Tx, r Round, now time.Time, players ...Caller) S
 	}
 	return s
 }
+
+// OpenSolo returns the caller's solo board, if they have one.
+func (g *Game) OpenSolo(ctx context.Context, c Caller) (Board, bool, error) {
+	return g.ownRound(ctx, c, c.NewRef(Solo, "."))
+}

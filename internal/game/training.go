@@ -89,10 +89,7 @@ func (s *Seen) UnmarshalText(text []byte) error {
 
 // Seen returns the puzzles of a kind that a player has trained on.
 func (g *Game) Seen(ctx context.Context, user, kind string) (Seen, error) {
-	return record.Read(ctx, g.db, OwnSpace(user), func(in *record.View) (s Seen, err error) {
-		in.Load(seenName(kind), &s)
-		return s, nil
-	})
+	return record.Get[Seen](ctx, g.db, OwnSpace(user), seenName(kind))
 }
 
 // OpenTraining returns the caller's latest training puzzle of a kind, if there is one.

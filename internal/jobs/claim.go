@@ -1,11 +1,14 @@
 package jobs
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
@@ -24,51 +27,35 @@ type claim struct {
 	version store.Version
 }
 
-// A move gives a record another alarm, and leaves its value alone.
-type move struct {
-	store.Record
-	to store.Alarm
-}
-
-// A batch is what some due keys of a lane turned out to be.
-type batch struct {
-	due    []claim // to run
-	moves  []move
-	mended bool // some had lost their records
-}
-
-// sort reads the records of due keys, and decides what each needs.
-func (w *Worker) sort(ctx context.Context, lane store.Lane, keys []store.Key) (batch, error) {
+// read returns the jobs of a lane's due keys, and whether some keys had lost their records.
+func (w *Worker) read(ctx context.Context, lane store.Lane, keys []store.Key) (due []claim, mended bool, err error) {
 	records, err := w.DB.Get(ctx, keys...)
 	if err != nil {
-		return batch{}, err
+		return nil, false, err
 	}
-	var b batch
 	var stale []store.Key // mostly, another replica got there first
+	var unreadable errgroup.Group
 	now := w.Now()
 	for _, r := range records {
 		if r.Alarm.At.IsZero() || r.Alarm.At.After(now) || r.Alarm.Lane != lane {
 			stale = append(stale, r.Key)
-			continue
-		}
-		job, err := readJob(r)
-		if err != nil {
+		} else if job, err := readJob(r); err == nil {
+			due = append(due, claim{job, r.Version})
+		} else {
 			w.Log.Error("put off a job", "err", err)
-			b.moves = append(b.moves, move{r, store.Alarm{At: now.Add(maxBackoff), Lane: lane}})
-			continue
+			unreadable.Go(func() error { return w.putOff(ctx, r, now.Add(maxBackoff)) })
 		}
-		b.due = append(b.due, claim{job, r.Version})
 	}
-	b.mended, err = w.mend(ctx, stale)
-	return b, err
+	mended, err = w.mend(ctx, stale)
+	return due, mended, cmp.Or(unreadable.Wait(), err)
 }
 
-// move does nothing if the record has changed since it was read.
-func (w *Worker) move(ctx context.Context, m move) error {
+// putOff moves a record's alarm, unless it has changed since it was read.
+func (w *Worker) putOff(ctx context.Context, r store.Record, until time.Time) error {
 	_, err := w.DB.Commit(ctx, store.Commit{
-		Space:  m.Space,
-		Expect: map[string]store.Version{m.Name: m.Version},
-		Puts:   []store.Put{{Name: m.Name, Value: m.Value, Alarm: m.to}},
+		Space:  r.Space,
+		Expect: map[string]store.Version{r.Name: r.Version},
+		Puts:   []store.Put{{Name: r.Name, Value: r.Value, Alarm: store.Alarm{At: until, Lane: r.Alarm.Lane}}},
 	})
 	if errors.Is(err, store.ErrConflict) {
 		return nil

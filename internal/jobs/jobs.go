@@ -69,25 +69,19 @@ func parseName(name string) ID {
 	return ID{Kind(kind), subject}
 }
 
-// Schedule has the job run on time.
-func Schedule(tx *record.Tx, id ID, at time.Time) { ScheduleIn(tx, store.Prompt, id, at) }
-
-// ScheduleIn has the job run at a time, or as soon after as its lane allows.
-func ScheduleIn(tx *record.Tx, lane store.Lane, id ID, at time.Time) {
+// Schedule has the job run at a time, or as soon after as its lane allows.
+func Schedule(tx *record.Tx, lane store.Lane, id ID, at time.Time) {
 	tx.PutAlarm(id.Name(), &state{}, store.Alarm{At: at, Lane: lane})
 }
 
-// Nudge is [NudgeIn] the lazy lane.
-func Nudge(tx *record.Tx, id ID, now time.Time) { NudgeIn(tx, store.Lazy, id, now) }
-
-// NudgeIn has the job run soon. If it is waiting it keeps its turn and its lane,
+// Nudge has the job run soon. If it is waiting it keeps its turn and its lane,
 // and if it is running it runs once more. Only the first nudge of a turn writes,
 // or a stream of them would starve the claim.
-func NudgeIn(tx *record.Tx, lane store.Lane, id ID, now time.Time) {
+func Nudge(tx *record.Tx, lane store.Lane, id ID, now time.Time) {
 	var s state
 	switch r, ok := tx.Watch(id.Name()); {
 	case !ok:
-		ScheduleIn(tx, lane, id, now.Add(Gap))
+		Schedule(tx, lane, id, now.Add(Gap))
 	case record.Decode(r, &s) == nil && s.Claimed: // an unreadable job is the worker's to report
 		s.Claimed, s.Nudged = false, true
 		tx.PutAlarm(id.Name(), &s, store.Alarm{At: r.Alarm.At, Lane: lane})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -45,7 +46,7 @@ func (s *shift) keepAuditing(ctx context.Context) {
 	audit()
 	for s.damage.await(ctx) {
 		audit()
-		sleep(ctx, auditRest)
+		wait.For(ctx, auditRest)
 	}
 }
 
@@ -66,7 +67,7 @@ func (w *Worker) audit(ctx context.Context) error {
 		return err
 	}
 	for _, space := range spaces {
-		sleep(ctx, auditPace)
+		wait.For(ctx, auditPace)
 		records, err := w.DB.List(ctx, store.Range{Space: space, Prefix: prefix})
 		if err != nil {
 			return err

@@ -3,9 +3,6 @@ package jobs
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -13,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/wait"
 )
 
 // A width says how hard a lane is worked.
@@ -35,35 +33,24 @@ func widthOf(lane store.Lane) width {
 	return width{16, 25}
 }
 
-const (
-	readAtOnce = 256 // records in one round trip
-	moveAtOnce = 16
-	// idlePause follows a round that found nothing to do in a lane that is not empty.
-	idlePause = 100 * time.Millisecond
-)
+// idlePause follows a round that found nothing to do in a lane that is not empty.
+const idlePause = 100 * time.Millisecond
 
 // A queue runs the jobs of one lane.
 type queue struct {
 	*shift
-	lane   store.Lane
-	wake   signal
-	busy   atomic.Bool // it finds its jobs without being woken
-	slots  chan struct{}
-	pace   *rate.Limiter
-	movers chan struct{}
-
-	mu sync.Mutex
-	// moving holds the jobs on their way to other lanes. They stay due until they
-	// get there, and the jobs behind them must not wait for that.
-	moving  map[store.Key]bool
-	moveErr error
+	lane  store.Lane
+	wake  signal
+	busy  atomic.Bool // it finds its jobs without being woken
+	slots chan struct{}
+	pace  *rate.Limiter
 }
 
 func newQueue(s *shift, lane store.Lane) *queue {
 	w := widthOf(lane)
 	return &queue{
-		shift: s, lane: lane, wake: newSignal(), moving: map[store.Key]bool{},
-		slots: make(chan struct{}, w.slots), pace: rate.NewLimiter(w.pace, w.slots), movers: make(chan struct{}, moveAtOnce),
+		shift: s, lane: lane, wake: newSignal(),
+		slots: make(chan struct{}, w.slots), pace: rate.NewLimiter(w.pace, w.slots),
 	}
 }
 
@@ -75,7 +62,7 @@ func (q *queue) serve(ctx context.Context) {
 			var err error
 			more, err = q.round(ctx)
 			if trouble.note(ctx, err) {
-				sleep(ctx, retry)
+				wait.For(ctx, retry)
 			}
 		}
 		q.busy.Store(false)
@@ -83,52 +70,34 @@ func (q *queue) serve(ctx context.Context) {
 	}
 }
 
-// round starts or moves the jobs at the front of the lane, and reports whether
-// there may be more.
+// round starts the jobs at the front of the lane, and reports whether there may be more.
 func (q *queue) round(ctx context.Context) (more bool, err error) {
-	q.mu.Lock()
-	moving, moveErr := maps.Clone(q.moving), q.moveErr
-	q.moveErr = nil
-	q.mu.Unlock()
-
-	// Looking twice as deep each time gets past any backlog in a few rounds.
-	limit := cap(q.slots) + 2*len(moving)
-	keys, err := q.DB.Due(ctx, q.lane, q.Now(), limit)
-	more = len(keys) == limit || len(moving) > 0
-	keys = slices.DeleteFunc(keys, func(k store.Key) bool { return moving[k] })
-
+	keys, err := q.DB.Due(ctx, q.lane, q.Now(), cap(q.slots))
+	if len(keys) == 0 {
+		return false, err
+	}
+	due, mended, err := q.read(ctx, q.lane, keys)
+	if mended {
+		q.damage.raise()
+	}
 	var claims errgroup.Group // awaited, or the next round would find the same jobs
-	var moves []move
-	idle := true
-	for some := range slices.Chunk(keys, readAtOnce) {
-		b, sortErr := q.sort(ctx, q.lane, some)
-		if b.mended {
-			q.damage.raise()
-		}
-		for _, c := range b.due {
-			if q.admit(ctx) {
-				claims.Go(func() error { return q.start(ctx, &c) })
-			}
-		}
-		moves = append(moves, b.moves...)
-		idle = idle && len(b.due)+len(b.moves) == 0
-		if sortErr != nil {
-			err = sortErr
-			break
+	for _, c := range due {
+		if q.admit(ctx) {
+			claims.Go(func() error { return q.start(ctx, &c) })
 		}
 	}
-	q.startMoving(ctx, moves)
-	if more && idle {
-		sleep(ctx, idlePause)
+	more = len(keys) == cap(q.slots)
+	if more && len(due) == 0 {
+		wait.For(ctx, idlePause)
 	}
-	return more, cmp.Or(claims.Wait(), err, moveErr)
+	return more, cmp.Or(claims.Wait(), err)
 }
 
 // admit waits until another job may start, and takes a slot for it.
 func (q *queue) admit(ctx context.Context) bool {
 	// Behind the day's posts, a job would spend its time waiting for Discord.
 	for bulk := q.queues[store.Bulk].slots; q.lane == store.Last && len(bulk) > cap(bulk)/2 && ctx.Err() == nil; {
-		sleep(ctx, retry)
+		wait.For(ctx, retry)
 	}
 	if q.pace.Wait(ctx) != nil {
 		return false
@@ -150,25 +119,4 @@ func (q *queue) start(ctx context.Context, c *claim) error {
 		q.run(ctx, c)
 	})
 	return nil
-}
-
-func (q *queue) startMoving(ctx context.Context, moves []move) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for _, m := range moves {
-		q.moving[m.Key] = true
-	}
-	q.tasks.Go(func() {
-		for _, m := range moves {
-			q.movers <- struct{}{}
-			q.tasks.Go(func() {
-				err := q.move(ctx, m)
-				<-q.movers
-				q.mu.Lock()
-				defer q.mu.Unlock()
-				delete(q.moving, m.Key)
-				q.moveErr = cmp.Or(q.moveErr, err)
-			})
-		}
-	})
 }

@@ -17,6 +17,7 @@ import (
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/wait"
 )
 
 // A crew is a running worker that notes how late each job starts.
@@ -38,7 +39,7 @@ func newCrew(t testing.TB, s store.Store) *crew {
 		c.mu.Unlock()
 		length, _, _ := strings.Cut(j.Subject, "/")
 		takes, _ := time.ParseDuration(length)
-		sleep(ctx, takes)
+		wait.For(ctx, takes)
 		return time.Time{}, nil
 	}}
 	return c
@@ -55,7 +56,7 @@ func (c *crew) start() (stop func()) {
 func (c *crew) add(space string, lane store.Lane, kind Kind, n int, takes time.Duration, at time.Time) {
 	err := c.DB.Update(c.t.Context(), space, func(tx *record.Tx) error {
 		for i := range n {
-			ScheduleIn(tx, lane, ID{kind, fmt.Sprint(takes, "/", i)}, at)
+			Schedule(tx, lane, ID{kind, fmt.Sprint(takes, "/", i)}, at)
 		}
 		return nil
 	})

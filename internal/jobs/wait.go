@@ -7,13 +7,6 @@ import (
 	"time"
 )
 
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-}
-
 // A signal stays raised until it has been awaited once.
 type signal chan struct{}
 

@@ -10,6 +10,7 @@ import (
 
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -69,7 +70,7 @@ func (s *shift) watch(ctx context.Context) {
 		s.timer.reset(poll)
 		next, err := s.DB.Next(ctx)
 		if trouble.note(ctx, err) {
-			sleep(ctx, retry)
+			wait.For(ctx, retry)
 			continue
 		}
 		now := s.Now()
@@ -81,7 +82,7 @@ func (s *shift) watch(ctx context.Context) {
 				s.queues[lane].wake.raise()
 			}
 		}
-		sleep(ctx, rest)
+		wait.For(ctx, rest)
 		s.timer.wait(ctx)
 	}
 }
@@ -126,16 +127,13 @@ func (w *Worker) step(ctx context.Context) (worked bool, err error) {
 }
 
 func (w *Worker) handle(ctx context.Context, lane store.Lane, k store.Key) error {
-	b, err := w.sort(ctx, lane, []store.Key{k})
-	if len(b.moves) > 0 {
-		return w.move(ctx, b.moves[0])
-	}
-	if len(b.due) == 0 {
+	due, _, err := w.read(ctx, lane, []store.Key{k})
+	if len(due) == 0 {
 		return err
 	}
-	ours, err := w.claim(ctx, &b.due[0])
+	ours, err := w.claim(ctx, &due[0])
 	if ours {
-		w.run(ctx, &b.due[0])
+		w.run(ctx, &due[0])
 	}
 	return err
 }

@@ -47,18 +47,18 @@ func (r *rig) update(change func(*record.Tx)) {
 	}
 }
 
-func (r *rig) nudge() { r.update(func(tx *record.Tx) { Nudge(tx, chore, r.now) }) }
+func (r *rig) nudge() { r.update(func(tx *record.Tx) { Nudge(tx, store.Lazy, chore, r.now) }) }
 
 func (r *rig) claimChore(lane store.Lane) *claim {
 	r.t.Helper()
-	b, err := r.sort(r.t.Context(), lane, []store.Key{{Space: "s1", Name: chore.Name()}})
-	if err != nil || len(b.due) != 1 {
-		r.t.Fatal(b, err)
+	due, _, err := r.read(r.t.Context(), lane, []store.Key{{Space: "s1", Name: chore.Name()}})
+	if err != nil || len(due) != 1 {
+		r.t.Fatal(due, err)
 	}
-	if ours, err := r.claim(r.t.Context(), &b.due[0]); !ours {
+	if ours, err := r.claim(r.t.Context(), &due[0]); !ours {
 		r.t.Fatal("not claimed:", err)
 	}
-	return &b.due[0]
+	return &due[0]
 }
 
 // expect lets a minute pass, and checks at which seconds the job ran.
@@ -97,7 +97,7 @@ func TestNudgeThatOutlastsARunDoesNotKeepItsLease(t *testing.T) {
 	r.now = r.now.Add(Gap)
 	c := r.claimChore(store.Lazy)
 	r.update(func(tx *record.Tx) {
-		if Nudge(tx, chore, r.now); len(r.runs) == 0 {
+		if Nudge(tx, store.Lazy, chore, r.now); len(r.runs) == 0 {
 			r.run(t.Context(), c) // between the nudge's read and its commit
 		}
 	})
@@ -114,24 +114,24 @@ func TestFailuresAndPanicsBackOff(t *testing.T) {
 		}
 		return errors.New("no")
 	})
-	r.update(func(tx *record.Tx) { Schedule(tx, chore, start) })
+	r.update(func(tx *record.Tx) { Schedule(tx, store.Prompt, chore, start) })
 	r.expect(0, 1, 3, 7)
 }
 
 func TestAJobMayRescheduleItself(t *testing.T) {
 	r := newRig(t, func(r *rig) error {
 		if len(r.runs) == 1 {
-			r.update(func(tx *record.Tx) { Schedule(tx, chore, r.now.Add(40*time.Second)) })
+			r.update(func(tx *record.Tx) { Schedule(tx, store.Prompt, chore, r.now.Add(40*time.Second)) })
 		}
 		return nil
 	})
-	r.update(func(tx *record.Tx) { Schedule(tx, chore, start) })
+	r.update(func(tx *record.Tx) { Schedule(tx, store.Prompt, chore, start) })
 	r.expect(0, 40)
 }
 
 func TestADeadWorkersJobRunsWhenItsLeaseEnds(t *testing.T) {
 	r := newRig(t, func(*rig) error { return nil })
-	r.update(func(tx *record.Tx) { Schedule(tx, chore, start) })
+	r.update(func(tx *record.Tx) { Schedule(tx, store.Prompt, chore, start) })
 	r.claimChore(store.Prompt)
 	r.expect(lease / time.Second)
 }
@@ -143,7 +143,7 @@ func TestReplicasRunEachJobOnce(t *testing.T) {
 		const total = 200
 		r.update(func(tx *record.Tx) {
 			for i := range total {
-				Schedule(tx, ID{"chore", strconv.Itoa(i)}, start)
+				Schedule(tx, store.Prompt, ID{"chore", strconv.Itoa(i)}, start)
 			}
 		})
 		ran := make(chan string, 3*total)
@@ -181,11 +181,11 @@ func TestAJobCancelledInMidRunStaysCancelled(t *testing.T) {
 func TestAJobNudgedInMidRunRunsAgainSoonInAnyLane(t *testing.T) {
 	r := newRig(t, func(r *rig) error {
 		if len(r.runs) == 1 {
-			r.update(func(tx *record.Tx) { NudgeIn(tx, store.Last, chore, r.now) })
+			r.update(func(tx *record.Tx) { Nudge(tx, store.Last, chore, r.now) })
 		}
 		return nil
 	})
-	r.update(func(tx *record.Tx) { ScheduleIn(tx, store.Bulk, chore, start) })
+	r.update(func(tx *record.Tx) { Schedule(tx, store.Bulk, chore, start) })
 	r.expect(0, 2)
 }
 
@@ -199,6 +199,6 @@ func TestWhatIsNoJobIsPutOff(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r.update(func(tx *record.Tx) { Schedule(tx, chore, start) })
+	r.update(func(tx *record.Tx) { Schedule(tx, store.Prompt, chore, start) })
 	r.expect(0)
 }

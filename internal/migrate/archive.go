@@ -53,19 +53,25 @@ func loadEnded(in *record.View, id string) (e ended, isOld bool) {
 		return e, false
 	}
 	a, _ := load[archive](in, "round/"+id)
-	e.Round, e.Rows, e.Shown = a.round(in, id), a.Standings, a.Shown
-	if err := e.Round.Check(); err != nil {
+	r := a.round(in, id)
+	if err := r.Check(); err != nil {
 		in.Fail(record.Damaged(in.Key("round/"+id), err))
 		return e, false
 	}
 	rest, _ := load[[]row](in, "rest/"+id)
-	for _, packed := range slices.Concat(a.Rows, rest) {
-		s := packed.Unpack(e.Round)
+	a.Rows = append(a.Rows, rest...)
+	return a.unpack(r), true
+}
+
+func (a archive) unpack(r game.Round) (e ended) {
+	e.Round, e.Rows, e.Shown = r, a.Standings, a.Shown
+	for _, packed := range a.Rows {
+		s := packed.Unpack(r)
 		e.Rows = append(e.Rows, s)
 		s.Player = cmp.Or(s.Player, former+packed.Former)
 		e.totals = append(e.totals, s)
 	}
-	return e, true
+	return e
 }
 
 // convertArchives rewrites the old archives: small ones many to a commit, and
@@ -82,10 +88,7 @@ func (s space) convertArchives(ctx context.Context) error {
 				large[lead] = append(large[lead], id)
 			}
 		default:
-			e := ended{Standings: game.Standings{Round: r, Rows: a.Standings, Shown: a.Shown}}
-			for _, packed := range a.Rows {
-				e.Rows = append(e.Rows, packed.Unpack(r))
-			}
+			e := a.unpack(r)
 			game.NotePlayed(tx, e.Standings)
 			game.PutArchive(tx, e.Standings)
 		}

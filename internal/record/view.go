@@ -175,3 +175,14 @@ func Read[T any](ctx context.Context, db *DB, space string, read func(*View) (T,
 	})
 	return v, err
 }
+
+// Get reads one record. If it is absent, the value is zero.
+func Get[T any, P interface {
+	*T
+	Value
+}](ctx context.Context, db *DB, space, name string) (T, error) {
+	return Read(ctx, db, space, func(in *View) (v T, err error) {
+		in.Load(name, P(&v))
+		return v, nil
+	})
+}

@@ -41,14 +41,14 @@ func export(t testing.TB, s store.Store) string {
 }
 
 func load(t testing.TB, s store.Store, text string, replace bool) error {
-	_, err := store.Import(t.Context(), s, strings.NewReader(text), replace)
+	_, err := storetest.Import(t.Context(), s, strings.NewReader(text), replace)
 	return err
 }
 
 func TestBackupRoundTrip(t *testing.T) {
 	t.Parallel()
 	storetest.Each(t, func(t *testing.T, s store.Store) {
-		n, err := store.Import(t.Context(), s, strings.NewReader(backup), false)
+		n, err := storetest.Import(t.Context(), s, strings.NewReader(backup), false)
 		equal(t, "records", 6, n, err)
 		equal(t, "the export", summed, export(t, s), nil)
 		equal(t, "a value", "{\"\xff", string(get(t, s, "u1", "torn").Value), nil)
@@ -131,7 +131,7 @@ func TestAnImportThatWasCutOffCanBeRepeated(t *testing.T) {
 	if err := store.CheckImports(t.Context(), redis); !errors.Is(err, store.ErrHalfImported) {
 		t.Errorf("half way, CheckImports returned %v", err)
 	}
-	_, err := store.Import(t.Context(), redis, struct{ io.Reader }{strings.NewReader(text)}, false) // as from a pipe
+	_, err := storetest.Import(t.Context(), redis, struct{ io.Reader }{strings.NewReader(text)}, false) // as from a pipe
 	equal(t, "Redis", text, export(t, redis), errors.Join(err, store.CheckImports(t.Context(), redis)))
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 )
@@ -46,16 +45,6 @@ func CheckImports(ctx context.Context, s Store) error {
 		return ErrHalfMoved
 	}
 	return ErrHalfImported
-}
-
-// Import is [ReadBackup] and then [Backup.Load]. It returns how many records
-// the backup held.
-func Import(ctx context.Context, s Store, backup io.Reader, replace bool) (int, error) {
-	b, err := ReadBackup(ctx, backup)
-	if err != nil {
-		return 0, err
-	}
-	return b.Records, b.Load(ctx, s, replace, func() error { return nil })
 }
 
 // Load writes the backup to s. If a space of the backup already holds records, it

@@ -5,17 +5,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"time"
 
 	"leapfrog/commands/view"
 	"leapfrog/internal/app"
-	"leapfrog/internal/chat"
-	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/names"
-	"leapfrog/puzzle"
-	"leapfrog/solver"
 )
 
 // board answers with a board, or with what stands in the way of it.
@@ -39,7 +34,7 @@ func (r *request) board(ctx context.Context, b app.Board, err error) (reply, err
 	out := &board{
 		Round: round.ID, Revision: b.Seat.Revision, Title: c.Title, Tags: c.Tags, Intro: c.Intro, Rules: c.Rules,
 		Line: b.Seat.Line, Frozen: b.Caught(), Ended: round.Closed(), Pace: pace(round).Milliseconds(),
-		Note: new(noteOf(c.Note)), Exits: offersOf(c.Exits),
+		Note: new(r.note(c.Note)), Exits: r.offers(c.Exits),
 	}
 	switch {
 	case round.Hidden(r.who.Time):
@@ -68,7 +63,7 @@ func pace(r game.Round) time.Duration {
 
 // look adds the standings. If the board is as the page has it, its note stands,
 // as that may hold a hint.
-func (r *request) look(ctx context.Context) (reply, error) {
+func look(ctx context.Context, r *request) (reply, error) {
 	at := game.Target{Round: r.Round}
 	b, err := r.app.Look(ctx, r.who, at)
 	same := err == nil && b.Seat.Revision == r.Revision
@@ -113,79 +108,19 @@ func (r *request) standings(ctx context.Context) ([]row, error) {
 	return rows, err
 }
 
-// film answers with a line to watch.
-func (r *request) film(ctx context.Context, at game.Target) (reply, error) {
-	f, err := r.shoot(ctx, at)
+// filmOf answers with a line to watch, or with what stands in the way of it.
+func filmOf[T any](ctx context.Context, r *request, shoot func(T) view.Film, subject T, err error) (reply, error) {
 	if err != nil {
 		return r.board(ctx, app.Board{}, err)
 	}
-	if f.Start == nil { // the board has moved on from the one that was asked about
-		b, err := r.app.Redraw(ctx, r.who, at)
-		return r.board(ctx, b, err)
-	}
+	f := shoot(subject)
 	out := &film{Round: r.Round, Title: f.Title, Text: f.Text, Start: f.Start.String()}
 	for _, m := range f.Moments {
-		out.Moments = append(out.Moments, moment{noteOf(m.Note), m.Line, m.At})
+		out.Moments = append(out.Moments, moment{r.note(m.Note), m.Line, m.At})
 	}
 	return reply{Film: out}, nil
 }
 
-func (r *request) shoot(ctx context.Context, at game.Target) (f view.Film, err error) {
-	var answer app.Answer
-	switch r.Verb {
-	case "review":
-		played, err := r.app.Review(ctx, r.who, r.Round)
-		if err != nil {
-			return f, err
-		}
-		return r.view.ReviewFilm(played), nil
-	case "jam":
-		try, err := r.app.BestTry(ctx, r.who, at)
-		if err != nil || try.Stored == "" {
-			return f, err
-		}
-		return r.view.TryFilm(try), nil
-	case "mine":
-		answer, err = r.app.OwnAnswer(ctx, r.who, r.Round, solver.Best, r.Agreed)
-	default:
-		answer, err = r.app.PastAnswer(ctx, r.who, r.Round)
-	}
-	if err != nil {
-		return f, err
-	}
-	return r.view.AnswerFilm(answer), nil
-}
-
-func noteOf(n view.Note) note {
-	return note{n.Text, marks{n.Marks.Pointed, n.Marks.Cut, n.Hinted}, offersOf(n.Buttons)}
-}
-
-// offersOf turns chat's buttons into calls, and leaves out those that only chat has.
-func offersOf(buttons []chat.Button) (offers []offer) {
-	for _, b := range buttons {
-		verb, args := control.Split(b.ID)
-		c := call{Verb: verb}
-		switch verb {
-		case "move":
-			c = call{Verb: "steps", Steps: []step{{Move: puzzle.Move(args[len(args)-1])}}}
-		case "rewind":
-			count, _ := strconv.Atoi(args[len(args)-1])
-			c = call{Verb: "steps", Steps: []step{{Undo: count}}}
-		case "play":
-			c = call{Verb: "open", Round: args[0]}
-		case "answer", "done", "hints", "jam", "mine", "next", "restore", "review":
-			c.Round = args[0]
-		case "learn", "solo", "train":
-			c.Which = args[0]
-		case "practise":
-			c.Which = args[0]
-			c.Moves, _ = strconv.Atoi(args[1])
-		case "lessons":
-			c.Verb = "home"
-		default:
-			continue
-		}
-		offers = append(offers, offer{b.Label, c, b.Style == chat.Primary})
-	}
-	return offers
+func (r *request) note(n view.Note) note {
+	return note{n.Text, marks{n.Marks.Pointed, n.Marks.Cut, n.Hinted}, r.offers(n.Buttons)}
 }

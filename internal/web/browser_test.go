@@ -37,7 +37,7 @@ func newHost(t *testing.T) *host {
 	testkit.Slow(t)
 	t.Parallel()
 	h := &host{site: newSite(t, storetest.Memory())}
-	local := Local(h.chat.App())
+	local := Local(h.app)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h.wait(200 * time.Millisecond) // a test taps faster than the limit on calls allows
 		switch {
@@ -61,7 +61,7 @@ func newHost(t *testing.T) *host {
 func (h *host) stored() app.Board {
 	who, _ := (&server{local: true}).holder(h.t.Context(), "")
 	who.Time = h.now()
-	b, _ := h.chat.App().Look(h.t.Context(), who, game.Target{})
+	b, _ := h.app.Look(h.t.Context(), who, game.Target{})
 	return b
 }
 
@@ -255,7 +255,7 @@ func TestMovesByHandAndKeySurviveALostConnection(t *testing.T) {
 	h.down.Store(true)
 	b.Play("c3")
 	b.Await("No connection")
-	if _, err := h.chat.App().Restart(t.Context(), app.Player{Caller: game.Caller{ID: "1", Time: h.now(), Space: game.Space("", "web"), Channel: "web", User: "you"}}, h.stored().Target()); err != nil {
+	if _, err := h.app.Restart(t.Context(), app.Player{Caller: game.Caller{ID: "1", Time: h.now(), Space: game.Space("", "web"), Channel: "web", User: "you"}}, h.stored().Target()); err != nil {
 		t.Fatal(err)
 	}
 	h.down.Store(false)

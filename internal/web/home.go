@@ -12,8 +12,8 @@ import (
 	"leapfrog/puzzle"
 )
 
-// home is the menu.
-func (r *request) home(ctx context.Context) (reply, error) {
+// showHome answers with the menu.
+func showHome(ctx context.Context, r *request) (reply, error) {
 	progress, err := r.app.Progress(ctx, r.who)
 	if err != nil {
 		return reply{}, err
@@ -34,7 +34,7 @@ func (r *request) home(ctx context.Context) (reply, error) {
 func (r *request) ways(ctx context.Context, progress game.Progress) (tiles []tile) {
 	v := r.view.Voice()
 	if b, err := r.app.Look(ctx, r.who, game.Target{}); err == nil && len(b.Seat.Line) > 0 && !b.Position.Won() {
-		tiles = append(tiles, tile{Label: v.Say("button.playOn"), Call: call{Verb: "open", Round: b.Round.ID}, Detail: r.view.Caption(b).Title, Icon: "watch"})
+		tiles = append(tiles, tile{Label: v.Say("button.playOn"), Call: call{Verb: "play", Round: b.Round.ID}, Detail: r.view.Caption(b).Title, Icon: "watch"})
 	}
 	passed := v.Say("stats.lessons", words.Int("Passed", len(progress.Lessons)), words.Int("Total", len(teach.Ladder())))
 	tiles = append(tiles,

@@ -30,6 +30,7 @@ type server struct {
 	views   *view.Maker
 	origins *http.CrossOriginProtection
 	limits  *limits
+	verbs   map[string]verb
 	local   bool
 }
 
@@ -49,7 +50,7 @@ func Public(a *app.App, address string) (http.Handler, error) {
 }
 
 func newServer(a *app.App, local bool) *server {
-	return &server{a, view.NewMaker(words.BuiltIn()), http.NewCrossOriginProtection(), newLimits(), local}
+	return &server{a, view.NewMaker(words.BuiltIn()), http.NewCrossOriginProtection(), newLimits(), verbs(), local}
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {

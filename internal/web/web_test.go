@@ -37,6 +37,7 @@ import (
 type site struct {
 	t       testing.TB
 	store   store.Store
+	app     *app.App
 	chat    *commands.Handlers
 	page    http.Handler
 	skipped atomic.Int64
@@ -47,9 +48,10 @@ func newSite(t testing.TB, s store.Store) *site {
 	at := &site{t: t, store: s}
 	search := solver.New(solver.Config{})
 	t.Cleanup(search.Close)
-	at.chat = commands.New(commands.Config{Store: s, Solver: search, Now: at.now, PageURL: "https://example.com/play/", Log: slog.New(slog.NewTextHandler(&at.logged, nil))})
+	at.app = app.New(app.Config{Store: s, Solver: search, Now: at.now, Log: slog.New(slog.NewTextHandler(&at.logged, nil))})
+	at.chat = commands.New(at.app, commands.Config{PageURL: "https://example.com/play/"})
 	var err error
-	if at.page, err = Public(at.chat.App(), "https://example.com/play/"); err != nil {
+	if at.page, err = Public(at.app, "https://example.com/play/"); err != nil {
 		t.Fatal(err)
 	}
 	return at
@@ -72,7 +74,7 @@ func (s *site) press(verb string, args ...any) chat.Reply {
 // start runs a command, and returns the round of the board that it leaves.
 func (s *site) start(command string, options map[string]string) string {
 	s.inChat(chat.Request{Kind: chat.Slash, Command: command, Options: options})
-	b, err := s.chat.App().Look(s.t.Context(), app.Player{Caller: game.Caller{Time: s.now(), Space: game.Space("club", ""), Channel: "general", User: "ann"}}, game.Target{})
+	b, err := s.app.Look(s.t.Context(), app.Player{Caller: game.Caller{Time: s.now(), Space: game.Space("club", ""), Channel: "general", User: "ann"}}, game.Target{})
 	if why, ok := app.RefusalOf(err, s.now()); ok && why.Code == app.Countdown {
 		return why.Round.ID
 	} else if err != nil {
@@ -166,7 +168,7 @@ func TestASessionIsExportedAndErasedButDoesNeither(t *testing.T) {
 			t.Errorf("%s gave %+v", verb, out)
 		}
 	}
-	if _, out := s.call(session, call{Verb: "open", Round: "../" + round}); out.Refusal == "" {
+	if _, out := s.call(session, call{Verb: "play", Round: "../" + round}); out.Refusal == "" {
 		t.Errorf("an odd round gave %+v", out)
 	}
 	if file := s.press("export").Messages[0].Files[0].Data; !bytes.Contains(file, []byte(`"sessions"`)) {
@@ -179,7 +181,7 @@ func TestASessionIsExportedAndErasedButDoesNeither(t *testing.T) {
 func TestWithoutTheSettingThereIsNoLink(t *testing.T) {
 	s := newSite(t, storetest.Memory())
 	round := s.start("grid start", small())
-	s.chat = commands.New(commands.Config{Store: s.store})
+	s.chat = commands.New(s.app, commands.Config{})
 	if more := s.press("more", round).Messages[0]; strings.Contains(fmt.Sprint(more.Rows), "browser") || len(more.Rows) == 0 {
 		t.Errorf("More is %+v", more)
 	}
@@ -216,7 +218,7 @@ func TestALinkOpensTheSameSeatInEveryFormat(t *testing.T) {
 		},
 		"event": func(s *site) string {
 			s.inChat(chat.Request{Kind: chat.Slash, Command: "event create"})
-			a := s.chat.App()
+			a := s.app
 			events, err := a.Events(t.Context(), app.Player{Manager: true, Caller: game.Caller{Space: game.Space("club", "")}})
 			if err = cmp.Or(err, a.Worker(nil).Drain(t.Context())); err != nil {
 				t.Fatal(err)
@@ -229,7 +231,7 @@ func TestALinkOpensTheSameSeatInEveryFormat(t *testing.T) {
 		s := newSite(t, storetest.Memory())
 		round := open(s)
 		session := s.session(round)
-		_, out := s.call(session, call{Verb: "open", Round: round})
+		_, out := s.call(session, call{Verb: "play", Round: round})
 		move := testkit.Position(t, out.Board.Start).Moves()[0]
 		s.call(session, call{Verb: "steps", Round: round, Steps: []step{{Move: move}}})
 		if board := s.press("play", round).Messages[0].Text; !strings.Contains(board, "You played **"+string(move)) {
@@ -247,7 +249,7 @@ func TestThePageIsToldNoSecret(t *testing.T) {
 	s := newSite(t, storetest.Memory())
 	session := s.session(s.start("learn", nil))
 	round := s.start("race", map[string]string{"puzzle": "grid"})
-	for _, verb := range []string{"open", "look", "hint", "mine", "jam"} {
+	for _, verb := range []string{"play", "look", "hint", "mine", "jam"} {
 		if _, out := s.call(session, call{Verb: verb, Round: round, Agreed: true}); out.Board == nil || out.Board.Start != "" || out.Board.Par != 0 || out.Board.Left == 0 {
 			t.Errorf("in the countdown, %s gave %+v", verb, out)
 		}
@@ -269,7 +271,7 @@ func TestThePageIsToldNoSecret(t *testing.T) {
 
 func TestOtherSitesAndLargeCallsAreRefused(t *testing.T) {
 	s := newSite(t, storetest.Memory())
-	local, home := Local(s.chat.App()), `{"verb":"home"}`
+	local, home := Local(s.app), `{"verb":"home"}`
 	many, _ := json.Marshal(call{Verb: "steps", Steps: make([]step, maxSteps+1)})
 	for name, c := range map[string]struct {
 		got  *httptest.ResponseRecorder

@@ -10,6 +10,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"leapfrog/bot/internal/rest"
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -78,10 +79,10 @@ func (s *shard) run(ctx context.Context) error {
 		}
 		// The first retry is at once: clicks made meanwhile are replayed, and
 		// have only 3 s.
-		pause := rest.Backoff(time.Second, failures-1)
+		pause := wait.Backoff(time.Second, failures-1)
 		s.log.Warn("lost the gateway", "error", err, "resume", sess != nil && !again, "retry_in", pause.Round(time.Millisecond))
-		if err := rest.Sleep(ctx, pause); err != nil {
-			return err
+		if !wait.For(ctx, pause) {
+			return ctx.Err()
 		}
 	}
 }
@@ -124,8 +125,8 @@ func (s *shard) awaitIdentify(ctx context.Context) (string, error) {
 		}
 		s.log.Warn("waiting to connect, as many of today's gateway sessions are used and Discord resets the token at none; look for a crash loop",
 			"left", info.Starts.Remaining, "wait", pause.Round(time.Second))
-		if err := rest.Sleep(ctx, pause); err != nil {
-			return "", err
+		if !wait.For(ctx, pause) {
+			return "", ctx.Err()
 		}
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"leapfrog/internal/wait"
 )
 
 // aloneFor is how long a process counts alone after the shared budget has failed,
@@ -15,7 +17,7 @@ const aloneFor = 5 * time.Second
 // Take spends n of a named budget if no more than limit is then spent within
 // window. Otherwise it spends nothing, and returns how long to wait before asking
 // again. Calls for one name may give different limits.
-type Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (wait time.Duration, err error)
+type Take = func(ctx context.Context, name string, n, limit int, window time.Duration) (pause time.Duration, err error)
 
 // A Budget paces what Discord limits for the whole bot, across its processes.
 type Budget struct {
@@ -41,9 +43,9 @@ func NewBudget(shared Take, log *slog.Logger) *Budget {
 // Await blocks until it has spent one of the limit allowed in any window.
 func (b *Budget) Await(ctx context.Context, name string, limit int, window time.Duration) error {
 	for {
-		wait := b.Take(ctx, name, 1, limit, window)
-		if err := Sleep(ctx, wait); err != nil || wait <= 0 {
-			return err
+		pause := b.Take(ctx, name, 1, limit, window)
+		if !wait.For(ctx, pause) || pause <= 0 {
+			return ctx.Err()
 		}
 	}
 }
@@ -58,9 +60,9 @@ func (b *Budget) Take(ctx context.Context, name string, n, limit int, window tim
 	}
 	quick, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	wait, err := b.shared(quick, name, n, limit, window)
+	pause, err := b.shared(quick, name, n, limit, window)
 	if err == nil || ctx.Err() != nil {
-		return wait
+		return pause
 	}
 	b.log.Debug("the shared budget is unavailable; counting alone", "budget", name, "error", err)
 	b.mu.Lock()

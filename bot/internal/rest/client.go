@@ -21,6 +21,8 @@ import (
 	"sync"
 	"time"
 
+	"leapfrog/internal/wait"
+
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -135,7 +137,7 @@ func (r *Client) Do(ctx context.Context, c *Call) ([]byte, error) {
 		default:
 			return nil, err
 		}
-		if try == maxTries || c.Once && c.Unsure || Sleep(ctx, Backoff(retryPause, try)) != nil {
+		if try == maxTries || c.Once && c.Unsure || !wait.For(ctx, wait.Backoff(retryPause, try)) {
 			return nil, err
 		}
 	}
@@ -192,12 +194,12 @@ func (r *Client) try(ctx context.Context, c *Call, timeout time.Duration) ([]byt
 	refusal := &apiError{status: resp.StatusCode}
 	page := json.Unmarshal(bytes.ReplaceAll(data, []byte(secret), []byte("[token]")), refusal) != nil
 	if limited(refusal) {
-		wait := time.Duration(refusal.RetryAfter * float64(time.Second))
-		if wait <= 0 {
-			wait = max(seconds(resp.Header.Get("Retry-After")), time.Second)
+		pause := time.Duration(refusal.RetryAfter * float64(time.Second))
+		if pause <= 0 {
+			pause = max(seconds(resp.Header.Get("Retry-After")), time.Second)
 		}
 		// A page comes from Cloudflare, which blocks the whole address.
-		r.obey(c, refusal.Code, wait, refusal.Global || page)
+		r.obey(c, refusal.Code, pause, refusal.Global || page)
 	}
 	return nil, refusal
 }

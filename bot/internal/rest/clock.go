@@ -5,6 +5,8 @@ import (
 	"sync"
 	"time"
 
+	"leapfrog/internal/wait"
+
 	"golang.org/x/time/rate"
 )
 
@@ -114,7 +116,7 @@ func (r *Client) CheckClock(ctx context.Context) {
 
 // KeepTime keeps an idle bot's clock right until ctx ends.
 func (r *Client) KeepTime(ctx context.Context) {
-	for Sleep(ctx, clockCheck) == nil {
+	for wait.For(ctx, clockCheck) {
 		if r.Clock.doubtful() {
 			r.CheckClock(ctx)
 		}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -21,12 +23,12 @@ const (
 // admit waits until c may be sent, or fails at once if ctx would end first.
 func (r *Client) admit(ctx context.Context, c *Call) error {
 	for {
-		wait := r.closedFor(c)
-		if end, ok := ctx.Deadline(); ok && wait > 0 && wait > time.Until(end) {
-			return rateLimited(c, wait)
+		pause := r.closedFor(c)
+		if end, ok := ctx.Deadline(); ok && pause > 0 && pause > time.Until(end) {
+			return rateLimited(c, pause)
 		}
-		if err := Sleep(ctx, wait); err != nil || c.Token != "" {
-			return err // calls on an interaction's token are outside the global limit
+		if !wait.For(ctx, pause) || c.Token != "" {
+			return ctx.Err() // calls on an interaction's token are outside the global limit
 		}
 		if r.Revoked.Err() != nil {
 			return ErrBadToken
@@ -42,25 +44,25 @@ func (r *Client) admit(ctx context.Context, c *Call) error {
 func (r *Client) closedFor(c *Call) time.Duration {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	wait := time.Until(r.closed[c.Bucket])
+	pause := time.Until(r.closed[c.Bucket])
 	if c.Token == "" {
-		wait = max(wait, time.Until(r.closed[globalBucket]))
+		pause = max(pause, time.Until(r.closed[globalBucket]))
 	}
-	return wait
+	return pause
 }
 
-func rateLimited(c *Call, wait time.Duration) error {
-	if wait > longWait && c.Method == http.MethodGet {
-		return fmt.Errorf("rate limited for another %v: %s", wait.Round(time.Second), sharedAddress)
+func rateLimited(c *Call, pause time.Duration) error {
+	if pause > longWait && c.Method == http.MethodGet {
+		return fmt.Errorf("rate limited for another %v: %s", pause.Round(time.Second), sharedAddress)
 	}
-	return fmt.Errorf("rate limited by Discord for another %v", wait.Round(time.Millisecond))
+	return fmt.Errorf("rate limited by Discord for another %v", pause.Round(time.Millisecond))
 }
 
 // obey keeps to a 429, and logs one so long that the bot would seem to hang.
-func (r *Client) obey(c *Call, code int, wait time.Duration, global bool) {
-	added := r.shut(c.Bucket, wait)
+func (r *Client) obey(c *Call, code int, pause time.Duration, global bool) {
+	added := r.shut(c.Bucket, pause)
 	if global {
-		added = r.shut(globalBucket, wait)
+		added = r.shut(globalBucket, pause)
 	}
 	if added <= longWait {
 		return
@@ -73,19 +75,19 @@ func (r *Client) obey(c *Call, code int, wait time.Duration, global bool) {
 	if c.Token != "" {
 		route = strings.ReplaceAll(route, c.Token, "[token]")
 	}
-	r.log.Warn("rate limited for a long time", "wait", wait.Round(time.Second), "call", c.Method+" "+route, "likely_cause", cause)
+	r.log.Warn("rate limited for a long time", "wait", pause.Round(time.Second), "call", c.Method+" "+route, "likely_cause", cause)
 }
 
 // shut closes a bucket for a while, and returns how much that adds to its wait.
 // It forgets the buckets that have reopened.
-func (r *Client) shut(bucket string, wait time.Duration) time.Duration {
+func (r *Client) shut(bucket string, pause time.Duration) time.Duration {
 	now := time.Now()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	maps.DeleteFunc(r.closed, func(_ string, t time.Time) bool { return t.Before(now) })
-	added := wait - max(r.closed[bucket].Sub(now), 0)
+	added := pause - max(r.closed[bucket].Sub(now), 0)
 	if added > 0 {
-		r.closed[bucket] = now.Add(wait)
+		r.closed[bucket] = now.Add(pause)
 	}
 	return added
 }

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"leapfrog/internal/chat"
+	"leapfrog/internal/wait"
 )
 
 const (
@@ -74,9 +75,9 @@ func (q *queue) await(ctx context.Context) error {
 		return ctx.Err()
 	}
 	for {
-		wait := q.take(ctx, urgency)
-		if err := Sleep(ctx, wait); err != nil || wait <= 0 {
-			return err
+		pause := q.take(ctx, urgency)
+		if !wait.For(ctx, pause) || pause <= 0 {
+			return ctx.Err()
 		}
 	}
 }
@@ -94,8 +95,8 @@ func (q *queue) take(ctx context.Context, urgency chat.Urgency) time.Duration {
 		return 0
 	}
 	if urgency == chat.Last {
-		if wait := q.budget.Take(ctx, busyBudget, 1, busyWeight, busyWindow); wait > 0 {
-			return wait
+		if pause := q.budget.Take(ctx, busyBudget, 1, busyWeight, busyWindow); pause > 0 {
+			return pause
 		}
 	}
 	n, limit := 1, callLimit
@@ -106,13 +107,13 @@ func (q *queue) take(ctx context.Context, urgency chat.Urgency) time.Duration {
 		}
 	}
 	asked := time.Now()
-	wait := q.budget.Take(ctx, callBudget, n, limit, callWindow)
-	if wait <= 0 {
+	pause := q.budget.Take(ctx, callBudget, n, limit, callWindow)
+	if pause <= 0 {
 		l.taken, l.slow, l.spare = time.Now(), time.Since(asked) > slowAnswer, n-1
 		return 0
 	}
 	if urgency != chat.Last && q.signals.Allow() {
 		q.budget.Take(ctx, busyBudget, busyWeight, busyWeight*busyWeight, busyWindow)
 	}
-	return max(wait-time.Since(asked), time.Millisecond)
+	return max(pause-time.Since(asked), time.Millisecond)
 }

@@ -1,12 +1,15 @@
 package rest
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+
+	"leapfrog/internal/wait"
 )
 
 // Error codes that discordgo does not name.
@@ -64,4 +67,9 @@ func Status(err error) int {
 		return e.status
 	}
 	return 0
+}
+
+// Persist calls f until it succeeds, fails with [ErrFatal], or ctx ends.
+func (r *Client) Persist(ctx context.Context, what string, f func() error) error {
+	return wait.Persist(ctx, r.log, what, func(err error) bool { return errors.Is(err, ErrFatal) }, f)
 }

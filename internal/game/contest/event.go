@@ -142,7 +142,7 @@ func (h *Host) CancelEvent(ctx context.Context, c game.Caller, id string) (e Eve
 // RunEvent starts or ends an event's match, whichever is due. Each happens in
 // one commit, which also schedules what comes next. deal gives a match its puzzles.
 func (h *Host) RunEvent(ctx context.Context, space, id string, now time.Time, deal func(Event) ([]game.Puzzle, error)) error {
-	all, err := record.Read(ctx, h.db, space, func(in *record.View) (events, error) { return loadEvents(in), nil })
+	all, err := record.Get[events](ctx, h.db, space, eventsName)
 	i := all.index(id)
 	if err != nil || i < 0 {
 		return err

@@ -88,10 +88,7 @@ func (h *Host) Rejudge(ctx context.Context, lead game.Ref, now time.Time) error 
 // PassTrophy has pass do the giving and taking that a trophy waits for, and
 // then notes that it is done.
 func (h *Host) PassTrophy(ctx context.Context, space, role string, pass func(Trophy) error) error {
-	done, err := record.Read(ctx, h.db, space, func(in *record.View) (t Trophy, err error) {
-		in.Load(trophyName(role), &t)
-		return t, nil
-	})
+	done, err := record.Get[Trophy](ctx, h.db, space, trophyName(role))
 	if err != nil || !done.Give && len(done.Take) == 0 {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	goredis "github.com/redis/go-redis/v9"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/wait"
 )
 
 // A process shows that it lives by counting up beside its name. Whoever needs
@@ -54,8 +55,8 @@ func (s *Store) Living(ctx context.Context, match func(name string) bool) (strin
 		if time.Since(start) > silence {
 			return "", s.Leave(ctx, slices.Collect(maps.Keys(beats))...)
 		}
-		if err := sleep(ctx, Pulse/10); err != nil {
-			return "", err
+		if !wait.For(ctx, Pulse/10) {
+			return "", ctx.Err()
 		}
 	}
 }
@@ -72,8 +73,8 @@ func (s *Store) Polled(ctx context.Context) (bool, error) {
 		return false, ctx.Err()
 	}
 	// A key that nobody reads shows whether this server keeps idle times at all.
-	err := sleep(ctx, quiet+time.Second)
-	return s.idle(ctx, alarms...) < quiet && s.idle(ctx, controlKey) >= quiet, err
+	wait.For(ctx, quiet+time.Second)
+	return s.idle(ctx, alarms...) < quiet && s.idle(ctx, controlKey) >= quiet, ctx.Err()
 }
 
 // idle is how long ago any of the keys was used, as far as Redis will say.
@@ -91,12 +92,4 @@ func (s *Store) idle(ctx context.Context, keys ...string) time.Duration {
 		}
 	}
 	return least
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
-	return ctx.Err()
 }

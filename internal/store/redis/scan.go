@@ -13,6 +13,7 @@ import (
 	goredis "github.com/redis/go-redis/v9"
 
 	"leapfrog/internal/store"
+	"leapfrog/internal/wait"
 )
 
 // Redis serves nobody else during a call, so a scan takes this much at a time.
@@ -120,8 +121,8 @@ func (s scan) hold(ctx context.Context, lease time.Duration) error {
 		if held || err != nil || lease == 0 {
 			return nil
 		}
-		if err := sleep(ctx, 100*time.Millisecond); err != nil {
-			return err
+		if !wait.For(ctx, 100*time.Millisecond) {
+			return ctx.Err()
 		}
 	}
 }

@@ -33,7 +33,7 @@ export class FilmScreen {
       skip("button.forward", "forward", 1),
       skip("button.last", "last", Infinity),
     );
-    const back = caller({ verb: "open", round }, "plain", say("button.toBoard"));
+    const back = caller({ verb: "play", round }, "plain", say("button.toBoard"));
     this.node = el(
       "div",
       { class: "table film" },

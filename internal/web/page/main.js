@@ -117,7 +117,7 @@ async function route() {
       await signIn(here.get("as") ?? "", link);
       here.delete("link");
       history.replaceState(null, "", `#${here}`);
-      return post(round ? { verb: "open", round } : { verb: "home" });
+      return post(round ? { verb: "play", round } : { verb: "home" });
     });
     if (link) screen = void screen?.close?.(); // the link may be another player's
     if (!reply.refusal) return present(reply);
