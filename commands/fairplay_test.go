@@ -13,6 +13,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -29,7 +30,7 @@ type cheat struct {
 // the cheat has done before, asking about a position in the puzzle's first half
 // is refused, and in the same words whether or not that can be won.
 func TestTheSolverKeepsAPuzzleAtStakeToItself(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	asked := map[string]int{}
 	for seed := range uint64(24) {

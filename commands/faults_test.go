@@ -13,6 +13,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -163,7 +164,7 @@ func TestSomeoneElsesButton(t *testing.T) {
 // A crash at each commit in turn, while a round of more players than one
 // commit takes is being settled, must leave the same results.
 func TestSettlingSurvivesACrashAnywhere(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	for crashAt := 1; crashAt <= 8; crashAt++ {
 		s := &watched{Store: storetest.Redis(t)}

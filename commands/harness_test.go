@@ -402,12 +402,3 @@ func (w *world) records() string {
 	}
 	return b.String()
 }
-
-// slow marks a long test of one caller at a time. The race detector runs with
-// -short, since it would learn little from such a test.
-func slow(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("too slow for -short")
-	}
-}

@@ -17,6 +17,7 @@ import (
 	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -51,7 +52,7 @@ var notWords = regexp.MustCompile(`<[@#t][^>]*>|\x{2068}[^\x{2069}]*\x{2069}|LF1
 
 // The catalogue's own tests fail on an entry that nothing uses.
 func TestNoWordBypassesTheCatalogue(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	catalogue, word := pseudoCatalogue(t), regexp.MustCompile(`[A-Za-z]{2,}`)
 	for name, transcript := range transcripts(t) {
@@ -126,7 +127,7 @@ func languages() []string {
 // The world holds each message to Discord's limits. English labels press the
 // same buttons in every language.
 func TestEveryTranscriptInEveryLanguage(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	for name, transcript := range transcripts(t) {
 		var want []string
@@ -146,7 +147,7 @@ func TestEveryTranscriptInEveryLanguage(t *testing.T) {
 
 // The largest boards, lines and tables, in every language and style.
 func TestTheLargestInEveryLanguage(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	start, err := puzzle.NewGrid(11, 11, puzzle.Standard)
 	known, ok := solver.Known(start)
@@ -216,7 +217,7 @@ func TestWhoseLanguageAMessageIsIn(t *testing.T) {
 
 // Clients sometimes send a suggestion's label in place of its value.
 func TestEveryLabelWorksAsInput(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	for _, language := range languages() {
 		w := newWorldIn(t, storetest.Memory(), words.BuiltIn(), language)

@@ -11,6 +11,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"
@@ -51,7 +52,7 @@ func TestDiscordAcceptsTheCommands(t *testing.T) {
 func longID(i int) string { return fmt.Sprintf("1%019d", i) }
 
 func TestFiveHundredRacersOnTheLargestBoard(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Redis(t))
 	w.do("/grid start 11 classic minutes:1440")
@@ -133,7 +134,7 @@ func TestAnswersAtEverySize(t *testing.T) {
 }
 
 func TestTheFullestDailyCard(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/settings post:true", "~ wait 1s")
@@ -148,7 +149,7 @@ func TestTheFullestDailyCard(t *testing.T) {
 }
 
 func TestEveryShelfPuzzlePlaysByButtons(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
 	w.do("/profile", "Words")

@@ -14,11 +14,11 @@ func profileRoutes() []route {
 		command("profile", profile),
 		button("profile", profile),
 		button("style", func(ctx context.Context, r *request, style string) (chat.Reply, error) {
-			err := setStyle(ctx, r, style)
+			err := setPrefs(ctx, r, &style, nil)
 			return replace(r.view.Profile(r.prefs.Language)), err
 		}).inPlace(),
 		button("board-style", func(ctx context.Context, r *request, round, style string) (chat.Reply, error) {
-			if err := setStyle(ctx, r, style); err != nil {
+			if err := setPrefs(ctx, r, &style, nil); err != nil {
 				return refuse(err)
 			}
 			return r.redraw(r.app.Open(ctx, r.who, game.Target{Round: round}))
@@ -53,25 +53,32 @@ func (r *request) language() (*string, error) {
 
 func profile(ctx context.Context, r *request) (chat.Reply, error) {
 	language, err := r.language()
-	if style, given := r.Options["style"]; given && err == nil {
-		err = setStyle(ctx, r, style)
+	if err != nil {
+		return refuse(err)
 	}
-	if language != nil && err == nil {
-		r.prefs.Language = *language
-		r.adopt(r.prefs)
-		err = r.app.SetLanguage(ctx, r.who, *language)
+	var style *string
+	if typed, given := r.Options["style"]; given {
+		style = &typed
+	}
+	if style != nil || language != nil {
+		err = setPrefs(ctx, r, style, language)
 	}
 	return say(r.view.Profile(r.prefs.Language)), err
 }
 
-func setStyle(ctx context.Context, r *request, typed string) error {
-	style, err := oneOf("style", typed, "", view.Styles()...)
-	if err != nil {
-		return err
+// setPrefs stores what is not nil, and has the reply follow it.
+func setPrefs(ctx context.Context, r *request, typedStyle, language *string) error {
+	var style *string
+	if typedStyle != nil {
+		chosen, err := oneOf("style", *typedStyle, "", view.Styles()...)
+		if err != nil {
+			return err
+		}
+		style = new(string(chosen))
 	}
-	r.prefs.Style = string(style)
+	r.prefs.Style, r.prefs.Language = *cmp.Or(style, &r.prefs.Style), *cmp.Or(language, &r.prefs.Language)
 	r.adopt(r.prefs)
-	return r.app.SetStyle(ctx, r.who, string(style))
+	return r.app.SetPrefs(ctx, r.who, style, language)
 }
 
 func export(ctx context.Context, r *request) (chat.Reply, error) {

@@ -12,9 +12,7 @@ import (
 // roundRoutes are a card's buttons, and the commands that go with them.
 func roundRoutes() []route {
 	return []route{
-		button("play", func(ctx context.Context, r *request, round string) (chat.Reply, error) {
-			return join(ctx, r, round, r.onCard())
-		}),
+		button("play", join),
 		button("rules", showRules),
 		button("skip", startNow).inPlace(),
 		button("results", showResults),
@@ -25,24 +23,21 @@ func roundRoutes() []route {
 	}
 }
 
-func join(ctx context.Context, r *request, round string, fromCard bool) (chat.Reply, error) {
+func join(ctx context.Context, r *request, round string) (chat.Reply, error) {
 	b, err := r.app.Join(ctx, r.who, round)
 	refusal, _ := app.RefusalOf(err, r.who.Time)
 	ended := refusal != nil && refusal.Code == app.Ended
 	var messages []chat.Message
 	switch {
-	case ended && fromCard:
+	case ended && r.onCard():
 		m, _ := r.view.Refusal(err)
 		messages = append(messages, m)
 	case err != nil:
 		return refuse(err)
-	case b.Waiting:
-		r.cards.Await(ctx, r.who.Ref(round), r.Request, b.Round.Opens)
-		messages = append(messages, r.view.Joined(b.Round))
 	default:
-		messages = r.view.Board(b)
+		messages = r.seated(ctx, b)
 	}
-	if !fromCard {
+	if !r.onCard() {
 		return say(messages...), nil
 	}
 
@@ -63,6 +58,15 @@ func join(ctx context.Context, r *request, round string, fromCard bool) (chat.Re
 		reply.Rescue = r.view.Rescue(b.Round)
 	}
 	return reply, nil
+}
+
+// seated shows a player their board, or has it sent when the countdown ends.
+func (r *request) seated(ctx context.Context, b app.Board) []chat.Message {
+	if !b.Waiting {
+		return r.view.Board(b)
+	}
+	r.cards.Await(ctx, r.who.Ref(b.Round.ID), r.Request, b.Round.Opens)
+	return []chat.Message{r.view.Joined(b.Round)}
 }
 
 func showRules(ctx context.Context, r *request, round string) (chat.Reply, error) {

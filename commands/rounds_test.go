@@ -9,6 +9,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/testkit"
 )
 
 func TestAMoveMadeInTimeMayArriveLate(t *testing.T) {
@@ -70,7 +71,7 @@ func TestTypedCommandsFollowTheLastBoard(t *testing.T) {
 }
 
 func TestRealPoolsGiveWinnableRacesAndDailies(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	w := newWorld(t, storetest.Bolt(t))
 	for _, kind := range supply.Kinds() {

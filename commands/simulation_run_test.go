@@ -20,6 +20,7 @@ import (
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -34,7 +35,7 @@ var (
 )
 
 func TestSimulatedYear(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	puzzles, total := newSimPuzzles(t), map[string]int{}
 	perYear := 1000

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -110,31 +111,25 @@ func readKindAndLevel(kind, level string, fallback supply.Kind) (supply.Kind, su
 }
 
 func race(ctx context.Context, r *request) (chat.Reply, error) {
-	minutes, err := r.number("minutes", raceMinutes, 1, maxMinutes)
-	if err != nil {
+	minutes, minutesErr := r.number("minutes", raceMinutes, 1, maxMinutes)
+	kind, level, err := readKindAndLevel(r.Options["puzzle"], r.Options["level"], "")
+	if err = cmp.Or(minutesErr, err); err != nil {
 		return refuse(err)
 	}
-	return startRace(ctx, r, r.Options["puzzle"], r.Options["level"], minutes)
-}
-
-func startRace(ctx context.Context, r *request, kind, level string, minutes int) (chat.Reply, error) {
-	k, l, err := readKindAndLevel(kind, level, "")
-	if err != nil {
-		return refuse(err)
-	}
-	return start(ctx, r, app.Plan{Kind: k, Level: l, Minutes: minutes})
+	return start(ctx, r, app.Plan{Kind: kind, Level: level, Minutes: minutes})
 }
 
 // joinOrRace starts a race, or joins the one that another tap has just started.
-func joinOrRace(ctx context.Context, r *request, kind, level string) (chat.Reply, error) {
-	round, gathering, err := r.app.Gathering(ctx, r.who)
-	switch {
-	case err != nil:
+func joinOrRace(ctx context.Context, r *request, kind, level string) (reply chat.Reply, err error) {
+	plan := app.Plan{Minutes: raceMinutes}
+	if plan.Kind, plan.Level, err = readKindAndLevel(kind, level, ""); err != nil {
 		return refuse(err)
-	case gathering:
-		return join(ctx, r, round, false)
 	}
-	return startRace(ctx, r, kind, level, raceMinutes)
+	b, joined, err := r.app.JoinOrStart(ctx, r.who, plan)
+	if joined && err == nil {
+		return say(r.seated(ctx, b)...), nil
+	}
+	return r.started(ctx, plan, b, err)
 }
 
 func confirmStart(ctx context.Context, r *request, packed view.PackedPlan) (chat.Reply, error) {
@@ -151,6 +146,11 @@ func confirmStart(ctx context.Context, r *request, packed view.PackedPlan) (chat
 
 func start(ctx context.Context, r *request, plan app.Plan) (chat.Reply, error) {
 	b, err := r.app.Start(ctx, r.who, plan)
+	return r.started(ctx, plan, b, err)
+}
+
+// started answers with a new round's card and board, or with what stands in their way.
+func (r *request) started(ctx context.Context, plan app.Plan, b app.Board, err error) (chat.Reply, error) {
 	switch refusal, refused := app.RefusalOf(err, r.who.Time); {
 	case refused && refusal.Asks:
 		return say(r.view.AskToReplace(refusal, plan)), nil

@@ -15,6 +15,7 @@ import (
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/teach"
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -140,7 +141,7 @@ func TestATrainingPuzzleIsRatedOnce(t *testing.T) {
 }
 
 func TestADMShowsOneBoardAndNoCrowd(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	eachWorld(t, func(t *testing.T, w *world) {
 		w.do("/in dm")
 		for _, start := range []string{"/grid start 3", "/coins play mode:race minutes:5", "/race grid", "/daily"} {

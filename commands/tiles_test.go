@@ -10,6 +10,7 @@ import (
 	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -26,7 +27,7 @@ func tapStarts() []string {
 
 // The world holds each message, and the keys that it falls back on, to Discord's limits.
 func TestEveryShapeIsWonByTapsInEveryStyleAndLanguage(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	for i, language := range languages() {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()

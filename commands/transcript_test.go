@@ -13,6 +13,7 @@ import (
 
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts with what the bot says now")
@@ -23,7 +24,7 @@ var typedLine = regexp.MustCompile(`^[a-z]+> (.*)$`)
 // "name> line" is typed into the console, "~" starts a stage direction (see
 // world.direct), "//" a comment, and all the rest is what the player saw.
 func TestTranscripts(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	for name, want := range transcripts(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

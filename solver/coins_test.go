@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/plain"
 )
@@ -77,7 +78,7 @@ func TestEveryShortRowAndRing(t *testing.T) {
 }
 
 func TestTargetsAgainstPlainSearch(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s, r := newSolver(t, Config{}), rand.New(rand.NewPCG(4, 4))
 	won := 0

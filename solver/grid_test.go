@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver/internal/plain"
@@ -34,7 +35,7 @@ func TestStartsBySearch(t *testing.T) {
 	} {
 		t.Run(fmt.Sprintf("%dx%d %s", c.rows, c.cols, c.rules), func(t *testing.T) {
 			if c.slow {
-				slow(t)
+				testkit.Slow(t)
 			}
 			mustProve(t, newSolver(t, Config{Workers: 2}), start(t, c.rows, c.cols, c.rules), c.want)
 		})
@@ -73,7 +74,7 @@ func samples(tb testing.TB) []sample {
 }
 
 func TestPositionsOfKnownDistance(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSolver(t, Config{})
 	for _, c := range samples(t) {
@@ -130,7 +131,7 @@ var everyPosition = flag.Bool("every-position", false, "search from every positi
 
 // The winnable positions that play can reach, and the losing moves from them.
 func TestFiveByFiveGames(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSolver(t, Config{})
 	for _, rules := range []puzzle.Rules{puzzle.Standard, puzzle.Classic} {
@@ -161,7 +162,7 @@ func TestFiveByFiveGames(t *testing.T) {
 }
 
 func TestFollowingHintsWins(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	s := newSolver(t, Config{})
 	for _, text := range []string{
 		"xxxxx/xxxxx/xx_oo/ooooo/ooooo",

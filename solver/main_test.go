@@ -69,12 +69,3 @@ func mustProve(tb testing.TB, s *Solver, p puzzle.Position, want int) {
 	}
 	mustWin(tb, p, r.Moves)
 }
-
-// slow marks a test that would take minutes under the race detector, which runs
-// with -short.
-func slow(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("too slow for -short")
-	}
-}

@@ -13,14 +13,10 @@ func (a *App) Prefs(ctx context.Context, who Player) (game.Prefs, error) {
 	return a.game.Prefs(ctx, who.Caller)
 }
 
-// SetStyle chooses how the player's boards are drawn.
-func (a *App) SetStyle(ctx context.Context, who Player, style string) error {
-	return a.game.SetStyle(ctx, who.User, style)
-}
-
-// SetLanguage chooses the player's language. The empty one follows their locale.
-func (a *App) SetLanguage(ctx context.Context, who Player, language string) error {
-	return a.game.SetLanguage(ctx, who.User, language)
+// SetPrefs chooses how the player's boards are drawn, and their language. What
+// is nil stays as it is, and the empty language follows their locale.
+func (a *App) SetPrefs(ctx context.Context, who Player, style, language *string) error {
+	return a.game.SetPrefs(ctx, who.User, style, language)
 }
 
 // Names returns what some users are called in a space.

@@ -60,11 +60,18 @@ func (a *App) start(ctx context.Context, who Player, asked Plan) (b game.Board, 
 	return a.game.Start(ctx, who.Caller, plan)
 }
 
-// Gathering returns the race in the player's channel that is still counting
-// down, unless this very action started it.
-func (a *App) Gathering(ctx context.Context, who Player) (round string, found bool, err error) {
+// JoinOrStart is [App.Start], unless somebody else's race is still counting down
+// in the player's channel. Then they join that.
+func (a *App) JoinOrStart(ctx context.Context, who Player, asked Plan) (b Board, joined bool, err error) {
 	r, err := a.game.Head(ctx, who.Ref(""))
-	return r.ID, r.ID != who.ID && !r.Closed() && r.Hidden(who.Time), err
+	switch joined = r.ID != who.ID && !r.Closed() && r.Hidden(who.Time); {
+	case err != nil:
+	case joined:
+		b, err = a.Join(ctx, who, r.ID)
+	default:
+		b, err = a.Start(ctx, who, asked)
+	}
+	return b, joined, err
 }
 
 // StartNow cuts a countdown short.

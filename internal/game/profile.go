@@ -64,14 +64,11 @@ func (g *Game) Prefs(ctx context.Context, c Caller) (Prefs, error) {
 	})
 }
 
-// SetStyle chooses how a player's boards are drawn.
-func (g *Game) SetStyle(ctx context.Context, user, style string) error {
-	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) { p.Style = style })
-}
-
-// SetLanguage chooses a player's language. The empty one follows their locale.
-func (g *Game) SetLanguage(ctx context.Context, user, language string) error {
-	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) { p.Language = language })
+// SetPrefs chooses a player's style and language. What is nil stays as it is.
+func (g *Game) SetPrefs(ctx context.Context, user string, style, language *string) error {
+	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) {
+		p.Style, p.Language = *cmp.Or(style, &p.Style), *cmp.Or(language, &p.Language)
+	})
 }
 
 // editProfile writes only a change, and keeps no record of an empty profile.
