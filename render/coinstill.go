@@ -32,10 +32,7 @@ func (c coinView) still() (*canvas, error) {
 	}
 	layout := c.layout()
 	// A phone shrinks a wide picture more, so its numbers start larger.
-	labels, err := newTypeface(min(max(float64(layout.size.X)/22, 20), 0.66*coinPitch))
-	if err != nil {
-		return nil, err
-	}
+	labels := newTypeface(min(max(float64(layout.size.X)/22, 20), 0.66*coinPitch))
 	const r = 0.44 * coinPitch
 	picture, coin := newCanvas(layout.size, inks), coinSprite(r)
 	socket := circle(0.3*coinPitch, 5)

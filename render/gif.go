@@ -14,8 +14,8 @@ import (
 
 const maxFilmMoves = 1000
 
-// GIF is render.GIF: it animates a line from start, with English captions. A
-// server should draw through an [Animator], whose films have no words.
+// GIF animates a line from start, with English captions. A server should draw
+// through an [Animator], whose films have no words.
 func GIF(start puzzle.Position, moves []puzzle.Move) ([]byte, error) {
 	if err := checkLine(start, moves); err != nil {
 		return nil, err
@@ -130,14 +130,7 @@ func newFilm(start puzzle.Position, moves int, worded bool) (*film, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := newTypeface(22)
-	if err != nil {
-		return nil, err
-	}
-	labels, err := newTypeface(16)
-	if err != nil {
-		return nil, err
-	}
+	text, labels := newTypeface(22), newTypeface(16)
 	board := scene.size()
 	size := image.Pt(max(board.X+2*margin, minWidth), headerHeight+board.Y+footerHeight)
 	f := &film{

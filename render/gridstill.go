@@ -18,10 +18,7 @@ func (g gridView) still() (*canvas, error) {
 	// A phone shrinks the picture to about 300 pixels, so the labels keep their
 	// share of its width whatever the board.
 	size := max(float64(pitch*max(g.Rows(), g.Cols()))/21, 18)
-	labels, err := newTypeface(min(size, 0.6*float64(pitch)))
-	if err != nil {
-		return nil, err
-	}
+	labels := newTypeface(min(size, 0.6*float64(pitch)))
 	origin := image.Pt(stillMargin, stillMargin)
 	c := newCanvas(s.size().Add(origin.Mul(2)), inks)
 	at := func(cell puzzle.Cell) image.Point { return origin.Add(s.centre(cell)) }

@@ -132,15 +132,14 @@ func (g gridView) legend(s Style, firstLook bool) (notes []words.Phrase) {
 	case s == Spoken:
 		return nil
 	case !firstLook:
+		return pointerNote(s, len(g.pointed))
 	case s == ASCII && g.goalPitch() > 0:
 		notes = append(notes, words.New("draw.legendGoal"))
 	case s == Picture:
 		notes = append(notes, words.New("draw.legendTints"))
 	}
-	if firstLook {
-		notes = append(notes, words.New("draw.legendSides", words.Text("X", markerEmoji(puzzle.X)), words.Text("O", markerEmoji(puzzle.O))))
-	}
-	if firstLook && g.window != (Window{}) {
+	notes = append(notes, words.New("draw.legendSides", words.Text("X", markerEmoji(puzzle.X)), words.Text("O", markerEmoji(puzzle.O))))
+	if g.window != (Window{}) {
 		notes = append(notes, words.New("draw.legendWindow"))
 	}
 	return append(notes, pointerNote(s, len(g.pointed))...)

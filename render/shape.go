@@ -98,13 +98,17 @@ func (s sprite) draw(c *canvas, at image.Point) {
 // A typeface writes text in one size.
 type typeface struct{ font.Face }
 
-func newTypeface(pixels float64) (typeface, error) {
+// newTypeface panics if it cannot read the font, which is part of the program and is tested.
+func newTypeface(pixels float64) typeface {
 	bold, err := opentype.Parse(gobold.TTF)
 	if err != nil {
-		return typeface{}, err
+		panic(err)
 	}
 	face, err := opentype.NewFace(bold, &opentype.FaceOptions{Size: pixels, DPI: 72})
-	return typeface{face}, err
+	if err != nil {
+		panic(err)
+	}
+	return typeface{face}
 }
 
 // An anchor is the point of a text that is placed, in halves of its width.
