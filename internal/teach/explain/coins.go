@@ -9,6 +9,14 @@ import (
 // fewestCoins is the shortest row that can be won.
 const fewestCoins = 8
 
+// coinSections lays out a win of coins, which has an idea even if it follows no method.
+func coinSections(v *words.Voice, start puzzle.Coins, line []puzzle.Move) []Section {
+	if p, known := coinPlan(start, line); known {
+		return p.sections(v, line)
+	}
+	return []Section{{Lines: say(v, coinIdea(start, line))}, {Lines: []string{puzzle.FormatLine(line)}}}
+}
+
 // coinPlan recognises a win of a plain row that shortens it to eight coins from
 // the ends, then makes two stacks, and jumps over them. Stacks at either end of
 // the start make no difference.
@@ -46,8 +54,7 @@ func coinPlan(start puzzle.Coins, line []puzzle.Move) (plan, bool) {
 		stage{name: words.New("explain.stageBuild"), end: shortening + 2},
 		stage{name: words.New("explain.stageHop"), end: len(line)})
 
-	// Each stage shows the board that its moves are played on. ASCII has no words,
-	// so any voice will do.
+	// Each stage shows the board that its moves are played on.
 	played := 0
 	for i, s := range p.stages {
 		before, _ := puzzle.Replay(start, line[:played]) // the line wins

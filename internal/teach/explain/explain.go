@@ -29,19 +29,15 @@ func Answer(v *words.Voice, method solver.Method, start puzzle.Position, r solve
 	if len(r.Moves) == 0 {
 		return nil
 	}
-	whole := Section{Lines: []string{puzzle.FormatLine(r.Moves)}}
-	coins, isCoins := start.(puzzle.Coins)
-	if !isCoins && method != solver.Direct && method != solver.Rotation {
-		return []Section{whole}
+	if coins, ok := start.(puzzle.Coins); ok {
+		return coinSections(v, coins, r.Moves)
 	}
-	plan, known := planOf(start, r.Moves)
-	switch {
-	case known:
-		return plan.sections(v, r.Moves)
-	case isCoins:
-		return []Section{{Lines: say(v, coinIdea(coins, r.Moves))}, whole}
+	if method == solver.Direct || method == solver.Rotation {
+		if plan, known := planOf(start, r.Moves); known {
+			return plan.sections(v, r.Moves)
+		}
 	}
-	return []Section{whole}
+	return []Section{{Lines: []string{puzzle.FormatLine(r.Moves)}}}
 }
 
 // StageOf names the stage that move n of a line belongs to, counting from 1:

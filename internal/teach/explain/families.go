@@ -68,7 +68,7 @@ func familyHeading(v *words.Voice, number int, start puzzle.Position, opening []
 	}
 	return Section{
 		Title: v.Say("explain.family", words.Int("Number", number), words.Text("Moves", puzzle.FormatLine(opening))),
-		Board: (render.Painter{Voice: v, Style: render.ASCII}).Text(p, render.Marks{}),
+		Board: render.Board(p),
 	}
 }
 
