@@ -50,11 +50,10 @@ func LessonHint(ctx context.Context, s Solver, g Game, l Lesson) (Hint, error) {
 	return h, err
 }
 
-// A Downfall is the position that a game's losing move led to.
+// A Downfall is a game's losing move, and why it lost.
 type Downfall struct {
-	Slip     Slip
-	Position puzzle.Position
-	Reason   Reason
+	Slip   Slip
+	Reason Reason
 }
 
 // Downfall returns where a reviewed game was lost, if it was.
@@ -67,7 +66,7 @@ func (r Report) Downfall(ctx context.Context, g Game) (Downfall, bool) {
 		if err != nil {
 			break
 		}
-		return Downfall{slip, p, WhyLost(ctx, p)}, true
+		return Downfall{slip, WhyLost(ctx, p)}, true
 	}
 	return Downfall{}, false
 }

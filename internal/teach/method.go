@@ -30,7 +30,7 @@ func (l Lesson) Tip(p puzzle.Position) (Tip, bool) {
 			tip.Rule = rule
 		}
 		tip.Moves = append(tip.Moves, moves[0])
-		p, _ = p.Play(moves[0]) // the method picks among legal moves
+		p = after(p, moves[0])
 	}
 	return tip, len(tip.Moves) > 0
 }
@@ -61,7 +61,7 @@ func (g grid) method() ([]puzzle.Move, words.Phrase) {
 		tips = [...]words.ID{"lesson.tipJump", "lesson.tipStep", "lesson.tipChoose"}
 	}
 	moves, rule := lineMethod(g.Grid, along)
-	return moves, words.New(tips[rule], words.Text("Column", string(rune('a'+g.Gap().Col))))
+	return moves, words.New(tips[rule], column("Column", g.Gap().Col))
 }
 
 // columnSwapped: the gap's column "has its o's above the gap and its x's below".
@@ -110,12 +110,7 @@ func lineMethod(g puzzle.Grid, along puzzle.Cell) ([]puzzle.Move, lineRule) {
 // coin from the left, then on the second from the right, then jump over those
 // two stacks."
 func (c coins) method() ([]puzzle.Move, words.Phrase) {
-	var singles []int
-	for place := 1; place <= c.Places(); place++ {
-		if c.At(place) == 1 {
-			singles = append(singles, place)
-		}
-	}
+	singles := newRow(c.Coins).singles
 	switch n := len(singles); {
 	case n > 8:
 		return landingOn(c, singles[0]), words.New("lesson.tipShorten")
