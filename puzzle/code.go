@@ -3,6 +3,7 @@ package puzzle
 import (
 	"encoding/base32"
 	"hash/crc32"
+	"slices"
 	"strings"
 
 	"leapfrog/internal/words"
@@ -64,11 +65,7 @@ func parseCode(s string) (Position, error) {
 func (g Grid) pack(w *packer) {
 	walls := bit(strings.Contains(g.cells, "#"))
 	w.put(0, 1)
-	for i, rules := range codeRules() {
-		if rules == g.rules {
-			w.put(i, 2)
-		}
-	}
+	w.put(slices.Index(codeRules(), g.rules), 2)
 	w.put(g.Rows(), 5)
 	w.put(g.cols, 5)
 	w.put(g.index(g.Gap()), 10)

@@ -6,6 +6,7 @@
 package when
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -174,10 +175,7 @@ func (r Reader) calendar(name string) calendar {
 
 // Show writes a start in full, with its zone, in a form that [Reader.Read] reads.
 func (r Reader) Show(s Start) string {
-	name := s.Zone
-	if name == "" {
-		name = r.Zone
-	}
+	name := cmp.Or(s.Zone, r.Zone)
 	weekdays := strings.Split(r.Voice.Say(classes["weekday"]), ";")
 	weekday, _, _ := strings.Cut(weekdays[s.Wall.Weekday()], ",")
 	return r.Voice.Say("when.full", words.Text("Weekday", strings.TrimSpace(weekday)), words.Text("Date", r.Voice.Date(s.Wall)),

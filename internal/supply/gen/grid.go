@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"leapfrog/internal/teach"
@@ -85,7 +84,7 @@ func gridRows(g puzzle.Grid) []string {
 }
 
 func transposed(rows []string) []string {
-	columns := slices.Repeat([]string{""}, len(rows[0]))
+	columns := make([]string, len(rows[0]))
 	for _, row := range rows {
 		for i := range row {
 			columns[i] += row[i : i+1]
