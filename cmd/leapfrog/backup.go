@@ -140,15 +140,18 @@ func readBackup(ctx context.Context, in io.Reader) (*store.Backup, error) {
 		backup, err = store.ReadBackup(ctx, in)
 		read <- err
 	}()
+	var err error
 	select {
-	case err := <-read:
-		if err == nil && backup.Format > record.Format {
-			err = errors.New("a newer Leapfrog wrote this backup; upgrade this one")
-		}
-		return backup, err
+	case err = <-read:
 	case <-ctx.Done():
-		return nil, errors.New("interrupted; nothing was changed")
 	}
+	switch {
+	case ctx.Err() != nil: // which the reading may have met first
+		return nil, errors.New("interrupted; nothing was changed")
+	case err == nil && backup.Format > record.Format:
+		return nil, errors.New("a newer Leapfrog wrote this backup; upgrade this one")
+	}
+	return backup, err
 }
 
 func restore(cmd *cobra.Command, cfg config.Config, s store.Backend, backup *store.Backup, replace bool) error {
