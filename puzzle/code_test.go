@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -17,7 +18,7 @@ func TestCodesStayTheSame(t *testing.T) {
 		"2110111111":             "LF1-G02MMAN8B1CG",
 		"twelve-pennies":         "LF1-W032NANAZR040D8",
 	} {
-		p := parse(t, position)
+		p := testkit.Position(t, position)
 		if got := puzzle.Code(p); got != code {
 			t.Errorf("%s has the code %s, want %s", position, got, code)
 		}
@@ -32,7 +33,7 @@ func TestCodesStayTheSame(t *testing.T) {
 
 func TestEverySlipInACodeIsNoticed(t *testing.T) {
 	for _, position := range []string{medium, "fore-and-aft", "twelve-pennies"} {
-		code := puzzle.Code(parse(t, position))
+		code := puzzle.Code(testkit.Position(t, position))
 		for i := len("LF1-"); i < len(code); i++ {
 			slips := []string{code[:i], code[:i] + code[i+1:], code[:i+1] + code[i:]}
 			for _, c := range "0123456789ABCDEFGHJKMNPQRSTUVWXYZ" {
@@ -57,7 +58,7 @@ func TestTheLargestPuzzlesHaveCodes(t *testing.T) {
 	grid, _ := puzzle.NewGrid(25, 25, puzzle.Classic)
 	coins, _ := puzzle.NewCoins(10_000)
 	for _, p := range []puzzle.Position{grid, coins} {
-		if parse(t, puzzle.Code(p)) != p {
+		if testkit.Position(t, puzzle.Code(p)) != p {
 			t.Errorf("%.40v does not survive its code", p)
 		}
 	}

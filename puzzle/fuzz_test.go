@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -20,7 +21,7 @@ func checkQuotable(t *testing.T, err error) {
 func FuzzParse(f *testing.F) {
 	for _, text := range []string{small, "XXX\nX.O\nOOO", "2110111111", "grid:free:x#_/oox", "coins:ring:1111:1,2", "frogs", `xxx\x_o\ooo`, "x x | _ o"} {
 		f.Add(text)
-		f.Add(puzzle.Code(parse(f, text)))
+		f.Add(puzzle.Code(testkit.Position(f, text)))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		p, err := puzzle.Parse(text)
@@ -28,7 +29,7 @@ func FuzzParse(f *testing.F) {
 			checkQuotable(t, err)
 			return
 		}
-		if parse(t, p.String()) != p || parse(t, puzzle.Code(p)) != p || p.Mirror().Mirror() != p {
+		if testkit.Position(t, p.String()) != p || testkit.Position(t, puzzle.Code(p)) != p || p.Mirror().Mirror() != p {
 			t.Errorf("%v does not read back", p)
 		}
 		moves := p.Moves()
@@ -39,7 +40,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func FuzzReadLine(f *testing.F) {
-	starts := []puzzle.Position{parse(f, medium), parse(f, "grid:free:"+small), parse(f, tenCoins), parse(f, "twelve-pennies")}
+	starts := []puzzle.Position{testkit.Position(f, medium), testkit.Position(f, "grid:free:"+small), testkit.Position(f, tenCoins), testkit.Position(f, "twelve-pennies")}
 	for _, text := range []string{"c2 c4", "1. C2→C3 2. c4 to c2", "||b1b2, b2-b1||", "4 1 6 on 9", "12—3; 7>4", "Step 1: 8, then 13←18", "1\t4\t1\n2\t6を9に"} {
 		f.Add(text)
 	}

@@ -16,15 +16,6 @@ const (
 	tenCoins = "1111111111"
 )
 
-func parse(t testing.TB, text string) puzzle.Position {
-	t.Helper()
-	p, err := puzzle.Parse(text)
-	if err != nil {
-		t.Fatalf("Parse(%q): %v", text, err)
-	}
-	return p
-}
-
 func play(t testing.TB, p puzzle.Position, m puzzle.Move) puzzle.Position {
 	t.Helper()
 	next, err := p.Play(m)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -63,7 +64,7 @@ func TestPublishedLinesWin(t *testing.T) {
 			kind = "coins:"
 		}
 		full := kind + rules + ":" + board
-		start := parse(t, full)
+		start := testkit.Position(t, full)
 		if named, ok := puzzle.Lookup(name); ok {
 			if start = named.Start; !strings.HasPrefix(start.String(), full) {
 				t.Errorf("the shelf has %v for %s, want %s", start, name, full)
@@ -81,7 +82,7 @@ func TestWhichRulesAllowEachMethod(t *testing.T) {
 	for _, row := range readTable(t, "lines.tsv") {
 		if want, ok := legal[row[0]]; ok {
 			for _, rules := range []string{"standard", "classic", "free"} {
-				if _, _, err := puzzle.ReadLine(parse(t, "grid:"+rules+":"+medium), row[4]); (err == nil) != strings.Contains(want, rules) {
+				if _, _, err := puzzle.ReadLine(testkit.Position(t, "grid:"+rules+":"+medium), row[4]); (err == nil) != strings.Contains(want, rules) {
 					t.Errorf("%s under %s rules: %v", row[0], rules, err)
 				}
 			}
@@ -98,8 +99,8 @@ func TestKnownPositions(t *testing.T) {
 	searched := 0
 	for _, row := range readTable(t, "grid-positions.tsv") {
 		full := "grid:" + row[0] + ":" + row[1]
-		g := parse(t, full).(puzzle.Grid)
-		if g.String() != full || parse(t, puzzle.Code(g)) != g {
+		g := testkit.Position(t, full).(puzzle.Grid)
+		if g.String() != full || testkit.Position(t, puzzle.Code(g)) != g {
 			t.Errorf("%s does not read back", full)
 		}
 		want, _ := strconv.Atoi(row[2])
@@ -121,7 +122,7 @@ func TestKnownPositions(t *testing.T) {
 
 func TestSmallGridCensus(t *testing.T) {
 	seen := map[puzzle.Position]tally{}
-	if got, want := search(t, parse(t, small), seen), (tally{wins: 52, shortest: 11, best: 2}); got != want {
+	if got, want := search(t, testkit.Position(t, small), seen), (tally{wins: 52, shortest: 11, best: 2}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 	winnable := 0
@@ -142,7 +143,7 @@ func TestFewestMoves(t *testing.T) {
 		"frogs":                 15,
 		"grid:classic:xx_oooo":  2*4 + 2 + 4,
 	} {
-		g := parse(t, position).(puzzle.Grid)
+		g := testkit.Position(t, position).(puzzle.Grid)
 		if got := distances(t, g)[g.Goal()]; got != want {
 			t.Errorf("%s: %d moves, want %d", position, got, want)
 		}
@@ -150,7 +151,7 @@ func TestFewestMoves(t *testing.T) {
 }
 
 func TestForeAndAftCensus(t *testing.T) {
-	g := parse(t, "fore-and-aft").(puzzle.Grid)
+	g := testkit.Position(t, "fore-and-aft").(puzzle.Grid)
 	reached := distances(t, g)
 	if len(reached) != 133_864 || reached[g.Goal()] != 46 {
 		t.Errorf("%d positions and %d moves, want 133,864 and 46", len(reached), reached[g.Goal()])
@@ -162,7 +163,7 @@ func TestCoinCensus(t *testing.T) {
 		{2, 0, 0}, {4, 0, 0}, {6, 0, 0}, {7, 0, 0}, {8, 16, 7}, {10, 48, 14}, {12, 944, 45}, {14, 4464, 104},
 	} {
 		seen := map[puzzle.Position]tally{}
-		wins, endings := search(t, parse(t, strings.Repeat("1", tc.coins)), seen).wins, 0
+		wins, endings := search(t, testkit.Position(t, strings.Repeat("1", tc.coins)), seen).wins, 0
 		for p := range seen {
 			if p.Won() {
 				endings++
@@ -175,7 +176,7 @@ func TestCoinCensus(t *testing.T) {
 }
 
 func TestJumpingAStackIsLegalAndCanLose(t *testing.T) {
-	_, p, err := puzzle.ReadLine(parse(t, tenCoins), "10-7 8-6")
+	_, p, err := puzzle.ReadLine(testkit.Position(t, tenCoins), "10-7 8-6")
 	if err != nil {
 		t.Fatal(err)
 	}

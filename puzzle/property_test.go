@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -16,8 +17,8 @@ func forAll(t *testing.T, check func(r *rand.Rand, p puzzle.Position)) {
 	t.Helper()
 	r := rand.New(rand.NewPCG(1883, 1898))
 	for i := 0; i < 400 && !t.Failed(); i++ {
-		check(r, parse(t, randomGrid(r)))
-		check(r, parse(t, randomCoins(r)))
+		check(r, testkit.Position(t, randomGrid(r)))
+		check(r, testkit.Position(t, randomCoins(r)))
 	}
 }
 
@@ -87,7 +88,7 @@ func TestPlayAcceptsExactlyTheListedMoves(t *testing.T) {
 func TestPositionsReadBack(t *testing.T) {
 	forAll(t, func(_ *rand.Rand, p puzzle.Position) {
 		for _, text := range []string{p.String(), strings.ToUpper(p.String()), puzzle.Code(p)} {
-			if got := parse(t, text); got != p {
+			if got := testkit.Position(t, text); got != p {
 				t.Errorf("%s reads as %v, want %v", text, got, p)
 			}
 		}

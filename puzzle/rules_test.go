@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -30,7 +31,7 @@ func TestMoves(t *testing.T) {
 		{"coins:ring:111111", "1-4 2-5 3-6 4-1 5-2 6-3"},
 		{"coins:ring:111", ""},
 	} {
-		if got := puzzle.FormatLine(parse(t, tc.position).Moves()); got != tc.want {
+		if got := puzzle.FormatLine(testkit.Position(t, tc.position).Moves()); got != tc.want {
 			t.Errorf("%s: moves %q, want %q", tc.position, got, tc.want)
 		}
 	}
@@ -74,7 +75,7 @@ func TestAnIllegalMoveNamesItsRule(t *testing.T) {
 		{tenCoins, "c2", "like 4-1"},
 		{tenCoins, "4--1", "like 4-1"},
 	} {
-		next, err := parse(t, tc.position).Play(tc.move)
+		next, err := testkit.Position(t, tc.position).Play(tc.move)
 		wantError(t, tc.position+" "+string(tc.move), err, tc.want)
 		if next != nil {
 			t.Errorf("%s: refusing %s still gave %v", tc.position, tc.move, next)
@@ -92,8 +93,8 @@ func TestGoal(t *testing.T) {
 		{"xx_o", "o_xx", 3},
 		{"fore-and-aft", "grid:classic:ooo##/ooo##/oo_xx/##xxx/##xxx", 16},
 	} {
-		g := parse(t, tc.position).(puzzle.Grid)
-		if goal := g.Goal(); goal != parse(t, tc.goal) || !goal.Won() || g.Won() || g.Remaining() != tc.remaining {
+		g := testkit.Position(t, tc.position).(puzzle.Grid)
+		if goal := g.Goal(); goal != testkit.Position(t, tc.goal) || !goal.Won() || g.Won() || g.Remaining() != tc.remaining {
 			t.Errorf("%s: goal %v with %d to go, want %s with %d", tc.position, goal, g.Remaining(), tc.goal, tc.remaining)
 		}
 	}
@@ -103,14 +104,14 @@ func TestStacksMustEndOnTheirTargets(t *testing.T) {
 	for position, remaining := range map[string]int{
 		"2020": 0, "coins:row:2020:1,3": 0, "coins:row:2020:1,2": 2, "coins:row:2011:1,3": 2, "1111": 4,
 	} {
-		if p := parse(t, position); p.Remaining() != remaining || p.Won() != (remaining == 0) {
+		if p := testkit.Position(t, position); p.Remaining() != remaining || p.Won() != (remaining == 0) {
 			t.Errorf("%s: won %t with %d to go, want %d", position, p.Won(), p.Remaining(), remaining)
 		}
 	}
 }
 
 func TestNewGrid(t *testing.T) {
-	if g, err := puzzle.NewGrid(5, 5, puzzle.Standard); err != nil || g != parse(t, medium) {
+	if g, err := puzzle.NewGrid(5, 5, puzzle.Standard); err != nil || g != testkit.Position(t, medium) {
 		t.Errorf("5×5 is %v, %v", g, err)
 	}
 	for _, tc := range []struct {
@@ -131,7 +132,7 @@ func TestNewGrid(t *testing.T) {
 }
 
 func TestNewCoins(t *testing.T) {
-	if c, err := puzzle.NewCoins(10); err != nil || c != parse(t, tenCoins) || !c.FixedLength() {
+	if c, err := puzzle.NewCoins(10); err != nil || c != testkit.Position(t, tenCoins) || !c.FixedLength() {
 		t.Errorf("ten coins are %v, %v", c, err)
 	}
 	for _, count := range []int{-1, 0, 10001} {
@@ -141,7 +142,7 @@ func TestNewCoins(t *testing.T) {
 }
 
 func TestReplayNamesTheFirstBadMove(t *testing.T) {
-	_, err := puzzle.Replay(parse(t, small), []puzzle.Move{"b1", "b2", "z9"})
+	_, err := puzzle.Replay(testkit.Position(t, small), []puzzle.Move{"b1", "b2", "z9"})
 	bad, ok := errors.AsType[*puzzle.MoveError](err)
 	if !ok || bad.Number != 2 || bad.Text != "b2" || errors.Unwrap(err).Error() != "x moves only east or south" {
 		t.Errorf("got %v", err)
@@ -152,11 +153,11 @@ func TestShelf(t *testing.T) {
 	var names []string
 	for _, named := range puzzle.Shelf() {
 		names = append(names, named.Name)
-		if named.History == "" || parse(t, named.Start.String()) != named.Start {
+		if named.History == "" || testkit.Position(t, named.Start.String()) != named.Start {
 			t.Errorf("%s lacks its history, or its start does not read back", named.Name)
 		}
 		for _, typed := range []string{named.Name, named.Title, " " + strings.ToUpper(named.Name), strings.ReplaceAll(named.Name, "-", " ")} {
-			if got, ok := puzzle.Lookup(typed); !ok || got.Start != named.Start || parse(t, typed) != named.Start {
+			if got, ok := puzzle.Lookup(typed); !ok || got.Start != named.Start || testkit.Position(t, typed) != named.Start {
 				t.Errorf("%q finds %v", typed, got.Name)
 			}
 		}

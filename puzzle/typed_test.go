@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -38,7 +39,7 @@ func TestLinesAsPeopleTypeThem(t *testing.T) {
 		}},
 	} {
 		for _, typed := range tc.typed {
-			moves, _, err := puzzle.ReadLine(parse(t, tc.start), typed)
+			moves, _, err := puzzle.ReadLine(testkit.Position(t, tc.start), typed)
 			if got := puzzle.FormatLine(moves); err != nil || got != tc.want {
 				t.Errorf("%q reads as %q, %v; want %q", typed, got, err, tc.want)
 			}
@@ -68,7 +69,7 @@ func TestABadLineIsRefusedWhole(t *testing.T) {
 		{tenCoins, "c2", 1, "like 4-1"},
 		{tenCoins, "4-99999999999999999999", 1, "like 4-1"},
 	} {
-		moves, end, err := puzzle.ReadLine(parse(t, tc.start), tc.typed)
+		moves, end, err := puzzle.ReadLine(testkit.Position(t, tc.start), tc.typed)
 		wantError(t, tc.typed, err, tc.want)
 		if bad, ok := errors.AsType[*puzzle.MoveError](err); !ok || bad.Number != tc.number || moves != nil || end != nil {
 			t.Errorf("%.60q: got %v, %v, %v; want only an error at move %d", tc.typed, moves, end, err, tc.number)
@@ -137,7 +138,7 @@ func TestABadPositionIsRefusedWithTheCause(t *testing.T) {
 func reads(t *testing.T, start, want string, typed ...string) {
 	t.Helper()
 	for _, line := range typed {
-		moves, _, err := puzzle.ReadLine(parse(t, start), line)
+		moves, _, err := puzzle.ReadLine(testkit.Position(t, start), line)
 		if got := puzzle.FormatLine(moves); err != nil || got != want {
 			t.Errorf("%q reads as %q, %v; want %q", line, got, err, want)
 		}
@@ -225,14 +226,14 @@ func TestAnUnclearLineIsNotGuessed(t *testing.T) {
 		{medium, "0", "no cell 0"},
 		{medium, "8 to 18", "18 is not the gap"},
 	} {
-		_, _, err := puzzle.ReadLine(parse(t, tc.start), tc.typed)
+		_, _, err := puzzle.ReadLine(testkit.Position(t, tc.start), tc.typed)
 		wantError(t, tc.typed, err, tc.want)
 	}
 }
 
 func TestAnExampleIsALegalMove(t *testing.T) {
 	for _, text := range []string{small, medium, "frogs", "x/_/o", "fore-and-aft", "_xo/xox", tenCoins, "2110111111", "121", "twelve-pennies"} {
-		p := parse(t, text)
+		p := testkit.Position(t, text)
 		_, errPlay := p.Play("?")
 		_, _, errLine := puzzle.ReadLine(p, string(p.Moves()[0])+" ?")
 		for _, err := range []error{errPlay, errLine} {
@@ -243,7 +244,7 @@ func TestAnExampleIsALegalMove(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{"1112": "no move is left", "x#_#o": "no move is left", "o_x": "already solved"} {
-		_, _, err := puzzle.ReadLine(parse(t, text), "?")
+		_, _, err := puzzle.ReadLine(testkit.Position(t, text), "?")
 		wantError(t, text, err, want)
 	}
 }

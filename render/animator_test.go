@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -38,7 +39,7 @@ func newStudio(t *testing.T, slots, room int) *studio {
 }
 
 func (s *studio) ask(ctx context.Context, coins int) error {
-	file, err := s.GIF(ctx, parse(s.t, strings.Repeat("1", coins)), nil)
+	file, err := s.GIF(ctx, testkit.Position(s.t, strings.Repeat("1", coins)), nil)
 	if err == nil && len(file) != coins {
 		s.t.Errorf("asked for %d coins and got %d", coins, len(file))
 	}
@@ -69,10 +70,10 @@ func TestAnAnimatorDrawsWhatGIFDoes(t *testing.T) {
 			t.Errorf("%v: %d bytes, want %d; %v", tc, len(got), len(want), err)
 		}
 	}
-	if _, err := a.GIF(t.Context(), parse(t, "x_o"), []puzzle.Move{"b1"}); err == nil {
+	if _, err := a.GIF(t.Context(), testkit.Position(t, "x_o"), []puzzle.Move{"b1"}); err == nil {
 		t.Error("an illegal move is drawn")
 	}
-	if _, err := a.GIF(t.Context(), parse(t, strings.Repeat("1", 41)), nil); err == nil || len(a.reels) != 3 {
+	if _, err := a.GIF(t.Context(), testkit.Position(t, strings.Repeat("1", 41)), nil); err == nil || len(a.reels) != 3 {
 		t.Errorf("41 coins give %v, and %d files are kept", err, len(a.reels))
 	}
 }

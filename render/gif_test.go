@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -23,7 +24,7 @@ const (
 
 func line(t testing.TB, position, typed string) (puzzle.Position, []puzzle.Move) {
 	t.Helper()
-	start := parse(t, position)
+	start := testkit.Position(t, position)
 	moves, _, err := puzzle.ReadLine(start, typed)
 	if err != nil {
 		t.Fatal(err)
@@ -90,7 +91,7 @@ func pictured(f *film, picture *image.RGBA, p puzzle.Position) bool {
 }
 
 func TestGIFShowsEveryPositionOfTheLine(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	for position, typed := range map[string]string{
 		fiveByFive:       shortest,
 		"fore-and-aft":   "d3 b3 a3",
@@ -121,7 +122,7 @@ func TestGIFShowsEveryPositionOfTheLine(t *testing.T) {
 
 // Under free rules a 5×5 game can wander for hundreds of moves.
 func TestALongGameStaysSmall(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	start, moves := line(t, "grid:free:"+fiveByFive, strings.Repeat("a3 a1 c1 e1 e3 e5 c5 a5 ", 40))
 	file, err := GIF(start, moves)
 	if err != nil || len(file) >= 1_000_000 {
@@ -130,7 +131,7 @@ func TestALongGameStaysSmall(t *testing.T) {
 }
 
 func TestACoinFliesOverTheTwoItPasses(t *testing.T) {
-	p := parse(t, "twelve-pennies")
+	p := testkit.Position(t, "twelve-pennies")
 	s, _ := viewOf(p, Marks{}).scene()
 	for m, half := range map[puzzle.Move]string{"11-2": "top", "2-11": "top", "5-8": "bottom"} {
 		if top := s.flight(p, m).at(0.5).Y < s.size().X/2; top != (half == "top") {
@@ -140,23 +141,23 @@ func TestACoinFliesOverTheTwoItPasses(t *testing.T) {
 }
 
 func TestGIFRefusals(t *testing.T) {
-	_, err := GIF(parse(t, fiveByFive), []puzzle.Move{"c2", "a1"})
+	_, err := GIF(testkit.Position(t, fiveByFive), []puzzle.Move{"c2", "a1"})
 	if bad, ok := errors.AsType[*puzzle.MoveError](err); !ok || bad.Number != 2 {
 		t.Errorf("an illegal move gives %v", err)
 	}
 	if _, err := GIF(line(t, "grid:free:xx_oo", strings.Repeat("b1 c1 ", 501))); err == nil || !strings.Contains(err.Error(), "at most 1000 moves") {
 		t.Errorf("1,002 moves give %v", err)
 	}
-	if _, err := GIF(parse(t, strings.Repeat("1", 41)), nil); err == nil || !strings.Contains(err.Error(), "at most 40 places") {
+	if _, err := GIF(testkit.Position(t, strings.Repeat("1", 41)), nil); err == nil || !strings.Contains(err.Error(), "at most 40 places") {
 		t.Errorf("41 coins give %v", err)
 	}
 }
 
 func TestGIFOfExtremeShapes(t *testing.T) {
-	slow(t)
+	testkit.Slow(t)
 	for _, p := range []puzzle.Position{
-		square(t, 25), parse(t, "_"), parse(t, "x/x/_/o/o"), parse(t, "1"), parse(t, "coins:ring:1111"),
-		parse(t, strings.Repeat("1", 40)), parse(t, "coins:ring:"+strings.Repeat("1", 40)),
+		square(t, 25), testkit.Position(t, "_"), testkit.Position(t, "x/x/_/o/o"), testkit.Position(t, "1"), testkit.Position(t, "coins:ring:1111"),
+		testkit.Position(t, strings.Repeat("1", 40)), testkit.Position(t, "coins:ring:"+strings.Repeat("1", 40)),
 	} {
 		moves := p.Moves()[:min(len(p.Moves()), 1)]
 		if picture := watch(t, p, moves)[0].Rect; picture.Dx() > 1400 || picture.Dy() > 1400 {
@@ -224,14 +225,5 @@ func BenchmarkGIF(b *testing.B) {
 				b.ReportMetric(float64(len(file))/1000, "kB")
 			}
 		})
-	}
-}
-
-// slow marks a long test of one caller at a time. The race detector runs with
-// -short, since it would learn little from such a test.
-func slow(t *testing.T) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("too slow for -short")
 	}
 }

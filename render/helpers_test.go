@@ -6,18 +6,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
-
-func parse(t testing.TB, text string) puzzle.Position {
-	t.Helper()
-	p, err := puzzle.Parse(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
 
 func square(t testing.TB, size int) puzzle.Grid {
 	t.Helper()
@@ -45,10 +37,10 @@ func games(t testing.TB) []puzzle.Position {
 		for _, shape := range []string{"coins:row:", "coins:ring:"} {
 			stacks := max(16-n, 0)
 			crowded := strings.Repeat("2", stacks) + strings.Repeat("1", 16-2*stacks) + strings.Repeat("0", max(n-16, 0))
-			starts = append(starts, parse(t, shape+strings.Repeat("1", n)), parse(t, shape+crowded+":"+targets))
+			starts = append(starts, testkit.Position(t, shape+strings.Repeat("1", n)), testkit.Position(t, shape+crowded+":"+targets))
 		}
 	}
-	for _, p := range append(starts, parse(t, "grid:free:xxx/x_o/ooo")) {
+	for _, p := range append(starts, testkit.Position(t, "grid:free:xxx/x_o/ooo")) {
 		all = append(all, p)
 		for i := 0; i < 30 && len(p.Moves()) > 0; i++ {
 			p, _ = p.Play(p.Moves()[i*7%len(p.Moves())])
@@ -95,7 +87,7 @@ func chequers(t testing.TB) puzzle.Position {
 	for row := range 11 {
 		rows = append(rows, cells[11*row:][:11])
 	}
-	return parse(t, strings.Join(rows, "/"))
+	return testkit.Position(t, strings.Join(rows, "/"))
 }
 
 // speaking returns a voice that has only the given entries of [draw].

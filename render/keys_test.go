@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -25,7 +26,7 @@ func labels(rows [][]Key) string {
 }
 
 func TestAKeyWithWordsKeepsItsEnglish(t *testing.T) {
-	keys := (Painter{speaking(`putBack = "{{.Coin}} zurücklegen"`), ASCII}).Keys(parse(t, "twelve-pennies"), "2")[0]
+	keys := (Painter{speaking(`putBack = "{{.Coin}} zurücklegen"`), ASCII}).Keys(testkit.Position(t, "twelve-pennies"), "2")[0]
 	if back := keys[2]; back.Label != "2 zurücklegen" || back.English != "Put 2 back" || keys[0].English != "" {
 		t.Errorf("%+v", keys)
 	}
@@ -44,7 +45,7 @@ func TestKeys(t *testing.T) {
 		{"11111111111111", "99", longRow},
 		{"21101111111111", "1", "(1), 2, 3, (4), 5 / 6, 7, 8, 9, 10 / 11, 12, 13, 14"},
 	} {
-		if got := labels(Keys(parse(t, tc.position), tc.held)); got != tc.want {
+		if got := labels(Keys(testkit.Position(t, tc.position), tc.held)); got != tc.want {
 			t.Errorf("%s, holding %q:\n got %s\nwant %s", tc.position, tc.held, got, tc.want)
 		}
 	}
@@ -75,7 +76,7 @@ func TestKeysPlayExactlyTheLegalMoves(t *testing.T) {
 }
 
 func TestAVeryLongRowKeepsToTheKeysThatFit(t *testing.T) {
-	if keys := slices.Concat(Keys(parse(t, strings.Repeat("1", 100)), "")...); len(keys) != keyRows*keysPerRow {
+	if keys := slices.Concat(Keys(testkit.Position(t, strings.Repeat("1", 100)), "")...); len(keys) != keyRows*keysPerRow {
 		t.Errorf("%d keys", len(keys))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -74,14 +75,14 @@ func TestAPictureShowsEachCoin(t *testing.T) {
 
 func TestPicturesAreSmallAndOpaque(t *testing.T) {
 	for _, p := range []puzzle.Position{
-		parse(t, fiveByFive), chequers(t), parse(t, "_"), parse(t, "1"), parse(t, "coins:ring:1"), parse(t, "coins:ring:"+strings.Repeat("1", 20)),
+		testkit.Position(t, fiveByFive), chequers(t), testkit.Position(t, "_"), testkit.Position(t, "1"), testkit.Position(t, "coins:ring:1"), testkit.Position(t, "coins:ring:"+strings.Repeat("1", 20)),
 	} {
 		file := picture(t, p, Marks{Pointed: spots(p)})
 		if shown := decode(t, file); len(file) >= 30_000 || !shown.Opaque() || max(shown.Rect.Dx(), shown.Rect.Dy()) > 1100 {
 			t.Errorf("%v takes %d bytes and %v pixels", p, len(file), shown.Rect.Size())
 		}
 	}
-	if _, err := PNG(parse(t, strings.Repeat("1", 21)), Marks{}); err == nil || !strings.Contains(err.Error(), "at most 20 places") {
+	if _, err := PNG(testkit.Position(t, strings.Repeat("1", 21)), Marks{}); err == nil || !strings.Contains(err.Error(), "at most 20 places") {
 		t.Errorf("21 coins give %v", err)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -109,7 +110,7 @@ func TestEmoji(t *testing.T) {
 }
 
 func TestMarksShiftNoCell(t *testing.T) {
-	p := parse(t, "xxxxxxx/xxx_ooo/ooooooo")
+	p := testkit.Position(t, "xxxxxxx/xxx_ooo/ooooooo")
 	want := `
    a b c d e f g
   +-===v==#====-+
@@ -146,7 +147,7 @@ Nothing on place 5.`},
 func TestASCIIFitsAPhoneAndHasNoWords(t *testing.T) {
 	plain := regexp.MustCompile("^([ -_a-~]{0,27}[!-_a-~])?$") // ASCII with no backtick or trailing space
 	mute := speaking("")
-	for _, p := range append(games(t), parse(t, strings.Repeat("12", 600)), parse(t, "coins:ring:"+strings.Repeat("2", 40))) {
+	for _, p := range append(games(t), testkit.Position(t, strings.Repeat("12", 600)), testkit.Position(t, "coins:ring:"+strings.Repeat("2", 40))) {
 		for _, m := range []Marks{{}, {Pointed: spots(p)}} {
 			board := english(ASCII).Text(p, m)
 			for line := range strings.SplitSeq(board, "\n") {
@@ -172,7 +173,7 @@ func TestTheGoalIsDrawnWhereverItFits(t *testing.T) {
 }
 
 func TestWhatDoesNotFitIsASCII(t *testing.T) {
-	v, long := words.English(), parse(t, strings.Repeat("1", 21))
+	v, long := words.English(), testkit.Position(t, strings.Repeat("1", 21))
 	for _, tc := range []struct {
 		s Style
 		p puzzle.Position
@@ -234,7 +235,7 @@ func TestEveryStyleTellsPositionsAndMarksApart(t *testing.T) {
 }
 
 func TestMarksThatDoNotFitAreLeftOut(t *testing.T) {
-	grid, coins := parse(t, "fore-and-aft"), parse(t, "2110111111")
+	grid, coins := testkit.Position(t, "fore-and-aft"), testkit.Position(t, "2110111111")
 	for _, p := range []puzzle.Position{grid, coins} {
 		for _, m := range []Marks{
 			{Pointed: []string{"", "e1", "z9", "a0", "0", "-1", "11", "1-4"}},
@@ -260,7 +261,7 @@ func TestTitleAndGoal(t *testing.T) {
 		{"coins:ring:111111110", "8 coins on a ring of 9 places", "a stack of two."},
 		{"2", "2 coins", "a stack of two."},
 	} {
-		p := parse(t, tc.position)
+		p := testkit.Position(t, tc.position)
 		if title, goal := Title(p), Goal(p); title != tc.title || !strings.Contains(goal, tc.goal) {
 			t.Errorf("%s: got %q and %q", tc.position, title, goal)
 		}
@@ -275,7 +276,7 @@ func TestTheRuleSaysRightAndDown(t *testing.T) {
 		"x/_/o":         "An x goes only down ↓, an o only up ↑.",
 		"grid:free:x_o": "It may go any way but diagonally.",
 	} {
-		if got := Rule(parse(t, position)); !strings.HasSuffix(got, want) {
+		if got := Rule(testkit.Position(t, position)); !strings.HasSuffix(got, want) {
 			t.Errorf("%s: %s", position, got)
 		}
 	}
@@ -286,11 +287,11 @@ func TestFinish(t *testing.T) {
 		"xxx/x_o/ooo":    "ooo/o_x/xxx",
 		"twelve-pennies": "coins:ring:222222000000:1,2,3,4,5,6",
 	} {
-		if got, ok := Finish(parse(t, position)); !ok || got != parse(t, want) || !got.Won() {
+		if got, ok := Finish(testkit.Position(t, position)); !ok || got != testkit.Position(t, want) || !got.Won() {
 			t.Errorf("%s ends as %v, want %s", position, got, want)
 		}
 	}
-	if got, ok := Finish(parse(t, "11111111")); ok {
+	if got, ok := Finish(testkit.Position(t, "11111111")); ok {
 		t.Errorf("coins with no targets end as %v", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -30,7 +31,7 @@ func TestTiles(t *testing.T) {
 		{"coins:row:12111:2,3,4", "", "➡️b💰g⬅️g🎯g🟡"},
 		{"twelve-pennies", "12", "🟡✋b🎯g🎯g / 🟡⬛⬛➡️g / ⬅️b⬛⬛🎯g / 🟡🟡🎯g🎯g"},
 	} {
-		if got := tileText(Tiles(parse(t, tc.position), Window{}, tc.held)); got != tc.want {
+		if got := tileText(Tiles(testkit.Position(t, tc.position), Window{}, tc.held)); got != tc.want {
 			t.Errorf("%s, holding %q:\n got %s\nwant %s", tc.position, tc.held, got, tc.want)
 		}
 	}
