@@ -297,7 +297,7 @@ func TestADeadInteractionIsNotRetriedAndItsHandlerIsCancelled(t *testing.T) {
 		})
 		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.Callback, Status: http.StatusNotFound, Code: 10062})
 		tb.ann.Slash("/go")
-		tb.awaitLog("went unanswered")
+		within(t, 3*time.Second, func() { tb.awaitLog("went unanswered") })
 		tb.idle()
 		if calls := tb.discord.Calls(fakediscord.Callback) + tb.discord.Calls(fakediscord.EditReply); calls != 1 {
 			t.Errorf("%d calls, want 1", calls)

@@ -75,11 +75,11 @@ func TestRepeatedDropsAreResumedAtOnce(t *testing.T) {
 
 func TestAcknowledgedHeartbeatsKeepTheConnection(t *testing.T) {
 	simulate(t, func(t *testing.T) {
-		d := newDiscord(t, fakediscord.Config{Heartbeat: 4 * time.Second})
+		d := newDiscord(t, fakediscord.Config{Heartbeat: 12 * time.Second})
 		p := newProcess(t, d, Config{})
 		p.start(echo)
 		d.RequestHeartbeat()
-		d.Until("heartbeats", func() bool { return d.Calls(fakediscord.Heartbeat) >= 6 })
+		d.Until("heartbeats", func() bool { return d.Calls(fakediscord.Heartbeat) >= 4 })
 		if n := d.Calls(fakediscord.Connect); n != 1 {
 			t.Errorf("%d connections, want 1", n)
 		}

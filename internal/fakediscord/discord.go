@@ -296,6 +296,7 @@ func poll(ok func() bool) bool {
 			return false
 		}
 	}
+	time.Sleep(time.Nanosecond) // on a simulated clock, this lets whatever is under way settle
 	return true
 }
 

@@ -94,7 +94,8 @@ func (s *session) serve(ctx context.Context) (wasOnline bool, err error) {
 		c.library, err = open(life, s.dg, &tasks)
 	}
 	if err == nil {
-		tasks.Go(func() { kill(c.passUp(ctx)) })
+		resuming := s.known
+		tasks.Go(func() { kill(c.passUp(ctx, resuming)) })
 		err = c.passDown()
 	}
 	if kill(err); c.ready {
@@ -110,12 +111,15 @@ func (c *connection) leave() {
 }
 
 // passUp sends on what discordgo says.
-func (c *connection) passUp(ctx context.Context) error {
+func (c *connection) passUp(ctx context.Context, resuming bool) error {
 	for {
 		var f frame
 		_, text, err := c.library.ReadMessage()
 		if err = cmp.Or(err, json.Unmarshal(text, &f)); err != nil {
 			return fmt.Errorf("discordgo hung up: %v", err) //nolint:errorlint // its close code is not Discord's
+		}
+		if f.Op == opIdentify && resuming { // it missed the session's id, and a new one must wait its turn
+			return errInvalidSession
 		}
 		if f.Op == opHeartbeat && !c.awaiting.Swap(true) {
 			c.ack.Reset(ackTime)

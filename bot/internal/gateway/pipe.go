@@ -13,28 +13,6 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// dial connects to the gateway the way that REST calls go, until life ends.
-func dial(life context.Context, by *http.Transport, url string) (*websocket.Conn, error) {
-	dialer := websocket.Dialer{Proxy: by.Proxy, ReadBufferSize: 64 << 10}
-	dialer.NetDial = func(network, addr string) (net.Conn, error) {
-		conn, err := by.DialContext(life, network, addr)
-		if err == nil {
-			context.AfterFunc(life, func() { conn.Close() })
-		}
-		return conn, err
-	}
-	ws, _, err := dialer.Dial(url, nil) //nolint:bodyclose // the library has read it
-	return withoutEcho(ws, err)
-}
-
-// withoutEcho keeps a socket from answering a close, as code 1000 would end the session.
-func withoutEcho(ws *websocket.Conn, err error) (*websocket.Conn, error) {
-	if err == nil {
-		ws.SetCloseHandler(func(int, string) error { return nil })
-	}
-	return ws, err
-}
-
 // newLibrary returns a discordgo session that can reach no network.
 func newLibrary(token string, id Shard) *discordgo.Session {
 	dg, _ := discordgo.New("Bot " + token) // never fails
@@ -52,13 +30,13 @@ func newLibrary(token string, id Shard) *discordgo.Session {
 func open(life context.Context, dg *discordgo.Session, tasks *sync.WaitGroup) (*websocket.Conn, error) {
 	ours, theirs := net.Pipe()
 	dg.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return theirs, nil }}
+	context.AfterFunc(life, func() { ours.Close() })
 	tasks.Go(func() {
 		defer ours.Close()
-		keep := context.AfterFunc(life, func() { ours.Close() }) // nothing else interrupts Open
+		holding, letGo := context.WithCancel(context.Background())
+		defer dg.AddHandler(func(*discordgo.Session, *discordgo.Disconnect) { letGo() })()
 		if dg.Open() == nil {
-			keep()
-			<-life.Done()
-			dg.Close() // which takes a second
+			<-holding.Done() // a second after the pipe has closed
 		}
 	})
 	end := pipeEnd{conn: ours, buffers: bufio.NewReadWriter(bufio.NewReader(ours), bufio.NewWriter(ours))}
@@ -66,7 +44,7 @@ func open(life context.Context, dg *discordgo.Session, tasks *sync.WaitGroup) (*
 	if err != nil {
 		return nil, err
 	}
-	return withoutEcho(new(websocket.Upgrader).Upgrade(end, req, nil))
+	return new(websocket.Upgrader).Upgrade(end, req, nil)
 }
 
 // A pipeEnd is all that discordgo needs of a server.
