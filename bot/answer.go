@@ -37,6 +37,7 @@ type exchange struct {
 	first       discordgo.InteractionResponseType // the first response, once Discord has it
 	lag         time.Duration                     // how much later Discord may really have it
 	placeholder placeholder
+	edited      bool         // an edit of [chat.Original] has been tried
 	original    chat.Message // what the bot last put in [chat.Original]
 }
 

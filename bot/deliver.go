@@ -89,7 +89,7 @@ func (x *exchange) show(ctx context.Context, m chat.Message, update, wanted, onl
 		return sent{}, x.fill(ctx, m)
 	case x.placeholder == thinking:
 		// A follow-up would take the placeholder's place, and be private like it.
-		if err := x.hook.edit(ctx, chat.Original, chat.Message{Text: word(x.req.Locale, "bot.done")}, toFill); err != nil {
+		if err := x.editOriginal(ctx, chat.Message{Text: word(x.req.Locale, "bot.done")}); err != nil {
 			return sent{}, err
 		}
 		x.placeholder = spare
@@ -121,15 +121,21 @@ func (x *exchange) replace(ctx context.Context, m chat.Message, only bool) error
 
 // fill puts m in the message that the first response made or named.
 func (x *exchange) fill(ctx context.Context, m chat.Message) error {
-	to := toEdit
-	if x.placeholder != noPlaceholder {
-		to = toFill
-	}
-	err := x.hook.edit(ctx, chat.Original, m, to)
+	err := x.editOriginal(ctx, m)
 	if err == nil {
 		x.placeholder, x.original = noPlaceholder, m
 	}
 	return err
+}
+
+// editOriginal counts a placeholder as new only once: even an edit that failed may have made it a board.
+func (x *exchange) editOriginal(ctx context.Context, m chat.Message) error {
+	to := toEdit
+	if x.placeholder == thinking && !x.edited {
+		to = toFill
+	}
+	x.edited = true
+	return x.hook.edit(ctx, chat.Original, m, to)
 }
 
 // tell shows a private message after something has gone wrong, in the

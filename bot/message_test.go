@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -135,5 +136,28 @@ func TestARefusedBoardFallsBackWithinComponentsV2(t *testing.T) {
 		if m := tb.ann.Press("Move"); m.Text != "full" {
 			t.Errorf("after the next move the player sees %v", m)
 		}
+	})
+}
+
+// Discord may have taken the board, and then the message must stay Components V2.
+func TestWhatFollowsABoardInDoubtKeepsItsForm(t *testing.T) {
+	type after struct {
+		next []chat.Message
+		want string
+	}
+	eachCase(t, map[string]after{
+		"an apology":        {nil, "Sorry"},
+		"a private message": {[]chat.Message{{Text: "secret", Private: true}}, "secret"},
+		"a public message":  {[]chat.Message{{Text: "news"}}, "news"},
+	}, func(t *testing.T, c after) {
+		tb, m := newTable(t, true), tiles("board")
+		m.Private = true
+		tb.start(func(context.Context, chat.Request) chat.Reply {
+			time.Sleep(2 * deferAfter)
+			return say(append([]chat.Message{m}, c.next...)...)
+		})
+		tb.discord.Inject(fakediscord.Fault{Route: fakediscord.EditReply, Status: http.StatusBadGateway, Apply: true, Times: maxTries})
+		tb.ann.Slash("/go")
+		tb.ann.Await(c.want)
 	})
 }
