@@ -252,8 +252,6 @@ func TestALostFollowUpLeavesAWayBack(t *testing.T) {
 		"in the placeholder": {slow: true, fault: unavailable(-1), want: "(private) lost"},
 	}, func(t *testing.T, c loss) {
 		tb := newTable(t, false)
-		if c.slow {
-		}
 		tb.start(func(context.Context, chat.Request) chat.Reply {
 			for c.slow && tb.discord.Calls(fakediscord.Callback) == 0 {
 				time.Sleep(time.Millisecond)
