@@ -158,6 +158,7 @@ type simEvent struct {
 	starts             time.Time
 	lasts, late        time.Duration
 	weekly, role, live bool
+	wall               time.Time // the time by the clocks that a weekly one keeps to
 }
 
 func (e simEvent) due(now time.Time) bool {

@@ -149,10 +149,10 @@ func (a actor) play(r *simRound) {
 	case r.kind == simShared:
 	case n < 8:
 		a.send(a.button(control.ID("hint-yes", r.id)))
-		s.help = max(s.help, 1)
+		a.helped(r, 1)
 	case n < 10:
 		a.send(a.button(control.ID("mine-yes", r.id, solver.Best)))
-		s.help = 2
+		a.helped(r, 2)
 	case n < 15:
 		return
 	}
@@ -165,6 +165,19 @@ func (a actor) play(r *simRound) {
 	if r.endsWhenDone() && !s.done && a.chance(50) {
 		a.send(a.button(control.ID("done", a.pin(r))))
 		s.done, s.active = true, a.now
+	}
+}
+
+// helped marks the player's seat. Help on a classic start also marks their races on it elsewhere.
+func (a actor) helped(r *simRound, help int) {
+	own := r.seat(a.user)
+	own.help = max(own.help, help)
+	for _, p := range a.places {
+		for _, other := range p.rounds {
+			if s := other.seat(a.user); s != nil && other.kind == simClassic && other.start == r.start && other.open(a.now) {
+				s.help = max(s.help, 1)
+			}
+		}
 	}
 }
 

@@ -133,7 +133,11 @@ func (s *sim) endMatch(p *simPlace, e *simEvent) (last bool) {
 		s.counts["handovers"]++
 	}
 	e.late = 0
-	e.live, e.number, e.starts = false, e.number+1, e.starts.In(p.zone).AddDate(0, 0, 7)
+	if e.wall.IsZero() || !firstShown(e.wall, p.zone).Equal(e.starts) { // the first week, or a new zone
+		e.wall = shownAt(e.starts, p.zone)
+	}
+	e.wall = e.wall.Add(7 * simDay)
+	e.live, e.number, e.starts = false, e.number+1, firstShown(e.wall, p.zone)
 	return !e.weekly
 }
 
@@ -142,4 +146,22 @@ func (p *simPlace) rejudge() {
 	if p.wonIn.id != "" {
 		p.holder = simWinner(p.legs(p.wonIn))
 	}
+}
+
+// shownAt returns what a zone's clocks show at a moment, written in UTC.
+func shownAt(t time.Time, zone *time.Location) time.Time {
+	_, offset := t.In(zone).Zone()
+	return t.UTC().Add(time.Duration(offset) * time.Second)
+}
+
+// firstShown returns when a zone's clocks first show a time, or else jump over it.
+func firstShown(wall time.Time, zone *time.Location) time.Time {
+	t := wall.Add(-15 * time.Hour)
+	for shownAt(t, zone).Before(wall) {
+		t = t.Add(15 * time.Minute)
+	}
+	if !shownAt(t, zone).Equal(wall) {
+		t, _ = t.In(zone).ZoneBounds()
+	}
+	return t
 }
