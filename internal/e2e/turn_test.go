@@ -25,7 +25,6 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/record"
-	"leapfrog/internal/store"
 	"leapfrog/internal/supply"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -146,30 +145,9 @@ func (p *hastyPoster) Post(ctx context.Context, channel, _ string, _ chat.Messag
 	return posted.ID, err
 }
 
-// useOneLane puts every waiting job in the prompt lane, as the first release did.
-func (e *eve) useOneLane() {
-	keys, err := e.store.Due(e.b.Context(), store.Bulk, e.turn.Add(time.Hour), 3**turning)
-	if err != nil || len(keys) != 2**turning {
-		e.b.Fatalf("%d jobs wait for the turn, %v", len(keys), err)
-	}
-	e.each(len(keys), func(i int) error {
-		records, err := e.store.Get(e.b.Context(), keys[i])
-		if err == nil {
-			r := records[0]
-			_, err = e.store.Commit(e.b.Context(), store.Commit{Space: r.Space, Puts: []store.Put{{Name: r.Name, Value: r.Value, Alarm: store.Alarm{At: r.Alarm.At}}}})
-		}
-		return err
-	})
-}
-
 // BenchmarkTurn has many servers post their daily at midnight, within Discord's
 // rate limits, while races start and end in others.
 func BenchmarkTurn(b *testing.B) {
-	b.Run("usual", func(b *testing.B) { measureTurn(b, func(*eve) {}) })
-	b.Run("after-upgrade", func(b *testing.B) { measureTurn(b, (*eve).useOneLane) })
-}
-
-func measureTurn(b *testing.B, prepare func(*eve)) {
 	const (
 		warmUp   = 75 * time.Second // so that races end, as well as start, in the turn's first seconds
 		raceGap  = 5 * time.Second
@@ -185,7 +163,6 @@ func measureTurn(b *testing.B, prepare func(*eve)) {
 	e.work()
 	e.each(len(channels)/10*3, func(i int) error { return e.winDaily(e.caller(channels[i/3*10], strconv.Itoa(1e17+i))) })
 	e.work()
-	prepare(e)
 	e.Leap(e.turn.Add(-time.Hour).Sub(e.Now()))
 	bot := e.start()
 	e.Leap(e.turn.Add(-warmUp).Sub(e.Now()))
