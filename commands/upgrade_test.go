@@ -276,6 +276,22 @@ func TestFormat1JobsRunOnce(t *testing.T) {
 	}
 }
 
+// Left in the prompt lane, a midnight's dailies would make races late.
+func TestFormat1JobsMoveToTheirLanes(t *testing.T) {
+	s, _ := upgraded(t)
+	for key, want := range map[store.Key]store.Lane{
+		{Space: "smain", Name: "job/daily/"}:       store.Bulk,
+		{Space: "smain", Name: "job/clock/:daily"}: store.Bulk,
+		{Space: "sleft", Name: "job/purge/"}:       store.Last,
+		{Space: "smain", Name: "job/clock/open"}:   store.Prompt,
+	} {
+		records, err := s.store.Get(t.Context(), key)
+		if s.must(err); records[0].Alarm.At.IsZero() || records[0].Alarm.Lane != want {
+			t.Errorf("%v has the alarm %v, want one in lane %v", key, records[0].Alarm, want)
+		}
+	}
+}
+
 // The release scheduled both deletions six days before the backup. One server has been played in since.
 func TestAPurgeThatTheReleaseScheduledNeedsProof(t *testing.T) {
 	for member, want := range map[bool][]string{false: {"big", "guest", "main"}, true: {"big", "guest", "left", "main"}} {
