@@ -39,12 +39,9 @@ func (r *request) hint(b app.Board, err error) (chat.Reply, error) {
 
 // showJam steps through the best try from a board that a hint has called lost.
 func showJam(ctx context.Context, r *request, on control.Pin) (chat.Reply, error) {
-	try, err := r.app.BestTry(ctx, r.who, at(on))
-	switch {
-	case err != nil:
-		return refuse(err)
-	case try.Stored == "":
-		return r.redraw(r.app.Redraw(ctx, r.who, at(on)))
+	try, b, err := r.app.BestTry(ctx, r.who, at(on))
+	if err != nil || try.Stored == "" {
+		return r.redraw(b, err)
 	}
 	return say(r.view.Viewer(try)), nil
 }

@@ -41,12 +41,20 @@ func (a *App) Watch(ctx context.Context, who Player, at Bookmark) (r Replay, err
 }
 
 // BestTry plays a board that a hint has called lost on to the check that it fails. If the board
-// has changed, or hints are not free on it, the replay is zero.
-func (a *App) BestTry(ctx context.Context, who Player, at game.Target) (Replay, error) {
-	b, err := a.game.Look(ctx, who.Caller, at)
-	if err != nil || b.Stale || !b.HintIsFree() {
-		return Replay{}, err
+// has changed, or hints are not free on it, the replay is zero and the board is to be shown instead.
+func (a *App) BestTry(ctx context.Context, who Player, at game.Target) (try Replay, instead Board, err error) {
+	switch b, err := a.game.Look(ctx, who.Caller, at); {
+	case err != nil:
+		return try, instead, err
+	case b.Stale || !b.HintIsFree():
+		return try, a.shown(ctx, who, b), nil
+	default:
+		try, err = a.bestTry(ctx, who, b)
+		return try, instead, err
 	}
+}
+
+func (a *App) bestTry(ctx context.Context, who Player, b game.Board) (Replay, error) {
 	terms, err := a.guard.MayHelp(ctx, who.Caller, b.Round)
 	if err == nil {
 		err = terms.MayTell(ctx, b.Position, nil, false)

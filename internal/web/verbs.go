@@ -172,9 +172,8 @@ func resume(ctx context.Context, r *request) (reply, error) {
 }
 
 func bestTry(ctx context.Context, r *request) (reply, error) {
-	try, err := r.app.BestTry(ctx, r.who, r.at())
-	if err == nil && try.Stored == "" { // the board has moved on from the one that was asked about
-		b, err := r.app.Redraw(ctx, r.who, r.at())
+	try, b, err := r.app.BestTry(ctx, r.who, r.at())
+	if try.Stored == "" {
 		return r.board(ctx, b, err)
 	}
 	return filmOf(ctx, r, r.view.TryFilm, try, err)
