@@ -44,7 +44,7 @@ func Encode(v Value) ([]byte, error) { return json.Marshal(envelope{Format, v}) 
 // [ErrNewer].
 func Decode(r store.Record, v Value) error {
 	e := envelope{Value: v}
-	err := fastjson.Unmarshal(r.Value, &e) // a move reads four records, and writes one
+	err := fastjson.Unmarshal(r.Value, &e) // a move decodes four records, and writes one
 	switch {
 	case e.Format > Format && json.Valid(r.Value):
 		return fmt.Errorf("record %s %s: %w (%d, not %d)", r.Space, r.Name, ErrNewer, e.Format, Format)

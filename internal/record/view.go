@@ -24,7 +24,7 @@ type View struct {
 }
 
 func (db *DB) newView(ctx context.Context, space string) *View {
-	const move = 12 // the records that a move reads
+	const move = 12 // the keys that a move looks up
 	return &View{ctx: ctx, db: db, space: space, seen: make(map[store.Key]store.Record, move), expect: map[string]store.Version{}, written: map[string]bool{}}
 }
 

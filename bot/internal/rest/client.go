@@ -21,11 +21,11 @@ import (
 	"sync"
 	"time"
 
-	"leapfrog/internal/wait"
-
 	"github.com/bwmarrin/discordgo"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"leapfrog/internal/wait"
 )
 
 const (

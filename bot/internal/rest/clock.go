@@ -5,9 +5,9 @@ import (
 	"sync"
 	"time"
 
-	"leapfrog/internal/wait"
-
 	"golang.org/x/time/rate"
+
+	"leapfrog/internal/wait"
 )
 
 const (
