@@ -127,7 +127,7 @@ func TestShutdownDoesNotWaitForAHangingHandshake(t *testing.T) {
 		if tb.Ready() {
 			t.Error("ready without a session")
 		}
-		within(t, 0, func() {
+		within(t, time.Millisecond, func() {
 			if err := tb.stop(); err != nil {
 				t.Error(err)
 			}

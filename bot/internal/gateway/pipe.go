@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
@@ -30,7 +31,9 @@ func newLibrary(token string, id Shard) *discordgo.Session {
 func open(life context.Context, dg *discordgo.Session, tasks *sync.WaitGroup) (*websocket.Conn, error) {
 	ours, theirs := net.Pipe()
 	dg.Dialer = &websocket.Dialer{NetDial: func(string, string) (net.Conn, error) { return theirs, nil }}
-	context.AfterFunc(life, func() { ours.Close() })
+	// A heartbeat that is on its way gets a moment to finish. discordgo sleeps as it lets
+	// go, holding a lock that the heartbeat needs, and a simulated clock would stop there.
+	context.AfterFunc(life, func() { time.AfterFunc(time.Microsecond, func() { ours.Close() }) })
 	tasks.Go(func() {
 		defer ours.Close()
 		holding, letGo := context.WithCancel(context.Background())

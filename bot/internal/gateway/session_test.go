@@ -123,3 +123,16 @@ func TestAResumeNeverBecomesAnIdentify(t *testing.T) {
 		}
 	})
 }
+
+// The fault that this guards against is a hang, and needs a race, hence the repeats.
+func TestAConnectionCanEndAsItsFirstHeartbeatLeaves(t *testing.T) {
+	withPeer(t, func(p *peer) {
+		for range 200 {
+			p.connect()
+			p.hear(`token"`)
+			_ = p.ws.WriteMessage(websocket.TextMessage, []byte(ready))
+			p.ws.Close()
+			<-p.ended
+		}
+	})
+}
