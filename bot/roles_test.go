@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"leapfrog/bot/internal/rest"
-	"leapfrog/internal/chat"
 	"leapfrog/internal/fakediscord"
+	"leapfrog/internal/role"
 )
 
 // A club is a server in which the bot has made a role.
@@ -38,14 +38,14 @@ func TestTheBotNeverHandsOutPower(t *testing.T) {
 	}
 	eachCase(t, map[string]change{
 		"as it was made":        {func(*club) {}, nil},
-		"a permission":          {func(c *club) { c.prize.Grant(fakediscord.ManageMessages) }, chat.ErrRolePower},
-		"an unknown permission": {func(c *club) { c.prize.Grant(1 << 60) }, chat.ErrRolePower},
-		"deleted":               {func(c *club) { c.prize.Delete() }, chat.ErrRoleGone},
-		"the bot may not":       {func(c *club) { c.BotRole().Revoke(fakediscord.ManageRoles) }, chat.ErrRolePermission},
-		"the bot was removed":   {func(c *club) { c.RemoveBot() }, chat.ErrRolePermission},
-		"above the bot":         {func(c *club) { c.prize.MoveAbove(c.BotRole()) }, chat.ErrRolePermission},
-		"two-factor":            {func(c *club) { c.RequireTwoFactor() }, chat.ErrRoleTwoFactor},
-		"the member has left":   {func(c *club) { c.Kick(c.ann) }, chat.ErrNotMember},
+		"a permission":          {func(c *club) { c.prize.Grant(fakediscord.ManageMessages) }, role.ErrPower},
+		"an unknown permission": {func(c *club) { c.prize.Grant(1 << 60) }, role.ErrPower},
+		"deleted":               {func(c *club) { c.prize.Delete() }, role.ErrGone},
+		"the bot may not":       {func(c *club) { c.BotRole().Revoke(fakediscord.ManageRoles) }, role.ErrPermission},
+		"the bot was removed":   {func(c *club) { c.RemoveBot() }, role.ErrPermission},
+		"above the bot":         {func(c *club) { c.prize.MoveAbove(c.BotRole()) }, role.ErrPermission},
+		"two-factor":            {func(c *club) { c.RequireTwoFactor() }, role.ErrTwoFactor},
+		"the member has left":   {func(c *club) { c.Kick(c.ann) }, role.ErrNotMember},
 	}, func(t *testing.T, change change) {
 		c := newClub(t)
 		change.apply(c)
@@ -88,7 +88,7 @@ func TestAServerHasOnlySoManyRoles(t *testing.T) {
 	for range 250 {
 		c.Role("another")
 	}
-	if _, err := c.bot.MakeRole(t.Context(), c.ID, "one more", false); !errors.Is(err, chat.ErrRoleLimit) {
+	if _, err := c.bot.MakeRole(t.Context(), c.ID, "one more", false); !errors.Is(err, role.ErrLimit) {
 		t.Error(err)
 	}
 }

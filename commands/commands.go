@@ -31,7 +31,6 @@ import (
 
 // Config holds what chat needs besides the use cases.
 type Config struct {
-	Roles     chat.Roles       // nil if no role can be given
 	PageURL   string           // where players reach the page, ending in a slash; empty if there is none
 	Catalogue *words.Catalogue // nil for the built-in one
 }
@@ -40,7 +39,6 @@ type Config struct {
 // keeps no game in memory: any number of them may share a store.
 type Handlers struct {
 	app      *app.App
-	roles    chat.Roles
 	pageURL  string
 	views    *view.Maker
 	cards    *cards.Keeper
@@ -51,11 +49,8 @@ type Handlers struct {
 
 // New returns handlers that are ready to use. Run [Handlers.Work] beside them.
 func New(a *app.App, c Config) *Handlers {
-	h := &Handlers{app: a, roles: c.Roles, pageURL: c.PageURL, views: view.NewMaker(cmp.Or(c.Catalogue, words.BuiltIn())), routes: map[string]route{}}
-	if h.roles == nil {
-		h.roles = noRoles{}
-	}
-	h.cards = &cards.Keeper{App: a, Views: h.views, Roles: h.roles}
+	h := &Handlers{app: a, pageURL: c.PageURL, views: view.NewMaker(cmp.Or(c.Catalogue, words.BuiltIn())), routes: map[string]route{}}
+	h.cards = &cards.Keeper{App: a, Views: h.views}
 	h.list = sync.OnceValue(lister{h.views, h.languages()}.commands)
 	for _, r := range allRoutes() {
 		h.routes[r.name] = r
@@ -94,7 +89,7 @@ func (h *Handlers) Handle(ctx context.Context, in chat.Request) chat.Reply {
 	}
 	if outcome != "fault" {
 		reply.Messages = append(reply.Messages, r.news(ctx, route, len(reply.Messages))...)
-		r.finish(ctx, route, reply.Messages)
+		r.finish(ctx, route, reply)
 	}
 	return reply
 }
@@ -140,20 +135,20 @@ func (r *request) news(ctx context.Context, route route, replies int) []chat.Mes
 	return r.view.News(troubles)
 }
 
-// finish puts names in a reply, and lets the cards learn how its channel can be
-// reached. The reply stands even if neither works.
-func (r *request) finish(ctx context.Context, route route, messages []chat.Message) {
+// finish puts names in a reply, and tells the cards of the request. The reply
+// stands even if neither works.
+func (r *request) finish(ctx context.Context, route route, reply chat.Reply) {
 	var err error
-	if users := view.Mentioned(messages); len(users) > 0 {
+	if users := view.Mentioned(reply.Messages); len(users) > 0 {
 		var names map[string]string
 		known := r.names()
 		unknown := slices.DeleteFunc(users, func(user string) bool { return user == r.User || known[user] != "" })
 		names, err = r.app.Names(ctx, r.who.Space, unknown)
 		maps.Copy(known, names)
-		view.WithNames(messages, known)
+		view.WithNames(reply.Messages, known)
 	}
-	if err == nil && (r.CannotPost || !route.manner.onBoard && !route.manner.offline) {
-		err = r.cards.Visit(ctx, r.who.Space, r.Request)
+	if !errors.Is(err, record.ErrStore) && (r.CannotPost || !route.manner.onBoard && !route.manner.offline) {
+		err = errors.Join(err, r.cards.Visit(ctx, r.who.Space, r.Request, reply, r.errand))
 	}
 	if err != nil {
 		r.app.Log.Warn("could not finish a reply", "route", route.name, "err", err)

@@ -28,21 +28,16 @@ func duel(ctx context.Context, r *request) (chat.Reply, error) {
 	case r.People[opponent].Absent:
 		return refuse(app.Refuse("role.notMember"))
 	}
-	return invite(ctx, r, app.Challenge{Opponent: opponent, Kind: kind, Level: level})
+	return r.invited(r.app.Invite(ctx, r.who, opponent, kind, level))
 }
 
-func invite(ctx context.Context, r *request, c app.Challenge) (chat.Reply, error) {
-	if r.ForcedPrivate {
-		return refuse(app.Refuse("refuse.duelPrivate"))
-	}
-	invitation, err := r.app.Invite(ctx, r.who, c)
+func (r *request) invited(i app.Invitation, err error) (chat.Reply, error) {
 	if err != nil {
 		return refuse(err)
 	}
-	ref := r.who.Ref(invitation.Round)
-	r.cards.Await(ctx, ref, r.Request, invitation.Until)
-	reply := say(r.view.Invitation(c.Opponent, invitation))
-	reply.Sent = r.cards.Invited(ref)
+	r.await(i.Round, i.Until)
+	reply := say(r.view.Invitation(i.Opponent, i.Invitation))
+	reply.Sent = r.cards.Invited(r.who.Ref(i.Round))
 	return reply, nil
 }
 
@@ -51,29 +46,22 @@ func accept(ctx context.Context, r *request, challenger, round string) (chat.Rep
 	if err != nil {
 		return refuse(err)
 	}
-	if ref := s.Round.In(r.who.Space); began {
-		r.cards.Await(ctx, ref, r.Request, s.Round.Opens)
-		r.cards.Pressed(ctx, ref, r.Request, true)
+	if began {
+		r.await(round, s.Round.Opens)
+		r.pressedCard(round)
 	}
 	return r.inPlace(r.view.Card(app.Card{Standings: s})), nil
 }
 
 func decline(ctx context.Context, r *request, challenger, round string) (chat.Reply, error) {
-	if err := r.app.Decline(ctx, r.who, challenger, round); err != nil {
-		return refuse(err)
-	}
-	return replace(r.view.Declined(challenger == r.User)), r.cards.DropInvitation(ctx, r.who.Ref(round))
+	return replace(r.view.Declined(challenger == r.User)), r.app.Decline(ctx, r.who, challenger, round)
 }
 
 func rematch(ctx context.Context, r *request, round string) (chat.Reply, error) {
-	begun, challenge, err := r.app.Rematch(ctx, r.who, round)
-	switch {
-	case err != nil:
-		return refuse(err)
-	case begun.ID == "":
-		return invite(ctx, r, challenge)
+	begun, invitation, err := r.app.Rematch(ctx, r.who, round)
+	if err != nil || begun.ID == "" {
+		return r.invited(invitation, err)
 	}
-	ref := begun.In(r.who.Space)
-	r.cards.Await(ctx, ref, r.Request, begun.Opens)
-	return say(r.view.Joined(begun)), r.cards.Redraw(ctx, ref)
+	r.await(begun.ID, begun.Opens)
+	return say(r.view.Joined(begun)), nil
 }

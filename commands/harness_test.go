@@ -19,6 +19,7 @@ import (
 	"leapfrog/internal/console"
 	"leapfrog/internal/fakediscord"
 	"leapfrog/internal/game"
+	"leapfrog/internal/role"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
@@ -78,7 +79,7 @@ func newWorldIn(t testing.TB, s store.Store, catalogue *words.Catalogue, locale 
 	w := &world{t: t, store: s, clock: time.Date(2026, 3, 2, 12, 0, 0, 0, time.UTC), deleted: map[string]bool{}}
 	solve := solver.New(solver.Config{})
 	t.Cleanup(solve.Close)
-	w.inside = open(app.Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil))}, 0, Config{Roles: w, Catalogue: catalogue})
+	w.inside = open(app.Config{Store: s, Solver: solve, Now: w.time, Log: slog.New(slog.NewTextHandler(&w.logged, nil)), Roles: w}, 0, Config{Catalogue: catalogue})
 	w.session = console.NewSession(w, &w.out, console.Options{Now: w.time, Words: catalogue, Locale: locale})
 	return w
 }
@@ -295,7 +296,7 @@ func (w *world) direct(direction string) error {
 	case "tap": // the player taps their way to a win, and only the last screen is shown
 		return w.tapToWin(rest)
 	case "power":
-		w.roleErr = chat.ErrRolePower
+		w.roleErr = role.ErrPower
 	case "offline": // nobody can reach the bot for a while
 		err = cmp.Or(err, w.game.Online(w.t.Context(), w.time(), w.time()))
 		w.skipTime(d)

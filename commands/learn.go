@@ -65,11 +65,11 @@ func readLesson(r *request, typed string) (key string, ok bool) {
 }
 
 func resumeLessons(ctx context.Context, r *request) (chat.Reply, error) {
-	b, found, err := r.app.ResumeLessons(ctx, r.who)
-	if err != nil || found {
-		return r.deal(b, err)
+	b, passed, err := r.app.ResumeLessons(ctx, r.who)
+	if passed != nil {
+		return say(r.view.Lessons(passed)), nil
 	}
-	return listLessons(ctx, r)
+	return r.deal(b, err)
 }
 
 func listLessons(ctx context.Context, r *request) (chat.Reply, error) {

@@ -25,8 +25,8 @@ func moderateRoutes() []route {
 }
 
 func listWins(ctx context.Context, r *request, player string, first int) (chat.Reply, error) {
-	wins, barred, err := r.app.Wins(ctx, r.who, player)
-	return replace(r.view.Strikes(player, barred, wins, first)), err
+	wins, err := r.app.Wins(ctx, r.who, player)
+	return replace(r.view.Strikes(wins, first)), err
 }
 
 func strike(ctx context.Context, r *request, player, table, round string, on bool) (chat.Reply, error) {

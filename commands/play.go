@@ -61,17 +61,12 @@ func hold(ctx context.Context, r *request, on control.Pin, piece string) (chat.R
 }
 
 func more(ctx context.Context, r *request, round string) (chat.Reply, error) {
-	b, err := r.app.Look(ctx, r.who, game.Target{Round: round})
+	b, secret, err := r.app.More(ctx, r.who, round, r.pageURL != "")
 	if err != nil {
 		return refuse(err)
 	}
 	var link string
-	if r.pageURL != "" {
-		secret, err := r.app.Link(ctx, r.who)
-		if err != nil {
-			return refuse(err)
-		}
-		// A browser sends no server what follows the #.
+	if secret != "" { // a browser sends no server what follows the #
 		hash := url.Values{"as": {r.User + "-" + r.Channel}, "round": {round}, "link": {secret}}
 		link = r.pageURL + "?lang=" + r.view.Voice().Language() + "#" + hash.Encode()
 	}
@@ -94,22 +89,11 @@ func typeUndo(ctx context.Context, r *request) (chat.Reply, error) {
 	return r.redraw(r.app.Undo(ctx, r.who, game.Target{}, count))
 }
 
-// showBoard has the card checked, and posted again if it is gone. Where the bot
-// may not post, this reply carries it.
 func showBoard(ctx context.Context, r *request) (chat.Reply, error) {
-	b, err := r.app.Open(ctx, r.who, game.Target{})
+	b, card, err := r.app.Show(ctx, r.who)
 	reply, err := r.deal(b, err)
-	if err != nil || !b.Round.Format().InChannel() || b.Round.Alone {
-		return reply, err
+	if err == nil && card != nil {
+		reply.Messages, reply.Sent = slices.Insert(reply.Messages, 0, r.view.Card(*card)), r.cards.Sent(b.Round.In(r.who.Space))
 	}
-	ref := b.Round.In(r.who.Space)
-	if refused, err := r.cards.Refused(ctx, ref); err != nil || !refused {
-		return reply, err
-	}
-	card, err := r.app.Card(ctx, ref, r.who.Time)
-	if err != nil {
-		return refuse(err)
-	}
-	reply.Messages, reply.Sent = slices.Insert(reply.Messages, 0, r.view.Card(card)), r.cards.Sent(ref)
-	return reply, nil
+	return reply, err
 }

@@ -6,22 +6,24 @@ import (
 
 	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
-	"leapfrog/internal/game"
+	"leapfrog/render"
 )
 
 func profileRoutes() []route {
 	return []route{
 		command("profile", profile),
 		button("profile", profile),
-		button("style", func(ctx context.Context, r *request, style string) (chat.Reply, error) {
-			err := setPrefs(ctx, r, &style, nil)
-			return replace(r.view.Profile(r.prefs.Language)), err
+		button("style", func(ctx context.Context, r *request, typed string) (chat.Reply, error) {
+			r.Options = map[string]string{"style": typed}
+			reply, err := profile(ctx, r)
+			return replace(reply.Messages...), err
 		}).inPlace(),
-		button("board-style", func(ctx context.Context, r *request, round, style string) (chat.Reply, error) {
-			if err := setPrefs(ctx, r, &style, nil); err != nil {
+		button("board-style", func(ctx context.Context, r *request, round, typed string) (chat.Reply, error) {
+			style, err := oneOf("style", typed, "", view.Styles()...)
+			if err != nil {
 				return refuse(err)
 			}
-			return r.redraw(r.app.Open(ctx, r.who, game.Target{Round: round}))
+			return r.redraw(r.app.Restyle(ctx, r.who, round, string(style)))
 		}).inPlace(),
 		button("export", export),
 		button("erase", func(_ context.Context, r *request) (chat.Reply, error) {
@@ -51,34 +53,21 @@ func (r *request) language() (*string, error) {
 	return &language, err
 }
 
+// profile stores the options that were given, and its reply follows them.
 func profile(ctx context.Context, r *request) (chat.Reply, error) {
 	language, err := r.language()
-	if err != nil {
-		return refuse(err)
-	}
 	var style *string
-	if typed, given := r.Options["style"]; given {
-		style = &typed
-	}
-	if style != nil || language != nil {
-		err = setPrefs(ctx, r, style, language)
-	}
-	return say(r.view.Profile(r.prefs.Language)), err
-}
-
-// setPrefs stores what is not nil, and has the reply follow it.
-func setPrefs(ctx context.Context, r *request, typedStyle, language *string) error {
-	var style *string
-	if typedStyle != nil {
-		chosen, err := oneOf("style", *typedStyle, "", view.Styles()...)
-		if err != nil {
-			return err
-		}
+	if typed, given := r.Options["style"]; given && err == nil {
+		var chosen render.Style
+		chosen, err = oneOf("style", typed, "", view.Styles()...)
 		style = new(string(chosen))
 	}
-	r.prefs.Style, r.prefs.Language = *cmp.Or(style, &r.prefs.Style), *cmp.Or(language, &r.prefs.Language)
-	r.adopt(r.prefs)
-	return r.app.SetPrefs(ctx, r.who, style, language)
+	if err == nil && (style != nil || language != nil) {
+		r.prefs.Style, r.prefs.Language = *cmp.Or(style, &r.prefs.Style), *cmp.Or(language, &r.prefs.Language)
+		r.adopt(r.prefs)
+		err = r.app.SetPrefs(ctx, r.who, style, language)
+	}
+	return say(r.view.Profile(r.prefs.Language)), err
 }
 
 func export(ctx context.Context, r *request) (chat.Reply, error) {

@@ -3,7 +3,9 @@ package commands
 import (
 	"cmp"
 	"context"
+	"time"
 
+	"leapfrog/commands/cards"
 	"leapfrog/commands/view"
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
@@ -21,11 +23,12 @@ type request struct {
 	prefs    game.Prefs
 	hasPrefs bool
 	refused  bool // its handler worded a refusal itself
+	errand   cards.Errand
 }
 
 func (h *Handlers) newRequest(in chat.Request) *request {
 	r := &request{Request: in, Handlers: h}
-	r.who = app.Player{Manager: in.Manager, Alone: in.Server == "" && !in.SharedDM, Caller: game.Caller{
+	r.who = app.Player{Manager: in.Manager, Alone: in.Server == "" && !in.SharedDM, Unheard: in.ForcedPrivate, Caller: game.Caller{
 		ID: in.ID, Time: in.Time.UTC(), Space: game.Space(in.Server, in.Channel), Channel: in.Channel,
 		User: in.User, Name: in.Name, Locale: cmp.Or(in.ServerLocale, in.Locale), Moderator: in.Moderator, Guest: in.Guest,
 	}}
@@ -66,6 +69,16 @@ func (r *request) names() map[string]string {
 		names[user] = person.Name
 	}
 	return names
+}
+
+// await has the player sent their board when a round opens, which is expected at a time.
+func (r *request) await(round string, opens time.Time) {
+	r.errand.Round, r.errand.Opens = r.who.Ref(round), opens
+}
+
+// pressedCard tells the cards that the message pressed is a round's card.
+func (r *request) pressedCard(round string) {
+	r.errand.Round, r.errand.Pressed = r.who.Ref(round), true
 }
 
 // onCard reports whether a press came from a public message.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"leapfrog/commands/cards"
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
@@ -20,52 +21,44 @@ func roundRoutes() []route {
 		command("daily", daily),
 		button("daily", daily),
 		button("share", share),
+		button("ping", func(ctx context.Context, r *request, on bool) (chat.Reply, error) {
+			role, pending, err := r.app.PingMe(ctx, r.who, on)
+			return r.inPlace(r.view.Pinged(role, on, pending)), err
+		}),
 	}
 }
 
+// join also redraws a card that is behind the times, or that no job can reach.
 func join(ctx context.Context, r *request, round string) (chat.Reply, error) {
-	b, err := r.app.Join(ctx, r.who, round)
-	refusal, _ := app.RefusalOf(err, r.who.Time)
-	ended := refusal != nil && refusal.Code == app.Ended
-	var messages []chat.Message
+	if !r.onCard() {
+		b, err := r.app.Join(ctx, r.who, round)
+		if err != nil {
+			return refuse(err)
+		}
+		return say(r.seated(b)...), nil
+	}
+	b, card, err := r.app.JoinFromCard(ctx, r.who, round, r.CannotPost)
 	switch {
-	case ended && r.onCard():
-		m, _ := r.view.Refusal(err)
-		messages = append(messages, m)
+	case err != nil && card != nil:
+		ended, _ := r.view.Refusal(err)
+		return replace(r.view.Card(*card), ended), nil
 	case err != nil:
 		return refuse(err)
-	default:
-		messages = r.seated(ctx, b)
 	}
-	if !r.onCard() {
-		return say(messages...), nil
-	}
-
-	// This press redraws a card that is behind the times, or that no job can reach.
-	ref, redraws := r.who.Ref(round).Lead(), ended || r.CannotPost
-	if !ended {
-		r.cards.Pressed(ctx, ref, r.Request, redraws)
-	}
-	if !redraws {
-		return say(messages...), nil
-	}
-	card, err := r.app.Card(ctx, ref, r.who.Time)
-	if err != nil {
-		return refuse(err)
-	}
-	reply := replace(append([]chat.Message{r.view.Card(card)}, messages...)...)
-	if !ended {
-		reply.Rescue = r.view.Rescue(b.Round)
+	r.pressedCard(round)
+	reply := say(r.seated(b)...)
+	if card != nil {
+		reply.Messages, reply.Update, reply.Rescue = slices.Insert(reply.Messages, 0, r.view.Card(*card)), true, r.view.Rescue(b.Round)
 	}
 	return reply, nil
 }
 
 // seated shows a player their board, or has it sent when the countdown ends.
-func (r *request) seated(ctx context.Context, b app.Board) []chat.Message {
+func (r *request) seated(b app.Board) []chat.Message {
 	if !b.Waiting {
 		return r.view.Board(b)
 	}
-	r.cards.Await(ctx, r.who.Ref(b.Round.ID), r.Request, b.Round.Opens)
+	r.await(b.Round.ID, b.Round.Opens)
 	return []chat.Message{r.view.Joined(b.Round)}
 }
 
@@ -75,37 +68,23 @@ func showRules(ctx context.Context, r *request, round string) (chat.Reply, error
 		return refuse(err)
 	}
 	if r.onCard() && !r.CannotPost {
-		r.cards.Pressed(ctx, b.Round.In(r.who.Space), r.Request, false)
+		r.pressedCard(round)
 	}
 	return say(r.view.Rules(b.Round)), nil
 }
 
 func startNow(ctx context.Context, r *request, round string) (chat.Reply, error) {
-	// Someone racing alone gets their board in this reply, and must not get it twice.
-	ref := r.who.Ref(round)
-	s, err := r.app.Standings(ctx, ref, r.who.Time)
-	if err == nil && slices.Equal(s.Users(), []string{r.User}) {
-		err = r.cards.Served(ctx, ref, r.User)
-	}
-	if err == nil {
-		s, err = r.app.StartNow(ctx, r.who, round)
-	}
+	card, b, err := r.app.StartNow(ctx, r.who, round)
 	if err != nil {
 		return refuse(err)
 	}
-	if r.CannotPost {
-		r.cards.Pressed(ctx, ref, r.Request, true)
+	r.errand = cards.Errand{Round: r.who.Ref(round), Pressed: r.CannotPost, Served: b != nil}
+	reply := replace(r.view.Card(card))
+	if b == nil {
+		r.await(round, card.Round.Opens) // the boards go out together
+	} else {
+		reply.Messages, reply.Rescue = append(reply.Messages, r.view.NewBoard(*b)...), r.view.Rescue(b.Round)
 	}
-	reply := replace(r.view.Card(app.Card{Standings: s}))
-	if s.Round.Hidden(r.who.Time) || !slices.Equal(s.Users(), []string{r.User}) {
-		r.cards.Await(ctx, ref, r.Request, s.Round.Opens) // the boards go out together
-		return reply, nil
-	}
-	b, err := r.app.Look(ctx, r.who, game.Target{Round: round})
-	if err != nil {
-		return refuse(err)
-	}
-	reply.Messages, reply.Rescue = append(reply.Messages, r.view.NewBoard(b)...), r.view.Rescue(b.Round)
 	return reply, nil
 }
 

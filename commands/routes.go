@@ -16,7 +16,7 @@ import (
 func allRoutes() []route {
 	return slices.Concat(
 		playRoutes(), hintRoutes(), startRoutes(), roundRoutes(), solveRoutes(), reviewRoutes(), learnRoutes(), trainRoutes(),
-		duelRoutes(), eventRoutes(), statsRoutes(), settingsRoutes(), moderateRoutes(), roleRoutes(), profileRoutes(),
+		duelRoutes(), eventRoutes(), statsRoutes(), settingsRoutes(), moderateRoutes(), profileRoutes(),
 	)
 }
 

@@ -12,36 +12,28 @@ import (
 
 func settingsRoutes() []route { return []route{command("settings", settings)} }
 
-func settings(ctx context.Context, r *request) (reply chat.Reply, err error) {
-	// It checks for itself, because a server can show the command to anyone.
-	if err := r.who.MayManage(); err != nil {
-		return refuse(err)
+func settings(ctx context.Context, r *request) (chat.Reply, error) {
+	if player, striking := r.Options["strike"]; striking && len(r.Options) == 1 {
+		reply, err := listWins(ctx, r, player, 0)
+		return say(reply.Messages...), err
 	}
-	player, striking := r.Options["strike"]
-	if !striking || len(r.Options) > 1 {
-		if reply, err = configure(ctx, r); err != nil || !striking {
-			return reply, err
-		}
-	}
-	wins, err := listWins(ctx, r, player, 0)
-	return say(append(reply.Messages, wins.Messages...)...), err
-}
-
-func configure(ctx context.Context, r *request) (chat.Reply, error) {
-	change, err := readChange(ctx, r)
-	if err != nil {
+	change, err := readChange(r)
+	// A server can show the command to anyone, who is told so before all else.
+	if err = cmp.Or(r.who.MayManage(), err); err != nil {
 		return refuse(err)
 	}
 	s, err := r.app.Configure(ctx, r.who, change)
 	if err != nil {
 		return refuse(err)
 	}
-	retrying, retryErr := r.cards.RetryDaily(ctx, s, r.who.Time)
-	troubles, err := r.app.Troubles(ctx, r.who)
-	return say(r.view.Settings(s, retrying, troubles)), cmp.Or(retryErr, err)
+	reply := say(r.view.Settings(s))
+	if change.WinsOf != "" {
+		reply.Messages = append(reply.Messages, r.view.Strikes(s.Wins, 0))
+	}
+	return reply, nil
 }
 
-func readChange(ctx context.Context, r *request) (c app.Change, err error) {
+func readChange(r *request) (c app.Change, err error) {
 	hour, err := r.number("hour", -1, 0, 23)
 	if err != nil {
 		return c, err
@@ -61,7 +53,7 @@ func readChange(ctx context.Context, r *request) (c app.Change, err error) {
 	}
 	channel, post := r.Options["channel"], r.Options["post"]
 	role, ping := r.Options["role"], r.Options["ping"]
-	c.Post = post == "true"
+	c.Post, c.WinsOf = post == "true", r.Options["strike"]
 	if channel != "" || post == "false" {
 		c.Channel = &channel
 	}
@@ -80,12 +72,7 @@ func readChange(ctx context.Context, r *request) (c app.Change, err error) {
 	case r.Unpingable[role]:
 		return c, app.Refuse("refuse.roleUnpingable")
 	case role == "" && ping == "true":
-		old, err := r.app.Settings(ctx, r.who.Space)
-		if err == nil {
-			role, err = ownRole(ctx, r, old.OwnRole, r.view.PingRoleName(), true)
-		}
-		c.Role, c.OwnRole = &role, &role
-		return c, err
+		c.OwnRole = r.view.PingRoleName()
 	}
 	return c, nil
 }

@@ -111,8 +111,8 @@ func newSim(t *testing.T, s store.Store, puzzles *simPuzzles, seed uint64) *sim 
 	}
 	m.places = append(m.places, newSimPlace("", "6", m.users[:2], m.now))
 
-	config := app.Config{Store: m.fragile, Solver: puzzles.solver, Now: func() time.Time { return m.now }, Log: slog.New(simLog{m}), Member: simDiscord{m}.Member}
-	m.h = open(config, byte(seed), Config{Roles: simDiscord{m}})
+	config := app.Config{Store: m.fragile, Solver: puzzles.solver, Now: func() time.Time { return m.now }, Log: slog.New(simLog{m}), Member: simDiscord{m}.Member, Roles: simDiscord{m}}
+	m.h = open(config, byte(seed), Config{})
 	m.h.supply.RacePool = func(kind supply.Kind, _ supply.Level) game.Pool { return puzzles.races[kind] }
 	m.h.supply.DailyPool = func() game.Pool { return puzzles.dailies }
 	m.worker = m.h.worker(simDiscord{m})

@@ -127,9 +127,9 @@ func joinOrRace(ctx context.Context, r *request, kind, level string) (reply chat
 	}
 	b, joined, err := r.app.JoinOrStart(ctx, r.who, plan)
 	if joined && err == nil {
-		return say(r.seated(ctx, b)...), nil
+		return say(r.seated(b)...), nil
 	}
-	return r.started(ctx, plan, b, err)
+	return r.started(plan, b, err)
 }
 
 func confirmStart(ctx context.Context, r *request, packed view.PackedPlan) (chat.Reply, error) {
@@ -146,11 +146,11 @@ func confirmStart(ctx context.Context, r *request, packed view.PackedPlan) (chat
 
 func start(ctx context.Context, r *request, plan app.Plan) (chat.Reply, error) {
 	b, err := r.app.Start(ctx, r.who, plan)
-	return r.started(ctx, plan, b, err)
+	return r.started(plan, b, err)
 }
 
 // started answers with a new round's card and board, or with what stands in their way.
-func (r *request) started(ctx context.Context, plan app.Plan, b app.Board, err error) (chat.Reply, error) {
+func (r *request) started(plan app.Plan, b app.Board, err error) (chat.Reply, error) {
 	switch refusal, refused := app.RefusalOf(err, r.who.Time); {
 	case refused && refusal.Asks:
 		return say(r.view.AskToReplace(refusal, plan)), nil
@@ -164,7 +164,7 @@ func (r *request) started(ctx context.Context, plan app.Plan, b app.Board, err e
 	card := r.view.Card(b.Card())
 	reply := chat.Reply{Messages: []chat.Message{card}, Sent: r.cards.Sent(ref), Rescue: r.view.Rescue(b.Round)}
 	if b.Waiting {
-		r.cards.Await(ctx, ref, r.Request, b.Round.Opens)
+		r.await(b.Round.ID, b.Round.Opens)
 	} else {
 		reply.Messages = append(reply.Messages, r.view.NewBoard(b)...)
 	}

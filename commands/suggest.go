@@ -41,7 +41,7 @@ func suggest(ctx context.Context, r *request) (chat.Reply, error) {
 		}
 		all = r.view.EventChoices(events, typed)
 	case "start":
-		clock, err := r.clock(ctx)
+		clock, err := r.app.Clock(ctx, r.who, r.clock())
 		if err != nil {
 			return refuse(err)
 		}

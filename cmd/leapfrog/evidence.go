@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"leapfrog/bot"
-	"leapfrog/internal/app"
 	"leapfrog/internal/game"
 	"leapfrog/internal/store"
 )
@@ -91,7 +90,7 @@ func (e *evidence) addServer(ctx context.Context, s store.Store, b *bot.Bot, spa
 
 // addCards asks who wrote a few of a space's cards.
 func (e *evidence) addCards(ctx context.Context, s store.Store, b *bot.Bot, space string) (asked int, err error) {
-	cards, err := s.List(ctx, store.Range{Space: space, Prefix: app.CardRecord(""), Limit: 1000})
+	cards, err := s.List(ctx, store.Range{Space: space, Prefix: game.CardRecord(""), Limit: 1000})
 	if err != nil {
 		return 0, err
 	}

@@ -98,9 +98,9 @@ func serve(ctx context.Context, cfg config.Config, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	games, release := newApp(cfg, app.Config{Store: s, Now: b.Now, Log: log, Metrics: metrics, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves})
+	games, release := newApp(cfg, app.Config{Store: s, Now: b.Now, Log: log, Metrics: metrics, Roles: b, Member: b.Member, Reachable: b.Ready, KeepMoves: cfg.KeepMoves})
 	defer release()
-	handlers := commands.New(games, commands.Config{Roles: b, PageURL: cfg.PublicURL})
+	handlers := commands.New(games, commands.Config{PageURL: cfg.PublicURL})
 
 	if cfg.HTTPAddr != "" {
 		routes := monitorRoutes(s, func() bool { return ctx.Err() == nil && b.Ready() })

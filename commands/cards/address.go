@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/jobs"
@@ -20,10 +19,12 @@ type address struct {
 	Token   string    `json:"token,omitempty"` // edits the message until Expires; a secret
 	Expires time.Time `json:"expires,omitzero"`
 	Pressed bool      `json:"pressed,omitempty"` // the token is of a press that updated the message
-	Refused time.Time `json:"refused,omitzero"`  // when the channel last turned the bot away
+	game.CardState
 }
 
-func (*address) Check() error { return nil }
+func addressOf(at chat.Address) address {
+	return address{Channel: at.Channel, Message: at.Message, Token: at.Token, Expires: at.Expires}
+}
 
 // An ended round's address is kept as a note in its archive: the message's id,
 // after its channel's if that is not the round's own.
@@ -49,60 +50,40 @@ func (k *Keeper) address(ctx context.Context, space, name string) (address, erro
 	return record.Get[address](ctx, k.DB, space, name)
 }
 
-// setAddress records where a round's card is. An address that names the message
+// save records where a round's card is. An address that names the message
 // already on record and brings no token changes nothing but a new refusal, so
 // any click on a card may be used to heal it.
-func (k *Keeper) setAddress(ctx context.Context, ref game.Ref, a address) error {
-	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		var old address
-		if tx.Load(app.CardRecord(ref.ID), &old) && old.Message == a.Message && a.Token == "" && a.Refused.IsZero() {
-			return nil
-		}
-		r, found := game.Find(tx.View, ref)
-		switch {
-		case !found:
-			return nil
-		case r.Closed(): // it ended while the card was on its way
-			game.Schedule(tx, ref.Job(game.CardJob), r.Ended.At)
-		case old.Message == "" && a.Token != "" && r.Format().InChannel() && !r.Opens.After(r.Started):
-			jobs.Cancel(tx, ref.Job(game.CardJob)) // the reply got there, so no post is needed
-		}
-		tx.Put(app.CardRecord(ref.ID), &a)
-		return nil
-	})
+func (a address) save(tx *record.Tx, ref game.Ref) {
+	var old address
+	if tx.Load(game.CardRecord(ref.ID), &old) && old.Message == a.Message && a.Token == "" && a.Refused.IsZero() {
+		return
+	}
+	r, found := game.Find(tx.View, ref)
+	switch {
+	case !found:
+		return
+	case r.Closed(): // it ended while the card was on its way
+		game.Schedule(tx, ref.Job(game.CardJob), r.Ended.At)
+	case old.Message == "" && a.Token != "" && r.Format().InChannel() && !r.Opens.After(r.Started):
+		jobs.Cancel(tx, ref.Job(game.CardJob)) // the reply got there, so no post is needed
+	}
+	tx.Put(game.CardRecord(ref.ID), &a)
 }
 
-func (k *Keeper) keep(ctx context.Context, ref game.Ref, a address) {
-	if err := k.setAddress(ctx, ref, a); err != nil {
-		k.Log.Warn("could not record where a card is", "round", ref.ID, "err", err)
-	}
+func (k *Keeper) setAddress(ctx context.Context, ref game.Ref, a address) error {
+	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		a.save(tx, ref)
+		return nil
+	})
 }
 
 // Sent returns a [chat.Reply.Sent] that records where a round's card went.
 func (k *Keeper) Sent(ref game.Ref) func(context.Context, chat.Address) {
 	return func(ctx context.Context, at chat.Address) {
-		k.keep(ctx, ref, address{Channel: at.Channel, Message: at.Message, Token: at.Token, Expires: at.Expires})
+		if err := k.setAddress(ctx, ref, addressOf(at)); err != nil {
+			k.Log.Warn("could not record where a card is", "round", ref.ID, "err", err)
+		}
 	}
-}
-
-// Pressed notes a press on a round's card, which keeps the card editable even
-// if the reply that made it was never recorded. If the reply updates the card,
-// the press's token reaches it too.
-func (k *Keeper) Pressed(ctx context.Context, ref game.Ref, req chat.Request, updates bool) {
-	a := address{Channel: req.Channel, Message: req.Message}
-	if req.CannotPost {
-		a.Channel = ""
-	}
-	if updates {
-		a.Token, a.Expires, a.Pressed = req.Token, req.Expires, true
-	}
-	k.keep(ctx, ref, a)
-}
-
-// Refused reports whether the bot has been kept from showing a round's card.
-func (k *Keeper) Refused(ctx context.Context, ref game.Ref) (bool, error) {
-	a, err := k.address(ctx, ref.Space, app.CardRecord(ref.ID))
-	return !a.Refused.IsZero(), err
 }
 
 func (r run) edit(ctx context.Context, a address, m chat.Message) error {

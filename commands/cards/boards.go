@@ -38,35 +38,17 @@ const (
 
 func waiterName(round, user string) string { return waiterPrefix + round + "/" + user }
 
-// Await has a request's player sent their board when the round opens, which is
-// expected at a time. If that cannot be arranged, they still have the Play button.
-func (k *Keeper) Await(ctx context.Context, ref game.Ref, req chat.Request, opens time.Time) {
-	if req.Token == "" {
+// await has a request's player sent their board when the round opens, which is expected at a time.
+func await(tx *record.Tx, ref game.Ref, req chat.Request, opens time.Time) {
+	var old waiter
+	if req.Token == "" || tx.Load(waiterName(ref.ID, req.User), &old) && old.Token == req.Token {
 		return
 	}
-	err := k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		var old waiter
-		if tx.Load(waiterName(ref.ID, req.User), &old) && old.Token == req.Token {
-			return nil
-		}
-		if r, ok := game.Find(tx.View, ref); ok {
-			opens = r.Opens // the countdown may have been cut short just now
-		}
-		tx.Put(waiterName(ref.ID, req.User), &waiter{req.Token, req.Expires, req.Time, req.Locale})
-		game.Schedule(tx, ref.Job(game.BoardsJob), opens)
-		return nil
-	})
-	if err != nil {
-		k.Log.Warn("could not arrange to send a board", "round", ref.ID, "err", err)
+	if r, ok := game.Find(tx.View, ref); ok {
+		opens = r.Opens // the countdown may have been cut short just now
 	}
-}
-
-// Served undoes [Keeper.Await], for a player who has their board already.
-func (k *Keeper) Served(ctx context.Context, ref game.Ref, user string) error {
-	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		tx.Delete(waiterName(ref.ID, user))
-		return nil
-	})
+	tx.Put(waiterName(ref.ID, req.User), &waiter{req.Token, req.Expires, req.Time, req.Locale})
+	game.Schedule(tx, ref.Job(game.BoardsJob), opens)
 }
 
 // Forget removes what the cards hold of a player.
@@ -123,7 +105,10 @@ func (r run) sendBoards(ctx context.Context, ref game.Ref) (again time.Time, err
 					return err
 				}
 			}
-			return r.Served(ctx, ref, user)
+			return r.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+				tx.Delete(w.Name)
+				return nil
+			})
 		})
 	}
 	var group errgroup.Group

@@ -9,19 +9,10 @@ import (
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
-	"leapfrog/internal/record"
 )
 
 // cooling is how long a channel that refused the bot is left alone.
 const cooling = time.Hour
-
-// Redraw has a round's card drawn again at once.
-func (k *Keeper) Redraw(ctx context.Context, ref game.Ref) error {
-	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		game.Schedule(tx, ref.Job(game.CardJob), k.Now())
-		return nil
-	})
-}
 
 // refresh redraws a round's card. If the round ends or opens during the edit,
 // that edit might land after the newer one, so it draws the card once more.
@@ -35,7 +26,7 @@ func (r run) refresh(ctx context.Context, ref game.Ref) (again time.Time, err er
 	}
 	for err == nil {
 		now := r.Now().UTC()
-		a, err := r.address(ctx, ref.Space, app.CardRecord(ref.ID))
+		a, err := r.address(ctx, ref.Space, game.CardRecord(ref.ID))
 		open := head.ID == ref.ID && !head.EndedBy(now)
 		if err != nil || open && !needsDrawing(head, a, now) {
 			return again, err
@@ -88,7 +79,7 @@ func (r run) drawOpen(ctx context.Context, ref game.Ref, s app.Card, a address) 
 		}
 		return r.posted(ctx, ref, channel, at, err)
 	case errors.Is(err, chat.ErrGone):
-		return r.setAddress(ctx, ref, address{Channel: a.Channel, Refused: r.Now().UTC()})
+		return r.setAddress(ctx, ref, address{Channel: a.Channel, CardState: game.CardState{Refused: r.Now().UTC()}})
 	case errors.Is(err, chat.ErrUnreachable):
 		a.Refused = r.Now().UTC()
 		return r.setAddress(ctx, ref, a)
@@ -101,11 +92,11 @@ func (r run) posted(ctx context.Context, ref game.Ref, channel string, at chat.A
 	switch {
 	case errors.Is(err, chat.ErrUnreachable):
 		r.Log.Warn("may not post a card; check the bot's permissions", "channel", channel)
-		return r.setAddress(ctx, ref, address{Channel: channel, Refused: r.Now().UTC()})
+		return r.setAddress(ctx, ref, address{Channel: channel, CardState: game.CardState{Refused: r.Now().UTC()}})
 	case err != nil:
 		return err
 	}
-	return r.setAddress(ctx, ref, address{Channel: at.Channel, Message: at.Message, Token: at.Token, Expires: at.Expires})
+	return r.setAddress(ctx, ref, addressOf(at))
 }
 
 // drawEnded gives a card its last form, and then drops its token. Only an

@@ -27,7 +27,6 @@ const maxFailures = 300
 type Keeper struct {
 	*app.App
 	Views *view.Maker
-	Roles chat.Roles
 }
 
 // A run is one job's work.

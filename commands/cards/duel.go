@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"leapfrog/commands/view"
-	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
@@ -17,8 +16,8 @@ import (
 func (k *Keeper) Invited(ref game.Ref) func(context.Context, chat.Address) {
 	return func(ctx context.Context, at chat.Address) {
 		err := k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-			if !tx.Load(app.CardRecord(ref.ID), new(address)) {
-				tx.Put(app.CardRecord(ref.ID), &address{Channel: at.Channel, Message: at.Message, Token: at.Token, Expires: at.Expires})
+			if !tx.Load(game.CardRecord(ref.ID), new(address)) {
+				tx.Put(game.CardRecord(ref.ID), new(addressOf(at)))
 			}
 			return nil
 		})
@@ -26,15 +25,6 @@ func (k *Keeper) Invited(ref game.Ref) func(context.Context, chat.Address) {
 			k.Log.Warn("could not record where an invitation is", "round", ref.ID, "err", err)
 		}
 	}
-}
-
-// DropInvitation forgets the message and the tokens of a duel that will not be played.
-func (k *Keeper) DropInvitation(ctx context.Context, ref game.Ref) error {
-	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		tx.Delete(app.CardRecord(ref.ID))
-		tx.DeleteAll(waiterName(ref.ID, ""))
-		return nil
-	})
 }
 
 // lapse takes the buttons off the invitations that have run out.
@@ -49,7 +39,7 @@ const withdrawJob jobs.Kind = "withdraw"
 
 func (r run) closeInvitation(ctx context.Context, duel string, compose func(*view.View) chat.Message) error {
 	ref := game.Caller{Space: r.job.Space}.Ref(duel)
-	a, err := r.address(ctx, ref.Space, app.CardRecord(ref.ID))
+	a, err := r.address(ctx, ref.Space, game.CardRecord(ref.ID))
 	if err != nil || a.Message == "" {
 		return err
 	}
@@ -60,5 +50,8 @@ func (r run) closeInvitation(ctx context.Context, duel string, compose func(*vie
 	if err != nil {
 		return err
 	}
-	return r.DropInvitation(ctx, ref)
+	return r.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		game.DropCard(tx, ref, r.Now())
+		return nil
+	})
 }

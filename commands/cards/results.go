@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"leapfrog/commands/view"
-	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/record"
@@ -44,7 +43,7 @@ func (k *Keeper) ResultsSent(ref game.Ref) func(context.Context, chat.Address) {
 	return func(ctx context.Context, at chat.Address) {
 		err := k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
 			if _, kept := game.Find(tx.View, ref); kept && at.Channel != "" {
-				tx.Put(app.ResultsRecord(ref.ID), &address{Channel: at.Channel, Message: at.Message})
+				tx.Put(game.ResultsRecord(ref.ID), &address{Channel: at.Channel, Message: at.Message})
 			}
 			return nil
 		})
@@ -56,7 +55,7 @@ func (k *Keeper) ResultsSent(ref game.Ref) func(context.Context, chat.Address) {
 
 // correctResults edits the post after a strike, a bar or an erasure.
 func (r run) correctResults(ctx context.Context, ref game.Ref) error {
-	a, err := r.address(ctx, ref.Space, app.ResultsRecord(ref.ID))
+	a, err := r.address(ctx, ref.Space, game.ResultsRecord(ref.ID))
 	if err != nil || a.Message == "" {
 		return err
 	}

@@ -7,31 +7,7 @@ import (
 	"leapfrog/commands/view"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
-	"leapfrog/internal/record"
 )
-
-// note keeps a manager's list of troubles true. One with no cause has ended.
-func (k *Keeper) note(ctx context.Context, space string, t game.Trouble) {
-	t.At = k.Now().UTC()
-	err := k.DB.Update(ctx, space, func(tx *record.Tx) error {
-		if t.Cause == "" {
-			game.EndTrouble(tx, t)
-		} else {
-			game.NoteTrouble(tx, t)
-		}
-		return nil
-	})
-	if err != nil && t.Cause != "" {
-		k.Log.Warn("could not leave word for a manager", "space", space, "err", err)
-	}
-}
-
-// noteRole notes how the giving or taking of a role went.
-func (k *Keeper) noteRole(ctx context.Context, space, role string, err error) {
-	if err == nil || view.IsRoleRefusal(err) && !errors.Is(err, chat.ErrNotMember) {
-		k.note(ctx, space, game.Trouble{Role: role, Cause: string(view.RoleRefusal(err))})
-	}
-}
 
 // noteChannel notes how a post of the daily or of an event went.
 func (r run) noteChannel(ctx context.Context, channel string, err error) {
@@ -44,7 +20,7 @@ func (r run) noteChannel(ctx context.Context, channel string, err error) {
 	case err != nil:
 		return
 	}
-	r.note(ctx, r.job.Space, t)
+	r.NoteTrouble(ctx, r.job.Space, t)
 }
 
 // sendAbout is [run.send] for a round. An event whose channel has gone moves to the daily's.

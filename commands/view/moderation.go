@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
@@ -12,7 +13,8 @@ import (
 )
 
 // Strikes offers a page of a player's results, latest first, to strike or to give back.
-func (v *View) Strikes(user string, barred bool, results []game.Entry, first int) chat.Message {
+func (v *View) Strikes(w app.Wins, first int) chat.Message {
+	user, barred, results := w.User, w.Barred, w.Entries
 	const perPage = 5
 	player := words.Text("Player", v.mention(user))
 	first = min(first, len(results))

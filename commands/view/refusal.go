@@ -20,7 +20,7 @@ func (v *View) Refusal(err error) (chat.Message, bool) {
 	r, refused := app.RefusalOf(err, v.Now)
 	switch {
 	case !refused:
-		return private(v.say(RoleRefusal(err))), IsRoleRefusal(err)
+		return chat.Message{}, false
 	case r.Code == app.Ended:
 		return v.ended(r.Round), true
 	case r.Code == app.InUse:

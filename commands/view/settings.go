@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
@@ -11,15 +12,15 @@ import (
 	"leapfrog/internal/zone"
 )
 
-// Settings shows a server's settings. retrying says that today's post is being tried again.
-func (v *View) Settings(s game.Setup, retrying bool, troubles []game.Trouble) chat.Message {
+// Settings shows a server's settings.
+func (v *View) Settings(s app.Setup) chat.Message {
 	turn := v.say("settings.turn", words.Text("Time", fmt.Sprintf("%02d:00", s.Hour)), words.Text("Zone", escape(zone.Show(s.Zone))), when(s.Next))
 	now := v.say("settings.localTime", words.Text("Time", v.Now.In(s.Location()).Format("15:04")))
 	posts := v.say("settings.notPosted")
 	if s.Channel != "" {
 		posts = v.say("settings.posted", words.Text("Channel", "<#"+s.Channel+">"))
 	}
-	if retrying {
+	if s.Retrying {
 		posts = joined(" ", posts, v.say("settings.retrying"))
 	}
 	var role string
@@ -33,7 +34,7 @@ func (v *View) Settings(s game.Setup, retrying bool, troubles []game.Trouble) ch
 		language = v.say("settings.language", words.Text("Language", v.maker.LanguageName(s.Language.Chosen)))
 	}
 	text := lines(bold(v.say("settings.heading")), joined(" ", turn, now), posts, role, language)
-	return private(v.withTroubles(text, troubles), v.sanctionsButton(), v.rulingsButton(), v.button(control.ID("sheets"), "button.sheet"))
+	return private(v.withTroubles(text, s.Troubles), v.sanctionsButton(), v.rulingsButton(), v.button(control.ID("sheets"), "button.sheet"))
 }
 
 // News tells a manager of the troubles that none has been told of, if there are any.

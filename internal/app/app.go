@@ -20,6 +20,7 @@ import (
 	"leapfrog/internal/game/privacy"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/record"
+	"leapfrog/internal/role"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/store"
 	"leapfrog/internal/supply"
@@ -35,6 +36,8 @@ type Config struct {
 	Supply  *supply.Supply        // nil for the built-in puzzles
 	Log     *slog.Logger          // nil for none
 	Metrics prometheus.Registerer // nil for none
+	Roles   role.Keeper           // nil if no role can be given
+
 	// Member says whether the bot is in a server now. It is asked before a
 	// server's data is deleted. If it is nil, [App.Left] is believed.
 	Member func(ctx context.Context, server string) (bool, error)
@@ -62,6 +65,7 @@ type App struct {
 	solver    *solver.Solver
 	supply    *supply.Supply
 	guard     spoiler.Guard
+	roles     role.Keeper
 	member    func(ctx context.Context, server string) (bool, error)
 	reachable func() bool
 	jobsRun   *prometheus.CounterVec
@@ -81,13 +85,17 @@ func New(c Config) *App {
 	if c.Log == nil {
 		c.Log = slog.New(slog.DiscardHandler)
 	}
+	if c.Roles == nil {
+		c.Roles = role.None{}
+	}
 	db := record.New(c.Store, c.Log)
 	g := game.New(db, score.Rules{}, c.Random, c.KeepMoves)
 	scores := score.New(db, g)
 	return &App{
 		DB: db, Now: c.Now, Log: c.Log, Metrics: c.Metrics,
 		game: g, scores: scores, contests: contest.New(db, g, scores), privacy: privacy.New(db, g),
-		solver: c.Solver, supply: c.Supply, guard: spoiler.Guard{Game: g, Solver: c.Solver}, member: c.Member, reachable: c.Reachable,
+		solver: c.Solver, supply: c.Supply, guard: spoiler.Guard{Game: g, Solver: c.Solver},
+		roles: c.Roles, member: c.Member, reachable: c.Reachable,
 		jobsRun: promauto.With(c.Metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "leapfrog_jobs_total", Help: "Runs of deadlines, card refreshes and posts, by outcome: ok or fault.",
 		}, []string{"kind", "outcome"}),
@@ -99,6 +107,7 @@ type Player struct {
 	game.Caller
 	Manager bool // they may manage the server
 	Alone   bool // nobody else can see where they play
+	Unheard bool // others are there, but see none of the answers to this player
 }
 
 // MayManage refuses anyone but a server's manager.

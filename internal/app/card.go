@@ -7,7 +7,6 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
-	"leapfrog/internal/record"
 )
 
 // A Card is what anyone may see of a round, with what its format adds.
@@ -67,16 +66,9 @@ func (a *App) card(ctx context.Context, space string, s game.Standings, now time
 	return c, err
 }
 
-// CardRecord names the record in which a front end may keep where a round's
-// card is. It is pruned with the round.
-func CardRecord(round string) string { return "card/" + round }
-
-// ResultsRecord is the same for the post of its results.
-func ResultsRecord(round string) string { return CardRecord(round) + "/results" }
-
-// SetShown keeps a note of where an ended round's card is, in place of its [CardRecord].
+// SetShown keeps a note of where an ended round's card is, in place of its [game.CardRecord].
 func (a *App) SetShown(ctx context.Context, ref game.Ref, note string) error {
-	return a.game.SetShown(ctx, ref, note, func(tx *record.Tx) { tx.Delete(CardRecord(ref.ID)) })
+	return a.game.SetShown(ctx, ref, note)
 }
 
 // An Outcome is how a round came out.

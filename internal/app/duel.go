@@ -12,22 +12,24 @@ import (
 	"leapfrog/puzzle"
 )
 
-// A Challenge asks one person to a duel.
-type Challenge struct {
+// An Invitation asks one person to a duel.
+type Invitation struct {
+	contest.Invitation
 	Opponent string
-	Kind     supply.Kind
-	Level    supply.Level
 }
 
 // Invite opens an invitation to a duel.
-func (a *App) Invite(ctx context.Context, who Player, c Challenge) (contest.Invitation, error) {
+func (a *App) Invite(ctx context.Context, who Player, opponent string, kind supply.Kind, level supply.Level) (Invitation, error) {
 	switch {
-	case c.Opponent == who.User || c.Opponent == "":
-		return contest.Invitation{}, Refuse("refuse.duelSelf")
+	case who.Unheard:
+		return Invitation{}, Refuse("refuse.duelPrivate")
+	case opponent == who.User || opponent == "":
+		return Invitation{}, Refuse("refuse.duelSelf")
 	case who.Alone:
-		return contest.Invitation{}, Refuse("refuse.duelAlone")
+		return Invitation{}, Refuse("refuse.duelAlone")
 	}
-	return a.contests.Invite(ctx, who.Caller, c.Opponent, string(c.Kind), string(c.Level))
+	i, err := a.contests.Invite(ctx, who.Caller, opponent, string(kind), string(level))
+	return Invitation{i, opponent}, err
 }
 
 // Accept takes up an invitation. A second tap finds the duel begun, and not by it.
@@ -47,23 +49,23 @@ func (a *App) Decline(ctx context.Context, who Player, challenger, round string)
 }
 
 // Rematch accepts, if the other player of a duel has asked first. If not, the
-// round is zero, and the challenge is the one to send them.
-func (a *App) Rematch(ctx context.Context, who Player, round string) (begun game.Round, c Challenge, err error) {
+// round is zero, and they are invited.
+func (a *App) Rematch(ctx context.Context, who Player, round string) (begun game.Round, i Invitation, err error) {
 	s, err := a.game.Standings(ctx, who.Ref(round), who.Time)
 	others := who.others(s.Users())
 	switch {
 	case err != nil:
-		return begun, c, err
+		return begun, i, err
 	case !s.Round.Format().Invited || !slices.Contains(s.Users(), who.User):
-		return begun, c, game.ErrNotInvited
+		return begun, i, game.ErrNotInvited
 	case len(others) != 1:
-		return begun, c, game.ErrNoResult
+		return begun, i, game.ErrNoResult
 	}
 	duel, err := a.beginDuel(ctx, who, others[0], "")
 	if errors.Is(err, contest.ErrNoInvitation) || errors.Is(err, game.ErrNotInvited) {
-		return begun, Challenge{others[0], supply.KindOf(s.Round.Start.Position), supply.Level(s.Round.Level)}, nil
+		i, err = a.Invite(ctx, who, others[0], supply.KindOf(s.Round.Start.Position), supply.Level(s.Round.Level))
 	}
-	return duel.Round, c, err
+	return duel.Round, i, err
 }
 
 // Lapse closes a challenger's invitations that have run out, once each has been told.
@@ -81,7 +83,8 @@ func (a *App) beginDuel(ctx context.Context, who Player, challenger, id string) 
 	if err != nil {
 		return game.Standings{}, err
 	}
-	s, err := a.contests.Accept(ctx, who.Caller, challenger, invitation.Round, p)
+	elsewhere := id == "" // it was not accepted by its own button, whose reply would redraw it
+	s, err := a.contests.Accept(ctx, who.Caller, challenger, invitation.Round, p, elsewhere)
 	return public(s, who.Time), err
 }
 

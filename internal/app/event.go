@@ -14,30 +14,36 @@ import (
 	"leapfrog/puzzle"
 )
 
-// CreateEvent schedules an event.
-func (a *App) CreateEvent(ctx context.Context, who Player, e contest.Event) (contest.Event, error) {
+// CreateEvent schedules an event with the puzzles of e, and the rest as a form has it.
+func (a *App) CreateEvent(ctx context.Context, who Player, e contest.Event, f EventForm) (contest.Event, error) {
 	if err := who.MayManage(); err != nil {
 		return e, err
+	}
+	asked, err := a.readForm(ctx, who, f)
+	if err != nil {
+		return e, err
+	}
+	e.Title, e.Lasts, e.Role = asked.Title, cmp.Or(asked.Lasts, 24*time.Hour), asked.Role
+	if e.StartAt(asked.Start); e.Starts.IsZero() {
+		e.Starts = who.Time
 	}
 	return a.contests.CreateEvent(ctx, who.Caller, e)
 }
 
 // EditEvent changes an event.
-func (a *App) EditEvent(ctx context.Context, who Player, id string, edit contest.Edit) (contest.Event, error) {
-	if err := who.MayManage(); err != nil {
-		return contest.Event{}, err
+func (a *App) EditEvent(ctx context.Context, who Player, name EventName, f EventForm) (contest.Event, error) {
+	e, err := a.findEvent(ctx, who, name)
+	if err != nil {
+		return e, err
 	}
-	return a.contests.EditEvent(ctx, who.Caller, id, edit)
-}
-
-// Prizes lists the roles that the bot has made for a server's events.
-func (a *App) Prizes(ctx context.Context, who Player) ([]contest.Trophy, error) {
-	return a.contests.Prizes(ctx, who.Space)
-}
-
-// AddPrize notes a role that the bot has just made.
-func (a *App) AddPrize(ctx context.Context, who Player, role, name string) error {
-	return a.contests.AddPrize(ctx, who.Space, role, name)
+	edit, err := a.readForm(ctx, who, f)
+	switch {
+	case err != nil:
+		return e, err
+	case edit == contest.Edit{}:
+		return e, Refuse("refuse.nothingToEdit")
+	}
+	return a.contests.EditEvent(ctx, who.Caller, e.ID, edit)
 }
 
 // Event returns one of a server's events, for a public message about it.
@@ -65,6 +71,15 @@ func (a *App) CancelEvent(ctx context.Context, who Player, id string) (contest.E
 	return a.contests.CancelEvent(ctx, who.Caller, id)
 }
 
+// CancelUnlessLive is [App.CancelEvent] for an event that nobody is playing yet.
+func (a *App) CancelUnlessLive(ctx context.Context, who Player, name EventName) (e contest.Event, live bool, err error) {
+	if e, err = a.findEvent(ctx, who, name); err != nil || e.Live {
+		return e, e.Live, err
+	}
+	e, err = a.CancelEvent(ctx, who, e.ID)
+	return e, false, err
+}
+
 // Match returns a page of the standings of the event that a round belongs to,
 // with the player's own row.
 func (a *App) Match(ctx context.Context, who Player, round string, first int) (score.Match, error) {
@@ -79,11 +94,6 @@ func (a *App) match(ctx context.Context, ref game.Ref, now time.Time, user strin
 	m, err := a.scores.Match(ctx, ref, now, user, first, score.PageSize+1)
 	m.Round = forAnyone(m.Round, now)
 	return m, err
-}
-
-// PassTrophy has a front end move an event's role to its winner.
-func (a *App) PassTrophy(ctx context.Context, space, role string, pass func(contest.Trophy) error) error {
-	return a.contests.PassTrophy(ctx, space, role, pass)
 }
 
 // dealMatch draws a match's puzzles, none of which a live round gives away.

@@ -24,27 +24,27 @@ func (a *App) Learn(ctx context.Context, who Player, key string) (Board, error) 
 }
 
 // ResumeLessons goes back to an unfinished lesson, or on to the next that has
-// not been passed. It finds none once all have been.
-func (a *App) ResumeLessons(ctx context.Context, who Player) (b Board, found bool, err error) {
+// not been passed. Once all have been, it lists them instead.
+func (a *App) ResumeLessons(ctx context.Context, who Player) (b Board, passed []string, err error) {
 	last, open, err := a.game.OpenLesson(ctx, who.Caller)
 	if err != nil {
-		return b, false, err
+		return b, nil, err
 	}
 	if open && !last.Passed() {
 		b, err = a.Join(ctx, who, last.Round.ID)
-		return b, true, err
+		return b, nil, err
 	}
 	progress, err := a.Progress(ctx, who)
 	if err != nil {
-		return b, false, err
+		return b, nil, err
 	}
 	ladder := teach.Ladder()
 	_, from, _ := teach.FindLesson(last.Round.Topic)
 	for _, l := range slices.Concat(ladder[from:], ladder[:from]) {
 		if !slices.Contains(progress.Lessons, l.Key) {
 			b, err = a.Learn(ctx, who, l.Key)
-			return b, true, err
+			return b, nil, err
 		}
 	}
-	return b, false, nil
+	return b, progress.Lessons, nil
 }

@@ -2,27 +2,35 @@ package app
 
 import (
 	"context"
-	"slices"
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 )
 
-// Wins lists the results of a user that a manager may strike or give back,
-// latest first, and says whether the user is barred.
-func (a *App) Wins(ctx context.Context, who Player, user string) (wins []game.Entry, barred bool, err error) {
+// Wins are the results of a user that a manager may strike or give back, latest first.
+type Wins struct {
+	User    string
+	Barred  bool
+	Entries []game.Entry
+}
+
+// Wins returns a user's.
+func (a *App) Wins(ctx context.Context, who Player, user string) (w Wins, err error) {
 	if err := who.MayManage(); err != nil {
-		return nil, false, err
+		return w, err
 	}
-	if wins, err = a.game.History(ctx, who.Space, user, 0); err != nil {
-		return nil, false, err
+	all, err := a.game.History(ctx, who.Space, user, 0)
+	if err != nil {
+		return w, err
 	}
-	wins = slices.DeleteFunc(wins, func(e game.Entry) bool { return !e.Round.Ranked() || !e.Seat.Finished() && !e.Seat.Struck })
-	for i, e := range wins {
-		wins[i] = withoutMoves(e)
+	for _, e := range all {
+		if e.Round.Ranked() && (e.Seat.Finished() || e.Seat.Struck) {
+			w.Entries = append(w.Entries, withoutMoves(e))
+		}
 	}
-	barred, err = a.scores.IsBarred(ctx, who.Space, user)
-	return wins, barred, err
+	w.User = user
+	w.Barred, err = a.scores.IsBarred(ctx, who.Space, user)
+	return w, err
 }
 
 // withoutMoves is a result for a manager, who may be playing the same round.

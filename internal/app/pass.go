@@ -7,13 +7,18 @@ import (
 	"leapfrog/internal/game/pass"
 )
 
-// Link returns a secret that lets the player into the page, once, to play where they are now.
-func (a *App) Link(ctx context.Context, who Player) (string, error) {
+// More returns a board for its menu, and if asked a link: a secret that lets the
+// player into the page, once, to play where they are now.
+func (a *App) More(ctx context.Context, who Player, round string, withLink bool) (b Board, link string, err error) {
+	if b, err = a.Look(ctx, who, game.Target{Round: round}); err != nil || !withLink {
+		return b, "", err
+	}
 	at := pass.Place{Channel: who.Channel, Name: who.Name, Alone: who.Alone, Guest: who.Guest}
 	if server, ok := game.Server(who.Space); ok {
 		at.Server = server
 	}
-	return pass.Link(ctx, a.DB, who.User, at, who.Time)
+	link, err = pass.Link(ctx, a.DB, who.User, at, who.Time)
+	return b, link, err
 }
 
 // Enter spends a link, and returns the secret of a session.

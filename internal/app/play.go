@@ -52,6 +52,35 @@ func (a *App) Join(ctx context.Context, who Player, round string) (Board, error)
 	return a.shown(ctx, who, b), nil
 }
 
+// JoinFromCard is [App.Join], with the round's card if that is wanted. If the
+// round has ended, the card is out of date, and comes with the refusal.
+func (a *App) JoinFromCard(ctx context.Context, who Player, round string, wanted bool) (Board, *Card, error) {
+	b, refusal := a.Join(ctx, who, round)
+	if _, ended := errors.AsType[*game.EndedError](refusal); !ended && (refusal != nil || !wanted) {
+		return b, nil, refusal
+	}
+	card, err := a.Card(ctx, who.Ref(round).Lead(), who.Time)
+	if err != nil {
+		return b, nil, err
+	}
+	return b, &card, refusal
+}
+
+// Show opens the player's last board, and has its card checked. If the bot has
+// been kept from posting that, it comes too.
+func (a *App) Show(ctx context.Context, who Player) (Board, *Card, error) {
+	b, err := a.Open(ctx, who, game.Target{})
+	if err != nil || !b.Round.Format().InChannel() || b.Round.Alone {
+		return b, nil, err
+	}
+	ref := b.Round.In(who.Space)
+	if refused, err := a.game.CardRefused(ctx, ref); err != nil || !refused {
+		return b, nil, err
+	}
+	card, err := a.Card(ctx, ref, who.Time)
+	return b, &card, err
+}
+
 // Move plays a line as it was typed, all of it or none.
 func (a *App) Move(ctx context.Context, who Player, at game.Target, line string) (Board, error) {
 	return a.act(ctx, who, at, game.Move(line))

@@ -19,6 +19,14 @@ func (a *App) SetPrefs(ctx context.Context, who Player, style, language *string)
 	return a.game.SetPrefs(ctx, who.User, style, language)
 }
 
+// Restyle chooses how the player's boards are drawn, and goes back to one of them.
+func (a *App) Restyle(ctx context.Context, who Player, round, style string) (Board, error) {
+	if err := a.SetPrefs(ctx, who, &style, nil); err != nil {
+		return Board{}, err
+	}
+	return a.Open(ctx, who, game.Target{Round: round})
+}
+
 // Names returns what some users are called in a space.
 func (a *App) Names(ctx context.Context, space string, users []string) (map[string]string, error) {
 	return a.game.Names(ctx, space, users)

@@ -7,6 +7,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/contest"
 	"leapfrog/internal/record"
+	"leapfrog/internal/role"
 	"leapfrog/internal/spoiler"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/teach"
@@ -77,6 +78,8 @@ func refusalOf(err error) *Refusal {
 			return e
 		case *words.Error:
 			return &Refusal{Clause: e.Phrase}
+		case role.Refusal:
+			return &Refusal{Code: words.ID(e)}
 		case *game.EndedError:
 			return &Refusal{Code: Ended, Round: e.Round}
 		case *game.CountdownError:

@@ -1,9 +1,11 @@
 package app
 
 import (
+	"cmp"
 	"context"
 
 	"leapfrog/internal/game"
+	"leapfrog/internal/record"
 )
 
 // Settings returns a space's choices for its daily.
@@ -20,26 +22,49 @@ func (a *App) Language(ctx context.Context, space string) (string, error) {
 type Change struct {
 	Hour                          *int
 	Zone, Language, Channel, Role *string
-	OwnRole                       *string // a role that the bot has just made
-	Post                          bool    // the daily is to be posted: here, unless it has a channel
+	OwnRole                       string // if set, the daily pings the bot's own role, which is made under this name if need be
+	Post                          bool   // the daily is to be posted: here, unless it has a channel
+	WinsOf                        string // if set, a user whose wins are to be listed as well
+}
+
+// A Setup is a server's settings, with what a manager should know of them.
+type Setup struct {
+	game.Setup
+	Troubles []game.Trouble
+	Wins     Wins
 }
 
 // Configure changes a server's settings.
-func (a *App) Configure(ctx context.Context, who Player, c Change) (game.Setup, error) {
+func (a *App) Configure(ctx context.Context, who Player, c Change) (now Setup, err error) {
 	if err := who.MayManage(); err != nil {
-		return game.Setup{}, err
+		return now, err
 	}
-	return a.game.Configure(ctx, who.Caller, a.supply.DailyPool(), func(s *game.Setup) {
+	var own *string
+	if c.OwnRole != "" {
+		old, err := a.Settings(ctx, who.Space)
+		if err == nil {
+			old.OwnRole, err = a.ownRole(ctx, who, old.OwnRole, c.OwnRole, true)
+		}
+		if err != nil {
+			return now, err
+		}
+		own = &old.OwnRole
+	}
+	now.Setup, now.Troubles, err = a.game.Configure(ctx, who.Caller, a.supply.DailyPool(), func(s *game.Setup) {
 		set(&s.Hour, c.Hour)
 		set(&s.Zone, c.Zone)
 		set(&s.Language.Chosen, c.Language)
 		set(&s.Channel, c.Channel)
-		set(&s.Role, c.Role)
-		set(&s.OwnRole, c.OwnRole)
+		set(&s.Role, cmp.Or(own, c.Role))
+		set(&s.OwnRole, own)
 		if c.Post && s.Channel == "" {
 			s.Channel = who.Channel
 		}
 	})
+	if err == nil && c.WinsOf != "" {
+		now.Wins, err = a.Wins(ctx, who, c.WinsOf)
+	}
+	return now, err
 }
 
 // Troubles lists what a manager should mend. Those that were not marked as told now are.
@@ -50,9 +75,20 @@ func (a *App) Troubles(ctx context.Context, who Player) ([]game.Trouble, error) 
 	return a.game.TellTroubles(ctx, who.Caller)
 }
 
-// QueuePing leaves the giving or taking of the daily's role to a job, or says that it has been done.
-func (a *App) QueuePing(ctx context.Context, who Player, on, pending bool) error {
-	return a.game.QueuePing(ctx, who.Caller, on, pending)
+// NoteTrouble keeps a manager's list of troubles true. One with no cause has ended.
+func (a *App) NoteTrouble(ctx context.Context, space string, t game.Trouble) {
+	t.At = a.Now().UTC()
+	err := a.DB.Update(ctx, space, func(tx *record.Tx) error {
+		if t.Cause == "" {
+			game.EndTrouble(tx, t)
+		} else {
+			game.NoteTrouble(tx, t)
+		}
+		return nil
+	})
+	if err != nil && t.Cause != "" {
+		a.Log.Warn("could not leave word for a manager", "space", space, "err", err)
+	}
 }
 
 func set[T any](field, value *T) {

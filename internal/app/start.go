@@ -74,10 +74,15 @@ func (a *App) JoinOrStart(ctx context.Context, who Player, asked Plan) (b Board,
 	return b, joined, err
 }
 
-// StartNow cuts a countdown short.
-func (a *App) StartNow(ctx context.Context, who Player, round string) (game.Standings, error) {
+// StartNow cuts a countdown short. Someone who races alone gets their board at once.
+func (a *App) StartNow(ctx context.Context, who Player, round string) (Card, *Board, error) {
 	s, err := a.game.Skip(ctx, who.Caller, round)
-	return public(s, who.Time), err
+	card := Card{Standings: public(s, who.Time)}
+	if err != nil || s.Round.Hidden(who.Time) || !s.Only(who.User) {
+		return card, nil, err
+	}
+	b, err := a.Look(ctx, who, game.Target{Round: round})
+	return card, &b, err
 }
 
 // Stop ends the channel's round without its answer, and returns how it came out.

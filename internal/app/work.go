@@ -83,7 +83,7 @@ func (a *App) do(ctx context.Context, j jobs.Job, publish Publish) (again time.T
 	case game.PurgeJob:
 		return a.purge(ctx, j, now)
 	case game.PruneJob:
-		return a.game.Prune(ctx, j.Space, now, func(round string) []string { return []string{CardRecord(round), ResultsRecord(round)} })
+		return a.game.Prune(ctx, j.Space, now)
 	}
 	if publish == nil {
 		return again, nil

@@ -157,7 +157,7 @@ func BenchmarkTurn(b *testing.B) {
 	channels := make([]*fakediscord.Channel, *turning)
 	e.each(len(channels), func(i int) error {
 		channels[i] = e.Server().Channel()
-		_, err := e.game.Configure(b.Context(), e.caller(channels[i], "1"), e.pool, func(s *game.Setup) { s.Channel = channels[i].ID })
+		_, _, err := e.game.Configure(b.Context(), e.caller(channels[i], "1"), e.pool, func(s *game.Setup) { s.Channel = channels[i].ID })
 		return err
 	})
 	e.work()

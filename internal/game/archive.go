@@ -1,7 +1,6 @@
 package game
 
 import (
-	"context"
 	"errors"
 
 	"leapfrog/internal/record"
@@ -44,30 +43,4 @@ func PutArchive(tx *record.Tx, s Standings) {
 		a.Rows, a.Crowd = packRows(s.Round, s.Rows), 0
 	}
 	tx.Put(archiveName(s.Round.ID), &a)
-}
-
-// SetShown keeps, with an ended round, a short note of where it was shown. That
-// spares whoever showed it a record of their own for every old round. The
-// game does not read the note. With it, also commits. Neither happens to a round
-// that is still to be filed, as its card will be drawn once more after that.
-func (g *Game) SetShown(ctx context.Context, ref Ref, note string, also func(*record.Tx)) error {
-	return g.db.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		tx.Fetch(tx.Key(archiveName(ref.ID)), tx.Key(closingName(ref.ID)), tx.Key(headName(ref.Table)))
-		s, archived := loadArchive(tx.View, ref.ID)
-		if !archived && isUnfiled(tx.View, ref) {
-			return nil
-		}
-		if archived && s.Shown != note {
-			s.Shown = note
-			PutArchive(tx, s)
-		}
-		also(tx)
-		return nil
-	})
-}
-
-func isUnfiled(in *record.View, ref Ref) bool {
-	var head Round
-	_, left := in.Watch(closingName(ref.ID))
-	return left || in.Load(headName(ref.Table), &head) && head.ID == ref.ID
 }

@@ -88,59 +88,69 @@ type Setup struct {
 	Settings
 	Language Language
 	Next     time.Time // when the next daily begins
-	Daily    Ref       // today's, if it has been drawn
+	Retrying bool      // today's post was refused or deleted, and is being tried again
 }
 
 // Configure changes a space's settings. A live daily then ends at the new turn
-// of the day.
-func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*Setup)) (s Setup, err error) {
-	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
-		r, live := liveDaily(tx, c.Time)
-		old := Setup{Settings: LoadSettings(tx.View), Language: loadLanguage(tx.View)}
-		s = old
-		change(&s)
-		if err := s.Check(); err != nil {
-			return err
-		}
-		changed := s != old
-
-		last := lastDaily(tx.View)
-		if s.Hour != old.Hour || s.Zone != old.Zone {
-			_, eve := nextDay(last, old.Settings, c.Time)
-			if !live && last.Day == eve { // a streak may hang on today's, which the new calendar could skip
-				r, live = g.newDaily(tx, old.Settings, c.Time, pool), true
-			}
-			if live || HasMembers(tx.View) {
-				s.Floor = old.Day(c.Time)
-			}
-		}
-		today, _ := nextDay(last, s.Settings, c.Time)
-		if live {
-			today, s.Daily = max(s.Day(c.Time), r.Day), r.In(c.Space)
-		}
-		s.Next = s.Turn(today.Add(1))
-		if !changed {
-			return nil
-		}
-
-		tx.Put(settingsName, &s.Settings)
-		if s.Channel != old.Channel {
-			EndTrouble(tx, Trouble{Channel: old.Channel})
-		}
-		if s.Role != old.Role {
-			EndTrouble(tx, Trouble{Role: old.Role})
-		}
-		tx.Put(languageName, &s.Language)
-		g.NoteSpace(tx, c)
-		if live {
-			r.Deadline = s.Next
-			putHead(tx, r, c.Time)
-			nudgeCard(tx, dailyTable, c.Time)
-		}
-		Schedule(tx, jobs.ID{Kind: DailyJob}, c.Time)
-		return nil
+// of the day. It returns the troubles too, as [Game.TellTroubles] does.
+func (g *Game) Configure(ctx context.Context, c Caller, pool Pool, change func(*Setup)) (s Setup, all []Trouble, err error) {
+	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) (err error) {
+		s, err = g.configure(tx, c, pool, change)
+		all = tellTroubles(tx, c.Time)
+		return err
 	})
-	return s, err
+	return s, all, err
+}
+
+func (g *Game) configure(tx *record.Tx, c Caller, pool Pool, change func(*Setup)) (s Setup, err error) {
+	r, live := liveDaily(tx, c.Time)
+	old := Setup{Settings: LoadSettings(tx.View), Language: loadLanguage(tx.View)}
+	s = old
+	change(&s)
+	if err := s.Check(); err != nil {
+		return s, err
+	}
+	changed := s != old
+
+	last := lastDaily(tx.View)
+	if s.Hour != old.Hour || s.Zone != old.Zone {
+		_, eve := nextDay(last, old.Settings, c.Time)
+		if !live && last.Day == eve { // a streak may hang on today's, which the new calendar could skip
+			r, live = g.newDaily(tx, old.Settings, c.Time, pool), true
+		}
+		if live || HasMembers(tx.View) {
+			s.Floor = old.Day(c.Time)
+		}
+	}
+	today, _ := nextDay(last, s.Settings, c.Time)
+	if live {
+		today = max(s.Day(c.Time), r.Day)
+	}
+	s.Next = s.Turn(today.Add(1))
+	if s.Retrying = live && s.Channel != "" && cardRefused(tx.View, r.ID); s.Retrying {
+		tx.Delete(CardRecord(r.ID))
+		Schedule(tx, jobs.ID{Kind: DailyJob}, c.Time)
+	}
+	if !changed {
+		return s, nil
+	}
+
+	tx.Put(settingsName, &s.Settings)
+	if s.Channel != old.Channel {
+		EndTrouble(tx, Trouble{Channel: old.Channel})
+	}
+	if s.Role != old.Role {
+		EndTrouble(tx, Trouble{Role: old.Role})
+	}
+	tx.Put(languageName, &s.Language)
+	g.NoteSpace(tx, c)
+	if live {
+		r.Deadline = s.Next
+		putHead(tx, r, c.Time)
+		nudgeCard(tx, dailyTable, c.Time)
+	}
+	Schedule(tx, jobs.ID{Kind: DailyJob}, c.Time)
+	return s, nil
 }
 
 // StreakDay returns the date of the daily that a streak must have reached to be alive.

@@ -300,9 +300,15 @@ func TestAnAddressIsNotDroppedBeforeItCanBeNoted(t *testing.T) {
 	s := storetest.Bolt(t)
 	g := newGame(s, 0)
 	ref := playDaily(t, g, "ann", noon, Move(coinWin))
-	dropped := func() (ran bool) {
-		must(t, g.SetShown(t.Context(), ref, "note", func(*record.Tx) { ran = true }))
-		return ran
+	must(t, g.db.Update(t.Context(), ref.Space, func(tx *record.Tx) error {
+		tx.Put(CardRecord(ref.ID), &CardState{Refused: noon})
+		return nil
+	}))
+	dropped := func() bool {
+		must(t, g.SetShown(t.Context(), ref, "note"))
+		kept, err := g.CardRefused(t.Context(), ref)
+		must(t, err)
+		return !kept
 	}
 	if dropped() {
 		t.Error("dropped while the round was at its table")

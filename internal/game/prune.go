@@ -63,8 +63,8 @@ func (g *Game) StartPruning(ctx context.Context, now time.Time) error {
 
 // Prune drops one batch of a space's old answers and rounds, with their moves.
 // Points, streaks, medals and bests are the members', and stay. It returns when
-// to call it again. With each round it drops the records that also names.
-func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func(round string) []string) (again time.Time, err error) {
+// to call it again.
+func (g *Game) Prune(ctx context.Context, space string, now time.Time) (again time.Time, err error) {
 	if g.keepMoves == 0 {
 		return again, nil
 	}
@@ -76,7 +76,7 @@ func (g *Game) Prune(ctx context.Context, space string, now time.Time, also func
 		if string(after) < archiveName("") {
 			next = cmp.Or(pruneAnswers(tx, string(after), cutoff), archiveName(""))
 		} else {
-			next = g.pruneRounds(tx, string(after), cutoff, also)
+			next = g.pruneRounds(tx, string(after), cutoff)
 		}
 		if next != "" {
 			again = now
@@ -108,7 +108,7 @@ func pruneAnswers(tx *record.Tx, after string, cutoff time.Time) (next string) {
 
 // pruneRounds drops old rounds until it has deleted about a big batch of games.
 // A larger round loses that many rows each time, from the bottom.
-func (g *Game) pruneRounds(tx *record.Tx, after string, cutoff time.Time, also func(string) []string) (next string) {
+func (g *Game) pruneRounds(tx *record.Tx, after string, cutoff time.Time) (next string) {
 	archives, next := record.Page[archive](tx.View, store.Range{Prefix: archiveName(""), After: after, Limit: batch})
 	room := bigBatch
 	for _, a := range archives {
@@ -119,9 +119,8 @@ func (g *Game) pruneRounds(tx *record.Tx, after string, cutoff time.Time, also f
 			}
 			room -= s.Size()
 			tx.Delete(a.Name)
-			for _, name := range also(s.Round.ID) {
-				tx.Delete(name)
-			}
+			tx.Delete(CardRecord(s.Round.ID))
+			tx.Delete(ResultsRecord(s.Round.ID))
 		}
 		after = a.Name
 	}

@@ -21,13 +21,11 @@ func pruningGame(s store.Store) *Game {
 	return g
 }
 
-func cardOf(round string) []string { return []string{"card/" + round} }
-
 // prune makes a whole pass, and returns when the next is due.
 func prune(t *testing.T, g *Game, now time.Time) time.Time {
 	t.Helper()
 	for {
-		again, err := g.Prune(t.Context(), testSpace, now, cardOf)
+		again, err := g.Prune(t.Context(), testSpace, now)
 		must(t, err)
 		if !again.Equal(now) {
 			return again
@@ -49,7 +47,7 @@ func playDay(t *testing.T, g *Game, at time.Time) {
 	}
 	for _, ref := range []Ref{b.Round.In(testSpace), daily} {
 		must(t, g.Settle(t.Context(), ref, at.Add(13*time.Hour)))
-		update(t, g, func(tx *record.Tx) { tx.Put(cardOf(ref.ID)[0], new(pruning("an address"))) })
+		update(t, g, func(tx *record.Tx) { tx.Put(CardRecord(ref.ID), new(pruning("an address"))) })
 	}
 }
 
@@ -166,7 +164,7 @@ func TestErasureHalfwayThroughPruningALargeRound(t *testing.T) {
 		PutArchive(tx, all)
 	})
 	for len(list(t, s, "game/")) > 5 {
-		_, err := g.Prune(t.Context(), testSpace, now, cardOf)
+		_, err := g.Prune(t.Context(), testSpace, now)
 		must(t, err)
 	}
 	expectCounts(t, s, map[string]int{"round/": 1, "game/": 5})

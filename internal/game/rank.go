@@ -134,6 +134,9 @@ func later(a, b time.Time) time.Time {
 // Users lists everyone who has joined.
 func (s Standings) Users() []string { return s.users(func(Standing) bool { return true }) }
 
+// Only reports whether a user is the only one who has joined.
+func (s Standings) Only(user string) bool { return slices.Equal(s.Users(), []string{user}) }
+
 // Playing lists those whose boards do not show a win.
 func (s Standings) Playing() []string { return s.users(func(row Standing) bool { return !row.Won }) }
 

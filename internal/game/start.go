@@ -159,7 +159,9 @@ func (g *Game) Skip(ctx context.Context, c Caller, id string) (s Standings, err 
 			s.Round = r
 			putHead(tx, r, c.Time)
 			nudgeCard(tx, r.Table, c.Time)
-			Schedule(tx, r.job(BoardsJob), opens)
+			if !s.Only(c.User) { // whose board is in the reply
+				Schedule(tx, r.job(BoardsJob), opens)
+			}
 		}
 		return nil
 	})

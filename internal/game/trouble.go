@@ -60,17 +60,22 @@ func EndTrouble(tx *record.Tx, t Trouble) (old Trouble) {
 // TellTroubles returns a server's troubles as they were, and notes that a manager has now been told.
 func (g *Game) TellTroubles(ctx context.Context, c Caller) (all []Trouble, err error) {
 	err = g.db.Update(ctx, c.Space, func(tx *record.Tx) error {
-		var stored troubles
-		tx.Load(troublesName, &stored)
-		stored = slices.DeleteFunc(stored, func(t Trouble) bool { return t.Told && c.Time.Sub(t.At) > troubleLife })
-		all = slices.Clone(stored)
-		for i, t := range all {
-			if !t.Told {
-				stored[i].Told, stored[i].At = true, c.Time
-				stored.save(tx)
-			}
-		}
+		all = tellTroubles(tx, c.Time)
 		return nil
 	})
 	return all, err
+}
+
+func tellTroubles(tx *record.Tx, now time.Time) []Trouble {
+	var stored troubles
+	tx.Load(troublesName, &stored)
+	stored = slices.DeleteFunc(stored, func(t Trouble) bool { return t.Told && now.Sub(t.At) > troubleLife })
+	all := slices.Clone(stored)
+	for i, t := range all {
+		if !t.Told {
+			stored[i].Told, stored[i].At = true, now
+			stored.save(tx)
+		}
+	}
+	return all
 }

@@ -164,8 +164,8 @@ func nextTraining(ctx context.Context, r *request) (reply, error) {
 }
 
 func resume(ctx context.Context, r *request) (reply, error) {
-	b, found, err := r.app.ResumeLessons(ctx, r.who)
-	if err == nil && !found {
+	b, passed, err := r.app.ResumeLessons(ctx, r.who)
+	if passed != nil {
 		return showHome(ctx, r)
 	}
 	return r.board(ctx, b, err)

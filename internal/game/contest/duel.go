@@ -152,6 +152,7 @@ func (h *Host) Decline(ctx context.Context, c game.Caller, challenger, id string
 			return err
 		}
 		all[i].Closed, all[i].Until = true, c.Time
+		game.DropCard(tx, c.Ref(all[i].Round), c.Time)
 		all.save(tx, challenger, c.Time)
 		return nil
 	})
@@ -184,7 +185,8 @@ func (h *Host) Lapse(ctx context.Context, space, challenger string, now time.Tim
 }
 
 // Accept starts a duel on p, with both players seated, after a short countdown.
-func (h *Host) Accept(ctx context.Context, c game.Caller, challenger, id string, p game.Puzzle) (s game.Standings, err error) {
+// With redraw, a job turns the invitation into its card.
+func (h *Host) Accept(ctx context.Context, c game.Caller, challenger, id string, p game.Puzzle, redraw bool) (s game.Standings, err error) {
 	err = h.db.Update(ctx, c.Space, func(tx *record.Tx) error {
 		all, i, err := openInvitation(tx.View, c, challenger, id)
 		if err != nil {
@@ -197,6 +199,9 @@ func (h *Host) Accept(ctx context.Context, c game.Caller, challenger, id string,
 		p.Origin = game.Duel
 		r := game.Round{ID: ref.ID, Table: ref.Table, Puzzle: p, Mode: game.Race, Channel: all[i].Channel, Started: c.Time, Opens: opens, Deadline: opens.Add(DuelTime)}
 		game.Schedule(tx, ref.Job(game.BoardsJob), opens)
+		if redraw {
+			game.Schedule(tx, ref.Job(game.CardJob), c.Time)
+		}
 		slices.Delete(all, i, i+1).save(tx, challenger, c.Time)
 		s = h.game.Begin(tx, r, c.Time, game.Caller{Time: c.Time, Space: c.Space, Channel: r.Channel, User: challenger}, c)
 		return nil

@@ -87,7 +87,7 @@ func (k *Keeper) Purge(ctx context.Context, space string, now time.Time) (again 
 // last. The order leaves a space that works, and that erasure can still clear,
 // if play comes back halfway.
 func nextToPurge(in *record.View) (records []store.Record, last bool) {
-	for _, prefix := range slices.Concat(score.BulkPrefixes(), game.BulkPrefixes(), []string{"card/", game.MemberName("")}) {
+	for _, prefix := range slices.Concat(score.BulkPrefixes(), game.BulkPrefixes(), []string{game.CardRecord(""), game.MemberName("")}) {
 		if records, _ := in.Records(store.Range{Prefix: prefix, Limit: 5 * batch}); len(records) > 0 {
 			return records, false
 		}

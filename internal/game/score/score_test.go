@@ -68,7 +68,7 @@ func TestSettingsNeverRepeatADateOrBreakAStreak(t *testing.T) {
 			t.Fatalf("daily %d, for %s: the streak is %d, %v", i+1, r.Day, b.Streak, err)
 		}
 		c.Time = c.Time.Add(time.Duration(random.Int64N(int64(r.Deadline.Sub(c.Time)))))
-		setup, err := g.Configure(t.Context(), c, pool, func(s *game.Setup) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
+		setup, _, err := g.Configure(t.Context(), c, pool, func(s *game.Setup) { s.Hour, s.Zone = random.IntN(24), zones[random.IntN(len(zones))] })
 		if c.Time = setup.Next; err != nil {
 			t.Fatal(err)
 		}
