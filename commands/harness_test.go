@@ -53,6 +53,7 @@ type world struct {
 	routes   []string   // of every request
 	roleErr  error      // what every role is refused with
 	adjust   func(*chat.Request)
+	answered func(chat.Request)
 	observe  func(chat.Message)
 }
 
@@ -182,6 +183,9 @@ func (w *world) Handle(ctx context.Context, req chat.Request) chat.Reply {
 	w.asked = req
 	w.mu.Unlock()
 	reply := w.Handlers.Handle(ctx, req)
+	if w.answered != nil {
+		w.answered(req)
+	}
 	for _, m := range reply.Messages {
 		w.check(m)
 	}

@@ -69,8 +69,8 @@ func pose(ctx context.Context, r *request) (chat.Reply, error) {
 	}
 	p, err := supply.ReadPosition(text)
 	if value, isLabel := view.Value(text); isLabel && err != nil {
-		if suggested, err := supply.ReadPosition(value); err == nil {
-			return startAt(ctx, r, suggested)
+		if suggested, labelErr := supply.ReadPosition(value); labelErr == nil {
+			p, err = suggested, nil
 		}
 	}
 	if err != nil {

@@ -34,12 +34,12 @@ func train(ctx context.Context, r *request, typed string) (reply chat.Reply, err
 }
 
 func nextTraining(ctx context.Context, r *request, round string, agreed bool) (chat.Reply, error) {
-	b, skipped, err := r.app.NextTraining(ctx, r.who, round, agreed)
+	b, err := r.app.NextTraining(ctx, r.who, round, agreed)
 	if q, ok := app.Question(err); ok {
 		return r.inPlace(r.view.AskSkip(q)), nil
 	}
 	if err != nil {
 		return refuse(err)
 	}
-	return r.inPlace(r.view.NextTraining(b, skipped)), nil
+	return r.inPlace(r.view.NextTraining(b)), nil
 }

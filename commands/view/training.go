@@ -51,9 +51,9 @@ func (v *View) ratingChange(change game.RatingChange) string {
 }
 
 // NextTraining deals a training puzzle. skipped is what skipping the one before has just cost.
-func (v *View) NextTraining(b app.Board, skipped game.RatingChange) chat.Message {
+func (v *View) NextTraining(b app.Board) chat.Message {
 	m := v.board(b, extras{})
-	m.Text = lines(v.Skipped(skipped), m.Text)
+	m.Text = lines(v.Skipped(b.Skipped), m.Text)
 	return m
 }
 

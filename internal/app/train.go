@@ -33,31 +33,23 @@ func (a *App) Train(ctx context.Context, who Player, kind supply.Kind) (Board, e
 	if latest.Round.ID != "" && !latest.Seat.Done { // leaving it would be a way round a loss
 		return a.Join(ctx, who, latest.Round.ID)
 	}
-	return a.deal(ctx, who, kind, latest.Round.ID)
+	return a.deal(ctx, who, kind, latest)
 }
 
 // NextTraining leaves a training puzzle and deals another. If the one left was
-// unsolved, that is a loss: it asks first, and skipped is what it did to the rating.
-func (a *App) NextTraining(ctx context.Context, who Player, round string, agreed bool) (next Board, skipped game.RatingChange, err error) {
+// unsolved, that is a loss, and it asks first.
+func (a *App) NextTraining(ctx context.Context, who Player, round string, agreed bool) (Board, error) {
 	kind := supply.Kind(game.TrainingKind(round))
 	b, open, err := a.game.OpenTraining(ctx, who.Caller, string(kind))
 	switch {
 	case err != nil:
-		return next, skipped, err
+		return Board{}, err
 	case !open || b.Round.ID != round: // a second tap, or an old message
-		next, err = a.Train(ctx, who, kind)
-		return next, skipped, err
+		return a.Train(ctx, who, kind)
 	case !b.Seat.Done && !agreed:
-		return next, skipped, a.askSkip(ctx, who, b.Round)
-	case !b.Seat.Done:
-		b, err = a.game.Act(ctx, who.Caller, game.Target{Round: round}, game.Assist(game.Unranked, nil))
-		if err != nil {
-			return next, skipped, err
-		}
-		skipped = b.Seat.Rated
+		return Board{}, a.askSkip(ctx, who, b.Round)
 	}
-	next, err = a.deal(ctx, who, kind, round)
-	return next, skipped, err
+	return a.deal(ctx, who, kind, b)
 }
 
 func (a *App) askSkip(ctx context.Context, who Player, r game.Round) error {
@@ -71,11 +63,15 @@ func (a *App) askSkip(ctx context.Context, who Player, r game.Round) error {
 	}}
 }
 
-// deal opens the training puzzle that follows a round.
-func (a *App) deal(ctx context.Context, who Player, kind supply.Kind, after string) (Board, error) {
+// deal opens the training puzzle that follows a board.
+func (a *App) deal(ctx context.Context, who Player, kind supply.Kind, after game.Board) (Board, error) {
 	progress, err := a.Progress(ctx, who)
 	if err != nil {
 		return Board{}, err
+	}
+	skill := progress.Skill(string(kind))
+	if after.Round.ID != "" && !after.Seat.Done { // the commit will count it as lost
+		skill = skill.After(after.Round.Rating, 0)
 	}
 	seen, err := a.game.Seen(ctx, who.User, string(kind))
 	if err != nil {
@@ -85,11 +81,11 @@ func (a *App) deal(ctx context.Context, who Player, kind supply.Kind, after stri
 	if err != nil {
 		return Board{}, err
 	}
-	p, err := supply.Training(kind, progress.Skill(string(kind)), seen, isClear)
+	p, err := supply.Training(kind, skill, seen, isClear)
 	if err != nil {
 		return Board{}, err
 	}
-	b, err := a.game.Train(ctx, who.Caller, p, after)
+	b, err := a.game.Train(ctx, who.Caller, p, after.Round.ID)
 	if errors.Is(err, game.ErrOvertaken) { // another tap has just dealt one
 		b, _, err = a.game.OpenTraining(ctx, who.Caller, string(kind))
 	}

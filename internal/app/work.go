@@ -80,6 +80,10 @@ func (a *App) do(ctx context.Context, j jobs.Job, publish Publish) (again time.T
 		return again, a.contests.Rejudge(ctx, ref, now)
 	case game.ListJob:
 		return again, a.game.ListSpace(ctx, j.Space, j.Subject)
+	case game.FirstJob:
+		return again, a.game.CountFirst(ctx, j.Subject)
+	case game.RescoreJob:
+		return again, a.scores.Rescore(ctx, j.Space, j.Subject, now)
 	case game.PurgeJob:
 		return a.purge(ctx, j, now)
 	case game.PruneJob:

@@ -2,8 +2,10 @@ package game
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
+	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 )
 
@@ -17,24 +19,38 @@ func (p Position) rules() string {
 	return fields[0] + ":" + fields[1] + strings.Repeat("+", len(fields)-3)
 }
 
-// countFirst marks a new seat if its rules are still new to its player.
-func (g *Game) countFirst(tx *record.Tx, c Caller, b *Board) {
+// markFirst marks a new seat if its rules are still new to its player.
+func (g *Game) markFirst(tx *record.Tx, c Caller, b *Board) {
 	rules := b.Round.Start.rules()
-	b.Seat.First = b.profile.Boards[rules] < firstBoards
-	count := func(_ *record.View, p *Profile) {
-		if p.Boards == nil {
-			p.Boards = map[string]int{}
-		}
-		p.Boards[rules] = b.profile.Boards[rules] + 1
-	}
+	count := b.profile.Boards[rules] + 1
+	b.Seat.First = count <= firstBoards
 	switch {
 	case !b.Seat.First || b.Round.Format().Watched: // a lesson shows its own words in their place
 	case b.Round.Format().Seating == WithPlayer:
-		var p Profile
-		tx.Load(profileName, &p)
-		count(tx.View, &p)
+		p := LoadProfile(tx.View)
+		p.count(rules, count)
 		tx.Put(profileName, &p)
-	default: // if this is lost, they see the rules once more
-		tx.Then(func(ctx context.Context) { _ = g.editProfile(ctx, c.User, count) })
+	default:
+		id := firstJob(c.User, rules+"/"+strconv.Itoa(count))
+		HeadStart(tx, id, c.Time, func(ctx context.Context) error { return g.CountFirst(ctx, id.Subject) })
 	}
+}
+
+func firstJob(user, board string) jobs.ID {
+	return jobs.ID{Kind: FirstJob, Subject: user + "/" + board}
+}
+
+// CountFirst has a profile count a board in another space, which a job names as "user/rules/count".
+func (g *Game) CountFirst(ctx context.Context, subject string) error {
+	user, board, _ := strings.Cut(subject, "/")
+	rules, number, _ := strings.Cut(board, "/")
+	count, _ := strconv.Atoi(number)
+	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) { p.count(rules, count) })
+}
+
+func (p *Profile) count(rules string, boards int) {
+	if p.Boards == nil {
+		p.Boards = map[string]int{}
+	}
+	p.Boards[rules] = max(p.Boards[rules], boards)
 }

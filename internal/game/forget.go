@@ -36,6 +36,7 @@ func ForgetMember(tx *record.Tx, user string) {
 	for _, name := range []string{MemberName(user), nameName(user), lastBoardsName(user), joinedName(user), listJob(user).Name(), pingJob(user, true).Name(), pingJob(user, false).Name()} {
 		tx.Delete(name)
 	}
+	tx.DeleteAll(firstJob(user, "").Name())
 }
 
 // hasForfeited reports whether a user was in the round when they erased their

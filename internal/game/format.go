@@ -88,6 +88,7 @@ type Format struct {
 	// Each of these, if set, runs in the commit that it is named after.
 	joined  func(*record.Tx, Caller, *Board)
 	changed func(*record.Tx, *Board)
+	skipped func(*record.Tx, Board) RatingChange // when a new round replaces it
 }
 
 // format is the table of formats.
@@ -108,7 +109,7 @@ func (o Origin) format() (Format, bool) {
 	case Lesson:
 		return Format{prefix: "l", Seating: WithPlayer, Watched: true, changed: passLesson}, true
 	case Training:
-		return Format{prefix: "t", Seating: WithPlayer, Source: Drawn, Help: Loss, joined: noteSeen, changed: rate}, true
+		return Format{prefix: "t", Seating: WithPlayer, Source: Drawn, Help: Loss, joined: noteSeen, changed: rate, skipped: rateSkipped}, true
 	case Duel:
 		return Format{prefix: "v", Seating: OnePerRound, Source: Drawn, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, Tallied: true, TieByTime: true, SameStart: true}, true
 	case EventLeg:

@@ -12,14 +12,16 @@ import (
 
 // The kinds of job that move a game on.
 const (
-	ClockJob  jobs.Kind = "clock"  // call [Game.Tick]
-	DoneJob   jobs.Kind = "done"   // call [Game.EndIfDone]
-	FileJob   jobs.Kind = "file"   // call [Game.File]
-	EventJob  jobs.Kind = "event"  // start or end an event's match
-	WinnerJob jobs.Kind = "winner" // see whether an ended match has a new winner
-	PurgeJob  jobs.Kind = "purge"  // delete the records of a server that the bot has left
-	ListJob   jobs.Kind = "list"   // call [Game.ListSpace]
-	PruneJob  jobs.Kind = "prune"  // call [Game.Prune]
+	ClockJob   jobs.Kind = "clock"   // call [Game.Tick]
+	DoneJob    jobs.Kind = "done"    // call [Game.EndIfDone]
+	FileJob    jobs.Kind = "file"    // call [Game.File]
+	EventJob   jobs.Kind = "event"   // start or end an event's match
+	WinnerJob  jobs.Kind = "winner"  // see whether an ended match has a new winner
+	PurgeJob   jobs.Kind = "purge"   // delete the records of a server that the bot has left
+	ListJob    jobs.Kind = "list"    // call [Game.ListSpace]
+	FirstJob   jobs.Kind = "first"   // call [Game.CountFirst]
+	RescoreJob jobs.Kind = "rescore" // bring a player's ended rounds into line with their bar
+	PruneJob   jobs.Kind = "prune"   // call [Game.Prune]
 )
 
 // The kinds of job that tell people what has happened.
@@ -56,7 +58,7 @@ func Subject(j jobs.Job) Ref {
 func laneOf(id jobs.ID) store.Lane {
 	daily := strings.HasPrefix(id.Subject, dailyTable)
 	switch {
-	case id.Kind == PurgeJob, id.Kind == PruneJob, id.Kind == ListJob, id.Kind == PingJob, id.Kind == CardJob && daily:
+	case id.Kind == PurgeJob, id.Kind == PruneJob, id.Kind == ListJob, id.Kind == FirstJob, id.Kind == PingJob, id.Kind == CardJob && daily:
 		return store.Last
 	case id.Kind == DailyJob, daily:
 		return store.Bulk
@@ -66,6 +68,13 @@ func laneOf(id jobs.ID) store.Lane {
 
 // Schedule has a job run at a time, in the lane that it belongs in.
 func Schedule(tx *record.Tx, id jobs.ID, at time.Time) { jobs.Schedule(tx, laneOf(id), id, at) }
+
+// HeadStart is for a job whose work should show in the very next request. That
+// work is done straight after the commit, and the job makes up for a failure.
+func HeadStart(tx *record.Tx, id jobs.ID, now time.Time, work func(context.Context) error) {
+	Schedule(tx, id, now.Add(time.Minute))
+	tx.Then(func(ctx context.Context) { _ = work(ctx) })
+}
 
 // nudgeCard has the card that shows a table's standings redrawn soon.
 func nudgeCard(tx *record.Tx, table string, now time.Time) {

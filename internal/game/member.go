@@ -3,7 +3,6 @@ package game
 import (
 	"context"
 	"slices"
-	"time"
 
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
@@ -52,9 +51,7 @@ func (g *Game) Enter(tx *record.Tx, c Caller) {
 	var p Profile
 	tx.Peek(profileKey(c.User), &p)
 	if !IsMember(tx.View, c.User) || !slices.Contains(p.Spaces, c.Space) {
-		// The profile is in another space, so that takes a job, which need not be waited for.
-		Schedule(tx, listJob(c.User), c.Time.Add(time.Minute))
-		tx.Then(func(ctx context.Context) { _ = g.ListSpace(ctx, c.Space, c.User) })
+		HeadStart(tx, listJob(c.User), c.Time, func(ctx context.Context) error { return g.ListSpace(ctx, c.Space, c.User) })
 	}
 	g.scorer.Enter(tx, c.User)
 	noteName(tx, c)

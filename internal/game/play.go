@@ -15,11 +15,12 @@ type Board struct {
 	Round    Round
 	Seat     Seat
 	Position puzzle.Position
-	Prefs    Prefs // the caller's, so that drawing the board needs no other read
-	Seated   bool  // the caller has joined
-	Stale    bool  // the action was meant for another revision, and did nothing
-	Improved bool  // the action made the player's best finish
-	Streak   int   // the caller's, once a daily is won
+	Prefs    Prefs        // the caller's, so that drawing the board needs no other read
+	Seated   bool         // the caller has joined
+	Stale    bool         // the action was meant for another revision, and did nothing
+	Improved bool         // the action made the player's best finish
+	Streak   int          // the caller's, once a daily is won
+	Skipped  RatingChange // what it cost to leave the puzzle that this one has just replaced
 
 	seatName string
 	was      Standing // before the action
@@ -224,7 +225,7 @@ func (g *Game) join(tx *record.Tx, c Caller, b *Board) {
 	}
 	noteJoined(tx, b.Round, c.User)
 	if b.Round.Mode == Race || b.Round.Alone {
-		g.countFirst(tx, c, b)
+		g.markFirst(tx, c, b)
 	}
 	if format.joined != nil {
 		format.joined(tx, c, b)

@@ -70,13 +70,18 @@ func (g *Game) start(ctx context.Context, c Caller, ref Ref, plan Plan) (b Board
 		if r, ended := endedRound(tx.View, ref); ended {
 			return &EndedError{r}
 		}
+		var skipped RatingChange
 		if taken {
 			if err := mayReplace(tx.View, c, old, plan.Replaces); err != nil {
 				return err
 			}
+			if skip := old.Format().skipped; skip != nil {
+				skipped = skip(tx, g.loadBoard(tx.View, c, old, false))
+			}
 			closeRound(tx, old, Ending{At: c.Time, Cause: Replaced}, c.Time)
 		}
 		b = g.loadBoard(tx.View, c, g.newRound(tx, c, ref, plan), false)
+		b.Skipped = skipped
 		g.saveBoard(tx, c, &b)
 		return nil
 	})

@@ -103,7 +103,7 @@ func TrainingKind(id string) string {
 	return kind
 }
 
-// Train deals a puzzle in place of the round with the id after, which must have been rated.
+// Train deals a puzzle in place of the round with the id after. Leaving that unsolved is a loss.
 func (g *Game) Train(ctx context.Context, c Caller, p Puzzle, after string) (Board, error) {
 	p.Origin = Training
 	return g.start(ctx, c, c.NewRef(Training, p.Topic+"."+c.ID), Plan{Puzzle: p, Mode: Race, Replaces: cmp.Or(after, "none")})
@@ -136,4 +136,11 @@ func rate(tx *record.Tx, b *Board) {
 	s.Done, s.Rated = true, RatingChange{skill.Value(), next.Value(), next.Rating.Provisional()}
 	progress.Skills[b.Round.Topic] = next
 	tx.Put(progressName, &progress)
+}
+
+// rateSkipped settles a puzzle that is left for another, unless it has been already.
+func rateSkipped(tx *record.Tx, b Board) RatingChange {
+	b.Seat.Help, b.Seat.Rated = Unranked, RatingChange{}
+	rate(tx, &b)
+	return b.Seat.Rated
 }

@@ -155,9 +155,9 @@ func solo(ctx context.Context, r *request) (reply, error) {
 }
 
 func nextTraining(ctx context.Context, r *request) (reply, error) {
-	b, skipped, err := r.app.NextTraining(ctx, r.who, r.Round, r.Agreed)
+	b, err := r.app.NextTraining(ctx, r.who, r.Round, r.Agreed)
 	out, err := r.board(ctx, b, err)
-	if cost := r.view.Skipped(skipped); out.Board != nil && cost != "" {
+	if cost := r.view.Skipped(b.Skipped); out.Board != nil && cost != "" {
 		out.Board.Note.Text = cost
 	}
 	return out, err

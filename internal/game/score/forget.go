@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"leapfrog/internal/game"
+	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
 	"leapfrog/internal/store"
 )
@@ -37,6 +38,7 @@ func Forget(tx *record.Tx, user string, now time.Time) {
 		}
 	}
 	forgetRulings(tx, user)
+	jobs.Cancel(tx, rescoreJob(user))
 	forgetTotals(tx, user, now)
 }
 
