@@ -18,7 +18,7 @@ func duelRoutes() []route {
 }
 
 func duel(ctx context.Context, r *request) (chat.Reply, error) {
-	kind, level, err := readKindAndLevel(r.Options["puzzle"], r.Options["level"], supply.Grid)
+	kind, level, err := readKindAndLevel(r.Options["puzzle"], r.Options["level"], supply.Kinds()[0])
 	opponent := r.Options["opponent"]
 	switch {
 	case err != nil:

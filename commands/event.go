@@ -40,7 +40,7 @@ func eventRoutes() []route {
 }
 
 func createEvent(ctx context.Context, r *request) (chat.Reply, error) {
-	kind, level, kindErr := readKindAndLevel(r.Options["puzzle"], r.Options["level"], supply.Grid)
+	kind, level, kindErr := readKindAndLevel(r.Options["puzzle"], r.Options["level"], supply.Kinds()[0])
 	legs, legsErr := r.number("puzzles", eventLegs, 1, game.MaxLegs)
 	form, err := readEventForm(r)
 	if err = cmp.Or(r.who.MayManage(), kindErr, legsErr, err); err != nil {

@@ -6,6 +6,7 @@ import (
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -35,10 +36,10 @@ func (l lister) commands() []chat.Command {
 	prize := l.option("prize", "option.eventPrize", chat.Option{MaxLength: maxEventTitle})
 	return []chat.Command{
 		l.group("grid", "command.grid", l.command("start", "command.gridStart",
-			l.option("size", "option.size", needed(between(supply.MinSize, supply.MaxSize))),
+			l.option("size", "option.size", needed(between(teach.MinGrid, teach.MaxGrid))),
 			l.option("rules", "option.rules", chat.Option{Choices: named(l, gridRules(), rulesName)}), mode, minutes)),
 		l.group("coins", "command.coins", l.command("play", "command.coinsPlay",
-			l.option("count", "option.coins", between(supply.MinCoins, supply.MaxPlaces)), mode, minutes)),
+			l.option("count", "option.coins", between(teach.MinCoins, teach.MaxPlaces)), mode, minutes)),
 		l.command("race", "command.race",
 			l.option("puzzle", "option.kind", needed(chat.Option{Choices: kinds})),
 			l.option("level", "option.level", chat.Option{Choices: levels}),

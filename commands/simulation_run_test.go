@@ -398,7 +398,7 @@ func newSimPuzzles(t *testing.T) *simPuzzles {
 		return game.NewPool(name, puzzles)
 	}
 	p.dailies = pool("daily", game.Daily, "x_x/xxo/ooo", "1111110112")
-	p.races = map[supply.Kind]game.Pool{supply.Grid: pool("grid", game.Fresh, "xxx/_xo/ooo"), supply.Coins: pool("coins", game.Fresh, "2110111111")}
+	p.races = map[supply.Kind]game.Pool{supply.Kind("grid"): pool("grid", game.Fresh, "xxx/_xo/ooo"), supply.Kind("coins"): pool("coins", game.Fresh, "2110111111")}
 	pool("classic", game.Classic, "xxx/x_o/ooo")
 	return p
 }

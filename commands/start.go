@@ -10,6 +10,7 @@ import (
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -35,7 +36,7 @@ func startRoutes() []route {
 }
 
 func startGrid(ctx context.Context, r *request) (chat.Reply, error) {
-	size, err := r.number("size", 0, supply.MinSize, supply.MaxSize)
+	size, err := r.number("size", 0, teach.MinGrid, teach.MaxGrid)
 	if err != nil || size%2 == 0 {
 		return refuse(app.Refuse("refuse.size"))
 	}
@@ -51,9 +52,9 @@ func startGrid(ctx context.Context, r *request) (chat.Reply, error) {
 }
 
 func startCoins(ctx context.Context, r *request) (chat.Reply, error) {
-	count, err := r.number("count", 10, supply.MinCoins, supply.MaxPlaces)
+	count, err := r.number("count", 10, teach.MinCoins, teach.MaxPlaces)
 	if err != nil || count%2 != 0 {
-		return refuse(app.Refuse("refuse.coinCount", words.Int("Least", supply.MinCoins), words.Int("Most", supply.MaxPlaces)))
+		return refuse(app.Refuse("refuse.coinCount", words.Int("Least", teach.MinCoins), words.Int("Most", teach.MaxPlaces)))
 	}
 	p, err := puzzle.NewCoins(count)
 	if err != nil {

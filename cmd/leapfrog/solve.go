@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"leapfrog/internal/teach/explain"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/render"
 	"leapfrog/solver"
@@ -204,7 +204,7 @@ func (a solveAnswer) writeGIF(path string) error {
 	if a.Status != solver.Solved {
 		return errors.New("there is no win to show")
 	}
-	film, err := render.GIF(explain.From(a.start, a.Result), a.Moves)
+	film, err := render.GIF(teach.PlayedFrom(a.start, a.Result), a.Moves)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"leapfrog/internal/teach"
-	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -40,12 +39,12 @@ func (a *solveAnswer) explain(ctx context.Context) {
 
 // text lays the answer out for a terminal. A list of moves has a line to itself.
 func (a solveAnswer) text(boards bool) string {
-	var sections []explain.Section
+	var sections []teach.Section
 	switch {
 	case a.method == solver.All || a.method == solver.Rotation:
-		sections = explain.Answer(words.English(), a.method, a.start, a.Result)
+		sections = teach.Explain(words.English(), a.method, a.start, a.Result)
 	case len(a.Moves) > 0: // in one piece, for a script to read
-		sections = []explain.Section{{Lines: []string{puzzle.FormatLine(a.Moves)}}}
+		sections = []teach.Section{{Lines: []string{puzzle.FormatLine(a.Moves)}}}
 	}
 	if boards && a.Status == solver.Solved {
 		sections = append(sections, a.steps()...)
@@ -95,16 +94,16 @@ func (a solveAnswer) verdict() string {
 }
 
 // steps draws the start and the board after each move.
-func (a solveAnswer) steps() []explain.Section {
-	p := explain.From(a.start, a.Result)
-	steps := []explain.Section{{Title: "Start", Board: render.Board(p)}}
+func (a solveAnswer) steps() []teach.Section {
+	p := teach.PlayedFrom(a.start, a.Result)
+	steps := []teach.Section{{Title: "Start", Board: render.Board(p)}}
 	for i, m := range a.Moves {
 		next, err := p.Play(m)
 		if err != nil {
 			break
 		}
 		p = next
-		steps = append(steps, explain.Section{Title: fmt.Sprintf("%d. %s", i+1, m), Board: render.Board(p)})
+		steps = append(steps, teach.Section{Title: fmt.Sprintf("%d. %s", i+1, m), Board: render.Board(p)})
 	}
 	return steps
 }
@@ -133,7 +132,7 @@ func (a solveAnswer) json() answerJSON {
 		Reason:      a.Reason,
 		Explanation: a.explanation,
 		RanOut:      a.RanOut,
-		Note:        explain.Note(a.start, a.Result),
+		Note:        teach.RulesNote(a.start, a.Result),
 	}
 	if a.Status == solver.Solved && !a.Optimal {
 		line.LowerBound = a.AtLeast

@@ -8,7 +8,7 @@ import (
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
-	"leapfrog/internal/teach/explain"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -95,14 +95,14 @@ func (v *View) revealed(ctx context.Context, a app.Answer) []chat.Message {
 
 func (v *View) answer(ctx context.Context, a app.Answer, heading string, private bool) []chat.Message {
 	heading = lines(heading, v.summary(a))
-	sections := explain.Answer(v.voice, a.Method, a.From, a.Result)
+	sections := teach.Explain(v.voice, a.Method, a.From, a.Result)
 	var files []chat.File
 	pages := paginate(v.paragraphs(heading, sections), private)
 	if len(pages) > maxPages { // only the list of every win grows so long
 		pages, files = paginate(append(v.paragraphs(heading, sections[:1]), v.say("answer.inFile")), private), v.sectionFile(sections)
 	}
 	if len(a.Moves) > 0 {
-		files = v.animation(ctx, explain.From(a.From, a.Result), a.Moves)
+		files = v.animation(ctx, teach.PlayedFrom(a.From, a.Result), a.Moves)
 	}
 	last := &pages[len(pages)-1]
 	last.Files = files
@@ -116,7 +116,7 @@ func (v *View) stepThrough(stored string) chat.Button {
 	return v.button(control.ID("watch", stored, 0), "button.stepThrough")
 }
 
-func (v *View) paragraphs(heading string, sections []explain.Section) []string {
+func (v *View) paragraphs(heading string, sections []teach.Section) []string {
 	text := []string{heading}
 	for _, s := range sections {
 		var title, board string
@@ -168,7 +168,7 @@ func (v *View) summary(a app.Answer) string {
 	return v.say("answer.bestKnown", moves)
 }
 
-func (v *View) sectionFile(sections []explain.Section) []chat.File {
+func (v *View) sectionFile(sections []teach.Section) []chat.File {
 	var b strings.Builder
 	for _, s := range sections {
 		b.WriteString(lines(append([]string{s.Title, s.Board}, s.Lines...)...) + "\n\n")

@@ -7,7 +7,6 @@ import (
 	"leapfrog/internal/game/score"
 	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
-	"leapfrog/puzzle"
 )
 
 // Help is one page of the help. Any page but those that it links to is the first.
@@ -16,13 +15,13 @@ func (v *View) Help(page string) chat.Message {
 		return disabledIf(to == page, v.button(control.ID("help", to), label))
 	}
 	m := private(v.say("help.front"))
+	var links []chat.Button
+	for _, kind := range teach.Kinds() {
+		if links = append(links, link(kind.Name, kind.Help.Button)); page == kind.Name {
+			m = v.example(kind.Help)
+		}
+	}
 	switch page {
-	case "grid":
-		start, _ := puzzle.NewGrid(3, 3, puzzle.Standard)
-		m = v.example(v.say("help.grid"), start, "a2", v.say("help.gridMove"))
-	case "coins":
-		start, _ := puzzle.NewCoins(10)
-		m = v.example(v.say("help.coins"), start, "4-1", v.say("help.coinMove"))
 	case "commands":
 		m = private(v.say("help.commands"))
 	case "scoring":
@@ -30,15 +29,15 @@ func (v *View) Help(page string) chat.Message {
 	}
 	m.Rows = rows(
 		[]chat.Button{v.learnButton(), v.trainButton(), v.button(control.ID("daily"), "button.playDaily")},
-		[]chat.Button{link("grid", "button.helpGrid"), link("coins", "button.helpCoins"), link("commands", "button.helpCommands"), link("scoring", "button.helpScoring")},
+		append(links, link("commands", "button.helpCommands"), link("scoring", "button.helpScoring")),
 	)
 	return m
 }
 
 // example plays a move by the real rules, so that it cannot go out of date.
-func (v *View) example(heading string, start puzzle.Position, move puzzle.Move, does string) chat.Message {
-	after, _ := v.drawAfter(start, game.Line{move}, teach.Reason{})
-	m := private(lines(heading, v.goalAndRule(start), does, after.text))
+func (v *View) example(h teach.Help) chat.Message {
+	after, _ := v.drawAfter(h.Start, game.Line{h.Move}, teach.Reason{})
+	m := private(lines(v.say(h.Text), v.goalAndRule(h.Start), v.say(h.Does), after.text))
 	m.Files = after.files
 	return m
 }

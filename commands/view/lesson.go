@@ -69,7 +69,7 @@ func (v *View) graduation() []chat.Button {
 }
 
 func (v *View) trainButton() chat.Button {
-	return v.button(control.ID("train", supply.Grid), "button.train")
+	return v.button(control.ID("train", supply.Kinds()[0]), "button.train")
 }
 
 // Lessons lists the ladder, with a button for each rung.

@@ -9,7 +9,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
-	"leapfrog/internal/teach/explain"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -94,7 +94,7 @@ type Moment struct {
 
 // AnswerFilm shows an answer.
 func (v *View) AnswerFilm(a app.Answer) Film {
-	return Film{v.answerHeading(a), lines(v.answerTerms(a), strings.TrimRight(v.summary(a), " \u00a0\u202f:：")), explain.From(a.From, a.Result), []Moment{{Line: a.Win()}}}
+	return Film{v.answerHeading(a), lines(v.answerTerms(a), strings.TrimRight(v.summary(a), " \u00a0\u202f:：")), teach.PlayedFrom(a.From, a.Result), []Moment{{Line: a.Win()}}}
 }
 
 // TryFilm shows the best try from a lost board, and the check that it fails.

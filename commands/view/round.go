@@ -8,6 +8,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 )
@@ -28,7 +29,12 @@ func LevelName(level supply.Level) words.ID {
 
 // KindName returns the entry that names a kind of puzzle.
 func KindName(kind supply.Kind) words.ID {
-	return map[supply.Kind]words.ID{supply.Grid: "choice.grid", supply.Coins: "choice.coins"}[kind]
+	for _, k := range teach.Kinds() {
+		if k.Name == string(kind) {
+			return k.Title
+		}
+	}
+	return ""
 }
 
 func (v *View) level(level string) words.Arg {

@@ -8,7 +8,6 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/teach"
-	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
@@ -36,7 +35,7 @@ func (v *View) Viewer(r app.Replay) chat.Message {
 		if m.Board == nil || !v.tilesSuffice(p) {
 			d = v.draw(p, marks, false)
 		}
-		stage := escape(explain.StageOf(v.voice, start, r.Line, max(n, 1)))
+		stage := escape(teach.StageOf(v.voice, start, r.Line, max(n, 1)))
 		m.Text, m.Files = lines(bold(v.Title(start)), stage, d.text, v.whereIn(r.Line, n, p)), d.files
 		if !r.Jam.IsZero() {
 			m.Text = lines(m.Text, v.why(r.Jam, words.Phrase{}))

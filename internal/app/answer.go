@@ -6,7 +6,6 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/teach"
-	"leapfrog/internal/teach/explain"
 	"leapfrog/internal/words"
 	"leapfrog/solver"
 )
@@ -192,7 +191,7 @@ func (a *App) answerFromBoard(ctx context.Context, b game.Board, method solver.M
 func (a *App) keep(ctx context.Context, who Player, r game.Round, found teach.Answer) (answer Answer, err error) {
 	answer = Answer{Answer: found, Round: r}
 	if line := found.Win(); len(line) > 0 {
-		answer.Stored, err = a.game.KeepAnswer(ctx, who.Caller, game.Answer{Start: game.Position{Position: explain.From(found.From, found.Result)}, Line: line})
+		answer.Stored, err = a.game.KeepAnswer(ctx, who.Caller, game.Answer{Start: game.Position{Position: teach.PlayedFrom(found.From, found.Result)}, Line: line})
 	}
 	return answer, err
 }

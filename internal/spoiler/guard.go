@@ -17,6 +17,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -92,11 +93,11 @@ func (g Guard) isPlayed(ctx context.Context, c game.Caller, live game.Contest, b
 	return err == nil && !s.Quiet(c.Time) && slices.ContainsFunc(s.Users(), counts), err
 }
 
-// follows is [Follows] within a time limit. If that runs out, the solver counts as busy.
+// follows is [teach.Follows] within a time limit. If that runs out, the solver counts as busy.
 func (g Guard) follows(ctx context.Context, start, p puzzle.Position) (bool, error) {
 	ctx, cancel := context.WithTimeout(ctx, reachTime)
 	defer cancel()
-	found, err := Follows(ctx, g.Solver, start, p)
+	found, err := teach.Follows(ctx, g.Solver, start, p)
 	if err != nil {
 		return false, solver.ErrBusy
 	}

@@ -12,14 +12,6 @@ import (
 	"leapfrog/solver"
 )
 
-// The sizes that the bot offers. A phone shows no wider grid and no longer row.
-const (
-	MinSize   = 3
-	MaxSize   = 11
-	MinCoins  = 8
-	MaxPlaces = 20
-)
-
 // parTime is what the search for a par may take.
 const parTime = 10 * time.Second
 
@@ -34,7 +26,7 @@ func ReadPosition(text string) (puzzle.Position, error) {
 	case p.Won():
 		return nil, words.Fail("start.solved")
 	}
-	return p, offerOf(p).tooLarge
+	return p, teach.TooLarge(p)
 }
 
 // OnShelf returns the named puzzle that starts at p, if there is one.
@@ -52,8 +44,16 @@ func IsClassic(p puzzle.Position) bool {
 	if _, ok := OnShelf(p); ok {
 		return true
 	}
-	start, err := offerOf(p).classic(0)
+	start, err := teach.Classic(p, 0)
 	return err == nil && p == start
+}
+
+// Sizes lists a classic start and all the larger ones on offer.
+func Sizes(p puzzle.Position) (all []puzzle.Position) {
+	for err := error(nil); err == nil && teach.TooLarge(p) == nil; p, err = teach.Classic(p, 1) {
+		all = append(all, p)
+	}
+	return all
 }
 
 // After returns the classic to try after winning p: the next size, or the next on the shelf.
@@ -64,8 +64,8 @@ func After(p puzzle.Position) (puzzle.Position, bool) {
 			return shelf[(i+1)%len(shelf)].Start, true
 		}
 	}
-	next, err := offerOf(p).classic(1)
-	return next, IsClassic(p) && err == nil && offerOf(next).tooLarge == nil
+	next, err := teach.Classic(p, 1)
+	return next, IsClassic(p) && err == nil && teach.TooLarge(next) == nil
 }
 
 // An UnwinnableError refuses a start that is proven lost.

@@ -93,7 +93,12 @@ func AtLevel(rows []Row, level Level) []Row {
 }
 
 // Dailies lists the dailies of every kind.
-func Dailies() []Row { return slices.Concat(Rows(ForDailies, Grid), Rows(ForDailies, Coins)) }
+func Dailies() (rows []Row) {
+	for _, kind := range Kinds() {
+		rows = append(rows, Rows(ForDailies, kind)...)
+	}
+	return rows
+}
 
 func (r Row) puzzle(origin game.Origin) game.Puzzle {
 	return game.Puzzle{Start: game.Position{Position: r.Start()}, Origin: origin, Level: string(r.Level), Par: r.Par, Proven: true}

@@ -125,13 +125,13 @@ func TestNoLessonGivesAwayAPooledPuzzle(t *testing.T) {
 func TestTrainingDealsTheNearestUnseen(t *testing.T) {
 	var seen game.Seen
 	for range 3 {
-		p, err := Training(Grid, game.Skill{}, seen, func(puzzle.Position) bool { return true })
+		p, err := Training("grid", game.Skill{}, seen, func(puzzle.Position) bool { return true })
 		if off := p.Rating - (game.Skill{}).Rating.Pitch(); err != nil || seen.Has(p.Number) || max(off, -off) > 30 {
 			t.Fatalf("dealt %+v, %v", p, err)
 		}
 		seen = slices.Sorted(slices.Values(append(seen, p.Number)))
 	}
-	if _, err := Training(Coins, game.Skill{}, nil, func(puzzle.Position) bool { return false }); !errors.Is(err, solver.ErrBusy) {
+	if _, err := Training("coins", game.Skill{}, nil, func(puzzle.Position) bool { return false }); !errors.Is(err, solver.ErrBusy) {
 		t.Errorf("with nothing clear, the error is %v", err)
 	}
 }
@@ -139,7 +139,7 @@ func TestTrainingDealsTheNearestUnseen(t *testing.T) {
 // The first deal of a process also reads the table.
 func BenchmarkFirstDeal(b *testing.B) {
 	for b.Loop() {
-		newPool("daily", game.Daily, readTable()[part{ForDailies, Grid}])
+		newPool("daily", game.Daily, readTable()[part{ForDailies, "grid"}])
 	}
 }
 

@@ -2,12 +2,38 @@ package teach
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/solver"
 )
+
+// The rows of coins on offer. No shorter one can be won, and a phone shows no longer one.
+const MinCoins, MaxPlaces = 8, 20
+
+func coinKind() Kind {
+	first, _ := puzzle.NewCoins(MinCoins)
+	ten, _ := puzzle.NewCoins(10)
+	return Kind{
+		Name: "coins", Title: "choice.coins", First: first,
+		Help:    Help{Button: "button.helpCoins", Text: "help.coins", Start: ten, Move: "4-1", Does: "help.coinMove"},
+		lessons: coinLessons,
+		subject: as(func(c puzzle.Coins) subject { return coins{c} }),
+	}
+}
+
+func coinLessons() []Lesson {
+	return slices.Concat(
+		lessons(true, []outline{
+			{"stack", "lesson.stackTitle", "lesson.stackText", "121121", 2},
+			{"ends", "lesson.endsTitle", "lesson.endsText", "1211111", 3},
+			{"eight", "lesson.eightTitle", "lesson.eightText", "11111111", 4},
+			{"even", "lesson.evenTitle", "lesson.evenText", "111111111111", 6},
+		}),
+		lessons(false, lessonsOf(coinChecks())),
+	)
+}
 
 // coins is the [subject] of the pairing of coins.
 type coins struct{ puzzle.Coins }
@@ -30,43 +56,15 @@ func (c coins) options() []puzzle.Move {
 
 func (coins) patience() time.Duration { return forAProof }
 
-// A row is a row or ring of coins, with its places sorted by what they hold.
-type row struct {
-	puzzle.Coins
-	singles, stacks []int
-	marked          []bool // by place, or nil if none is
-	stuck           []run  // see stuckRuns
+func (c coins) classic(larger int) (puzzle.Position, error) {
+	return puzzle.NewCoins(c.Count() + 2*larger)
 }
 
-func newRow(c puzzle.Coins) *row {
-	r := &row{Coins: c, singles: make([]int, 0, c.Places())}
-	for place := 1; place <= c.Places(); place++ {
-		switch c.At(place) {
-		case 1:
-			r.singles = append(r.singles, place)
-		case 2:
-			r.stacks = append(r.stacks, place)
-		}
+func (c coins) tooLarge() error {
+	if c.Places() > MaxPlaces {
+		return words.Fail("start.tooManyCoins", words.Int("Most", MaxPlaces))
 	}
-	if targets := c.Targets(); len(targets) > 0 {
-		r.marked = make([]bool, c.Places()+1)
-		for _, place := range targets {
-			r.marked[place] = true
-		}
-	}
-	r.stuck = r.stuckRuns()
-	return r
+	return nil
 }
 
-func placeNames(places []int) []string {
-	names := make([]string, len(places))
-	for i, place := range places {
-		names[i] = strconv.Itoa(place)
-	}
-	return names
-}
-
-// seenOn words a flaw of one place, which fills {{.Place}}.
-func seenOn(place int, sentence words.ID) *Reason {
-	return seen([]string{strconv.Itoa(place)}, sentence, words.Int("Place", place))
-}
+func (c coins) playedFrom(solver.Result) puzzle.Position { return c.Coins }

@@ -1,11 +1,45 @@
 package teach
 
 import (
+	"slices"
 	"time"
 
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
+	"leapfrog/solver"
 )
+
+// The sides of the grids on offer. A phone shows no wider one.
+const MinGrid, MaxGrid = 3, 11
+
+func gridKind() Kind {
+	first, _ := puzzle.NewGrid(MinGrid, MinGrid, puzzle.Standard)
+	return Kind{
+		Name: "grid", Title: "choice.grid", First: first,
+		Help:    Help{Button: "button.helpGrid", Text: "help.grid", Start: first, Move: "a2", Does: "help.gridMove"},
+		lessons: gridLessons,
+		subject: as(func(g puzzle.Grid) subject { return grid{g} }),
+	}
+}
+
+func gridLessons() []Lesson {
+	save := outline{"save", "lesson.saveTitle", "lesson.saveText", "x_o/oox/xxo", 6}.lesson()
+	save.Within = save.Par
+	return slices.Concat(
+		lessons(true, []outline{
+			{"step", "lesson.stepTitle", "lesson.stepText", "oxo/o_o/xxx", 4},
+			{"jump", "lesson.jumpTitle", "lesson.jumpText", "x_o", 3},
+			{"jam", "lesson.jamTitle", "lesson.jamText", "_xoxoxo", 9},
+			{"choose", "lesson.chooseTitle", "lesson.chooseText", "xx_oo", 8},
+			{"frogs", "lesson.frogsTitle", "lesson.frogsText", "xxx_ooo", 15},
+			{"column", "lesson.columnTitle", "lesson.columnText", "x/x/_/o/o", 8},
+			{"3x3", "lesson.threeTitle", "lesson.threeText", "xxx/x_o/ooo", 11},
+			{"5x5", "lesson.fiveTitle", "lesson.fiveText", "xxxxx/xx_oo/ooooo", 20},
+		}),
+		lessons(false, append(lessonsOf(gridChecks()), outline{"ahead", "lesson.aheadTitle", "lesson.aheadText", "oooxo/xoo_x/xxxox", 6})),
+		[]Lesson{save},
+	)
+}
 
 // A grid is the [subject] of the marker swap.
 type grid struct{ puzzle.Grid }
@@ -27,114 +61,41 @@ func (g grid) patience() time.Duration {
 	return forAProof
 }
 
-// A board is a grid beside its goal. Its cells are numbered in reading order.
-type board struct {
-	puzzle.Grid
-	rows, cols, gap int
-	now, goal       []puzzle.Marker
-	cuts            []cut // on the left of each column, and last the right edge
+func (g grid) classic(larger int) (puzzle.Position, error) {
+	return puzzle.NewGrid(g.Rows()+2*larger, g.Rows()+2*larger, g.Rules())
 }
 
-// A cut lies between two columns. An x crosses it only to the right and an o
-// only to the left, so the goal says how many of each still have to.
-//
-// Cuts between rows would show nothing. Each has rows of only one kind on one
-// side of the goal, so too many cannot cross, and once enough have, that side is finished.
-type cut struct{ x, o int }
+func (g grid) tooLarge() error {
+	if max(g.Rows(), g.Cols()) > MaxGrid {
+		return words.Fail("start.gridTooLarge", words.Int("Most", MaxGrid))
+	}
+	return nil
+}
 
-func newBoard(g puzzle.Grid) *board {
-	b := &board{Grid: g, rows: g.Rows(), cols: g.Cols()}
-	size, goal := b.rows*b.cols, g.Goal()
-	b.now, b.goal = make([]puzzle.Marker, size), make([]puzzle.Marker, size)
-	for i := range size {
-		c := b.cell(i)
-		b.now[i], b.goal[i] = g.At(c), goal.At(c)
-		if b.now[i] == puzzle.Gap {
-			b.gap = i
+func (g grid) plan(line []puzzle.Move) (plan, bool) {
+	classic, err := puzzle.NewGrid(g.Rows(), g.Cols(), g.Rules())
+	if err != nil || g.Grid != classic {
+		return plan{}, false
+	}
+	if p, ok := directPlan(g.Grid, line); ok {
+		return p, true
+	}
+	return rotationPlan(g.Grid, line)
+}
+
+func (g grid) explain(v *words.Voice, method solver.Method, r solver.Result) []Section {
+	if method == solver.Direct || method == solver.Rotation {
+		if p, known := g.plan(r.Moves); known {
+			return p.sections(v, r.Moves)
 		}
 	}
-	if g.Rules() == puzzle.Free { // a marker can cross back
-		return b
+	return []Section{{Lines: []string{puzzle.FormatLine(r.Moves)}}}
+}
+
+// Only the rotation method's result has stages, and it needs free rules.
+func (g grid) playedFrom(r solver.Result) puzzle.Position {
+	if free, err := g.WithRules(puzzle.Free); err == nil && len(r.Stages) > 0 {
+		return free
 	}
-	b.cuts = make([]cut, b.cols+1)
-	for col := range b.cols {
-		s := span{col, col}
-		b.cuts[col+1] = cut{
-			x: b.cuts[col].x + b.count(b.now, s, puzzle.X) - b.count(b.goal, s, puzzle.X),
-			o: b.cuts[col].o - b.count(b.now, s, puzzle.O) + b.count(b.goal, s, puzzle.O),
-		}
-	}
-	return b
+	return g.Grid
 }
-
-func (b *board) cell(i int) puzzle.Cell { return puzzle.Cell{Row: i / b.cols, Col: i % b.cols} }
-
-// index returns the number of a cell, and whether the board has that cell.
-func (b *board) index(row, col int) (int, bool) {
-	i := row*b.cols + col
-	return i, row >= 0 && row < b.rows && col >= 0 && col < b.cols && b.now[i] != puzzle.Wall
-}
-
-func (b *board) names(cells ...int) []string {
-	names := make([]string, len(cells))
-	for n, i := range cells {
-		names[n] = b.cell(i).String()
-	}
-	return names
-}
-
-// astray reports whether a cell holds a marker that the goal does not have there.
-func (b *board) astray(i int) bool { return i != b.gap && b.now[i] != b.goal[i] }
-
-// directions lists where a marker can come from, as seen from the gap.
-func directions() [4]puzzle.Cell {
-	return [...]puzzle.Cell{{Row: -1}, {Col: -1}, {Col: 1}, {Row: 1}}
-}
-
-// A span is some neighbouring columns.
-type span struct{ first, last int }
-
-func (b *board) whole() span { return span{0, b.cols - 1} }
-
-// within lists the cells of a span that pass a test.
-func (b *board) within(s span, keep func(int) bool) []int {
-	var cells []int
-	for left := 0; left < len(b.now); left += b.cols {
-		for i := left + s.first; i <= left+s.last; i++ {
-			if b.now[i] != puzzle.Wall && keep(i) {
-				cells = append(cells, i)
-			}
-		}
-	}
-	return cells
-}
-
-func (b *board) count(cells []puzzle.Marker, s span, m puzzle.Marker) int {
-	n := 0
-	for left := 0; left < len(cells); left += b.cols {
-		for _, held := range cells[left+s.first : left+s.last+1] {
-			if held == m {
-				n++
-			}
-		}
-	}
-	return n
-}
-
-// edge returns the column after which a span from one side of the board is cut off, counted from 1.
-func (s span) edge() int {
-	if s.first > 0 {
-		return s.first
-	}
-	return s.last + 1
-}
-
-// named fills {{.Lines}}.
-func (s span) named() words.Arg {
-	id := [...]words.ID{"reason.column", "reason.twoColumns", "reason.columns"}[min(s.last-s.first, 2)]
-	return words.Inner("Lines", words.New(id, column("First", s.first), column("Last", s.last)))
-}
-
-func column(name string, col int) words.Arg { return words.Text(name, string(rune('a'+col))) }
-
-func marker(name string, m puzzle.Marker) words.Arg { return words.Text(name, string(rune(m))) }

@@ -30,30 +30,11 @@ type outline struct {
 // Ladder returns the lessons in the order to take them. The list is shared: do not change it.
 func Ladder() []Lesson { return ladder() }
 
-var ladder = sync.OnceValue(func() []Lesson {
-	save := outline{"save", "lesson.saveTitle", "lesson.saveText", "x_o/oox/xxo", 6}.lesson()
-	save.Within = save.Par
-	return slices.Concat(
-		lessons(true, []outline{
-			{"step", "lesson.stepTitle", "lesson.stepText", "oxo/o_o/xxx", 4},
-			{"jump", "lesson.jumpTitle", "lesson.jumpText", "x_o", 3},
-			{"jam", "lesson.jamTitle", "lesson.jamText", "_xoxoxo", 9},
-			{"choose", "lesson.chooseTitle", "lesson.chooseText", "xx_oo", 8},
-			{"frogs", "lesson.frogsTitle", "lesson.frogsText", "xxx_ooo", 15},
-			{"column", "lesson.columnTitle", "lesson.columnText", "x/x/_/o/o", 8},
-			{"3x3", "lesson.threeTitle", "lesson.threeText", "xxx/x_o/ooo", 11},
-			{"5x5", "lesson.fiveTitle", "lesson.fiveText", "xxxxx/xx_oo/ooooo", 20},
-		}),
-		lessons(false, append(lessonsOf(gridChecks()), outline{"ahead", "lesson.aheadTitle", "lesson.aheadText", "oooxo/xoo_x/xxxox", 6})),
-		[]Lesson{save},
-		lessons(true, []outline{
-			{"stack", "lesson.stackTitle", "lesson.stackText", "121121", 2},
-			{"ends", "lesson.endsTitle", "lesson.endsText", "1211111", 3},
-			{"eight", "lesson.eightTitle", "lesson.eightText", "11111111", 4},
-			{"even", "lesson.evenTitle", "lesson.evenText", "111111111111", 6},
-		}),
-		lessons(false, lessonsOf(coinChecks())),
-	)
+var ladder = sync.OnceValue(func() (all []Lesson) {
+	for _, k := range Kinds() {
+		all = append(all, k.lessons()...)
+	}
+	return all
 })
 
 func lessons(byMethod bool, outlines []outline) []Lesson {
@@ -80,4 +61,32 @@ func FindLesson(key string) (Lesson, int, bool) {
 		return Lesson{}, 0, false
 	}
 	return Ladder()[i], i, true
+}
+
+// A Tip is a hint that keeps to what the lessons teach. The solver's shortest
+// line does not: on 5×5 it leaves columns half swapped.
+type Tip struct {
+	Moves []puzzle.Move // the method's moves, up to the win
+	Rule  words.Phrase  // the part of the method that gives the first of them
+}
+
+// Tip follows the method from p. It reports false if the method does not win
+// from there, or if the lesson is not about it; the solver can then help.
+func (l Lesson) Tip(p puzzle.Position) (Tip, bool) {
+	if !l.byMethod {
+		return Tip{}, false
+	}
+	var tip Tip
+	for !p.Won() {
+		moves, rule := subjectOf(p).method()
+		if len(moves) == 0 {
+			return Tip{}, false
+		}
+		if tip.Rule.IsZero() {
+			tip.Rule = rule
+		}
+		tip.Moves = append(tip.Moves, moves[0])
+		p = after(p, moves[0])
+	}
+	return tip, len(tip.Moves) > 0
 }

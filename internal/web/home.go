@@ -62,20 +62,14 @@ func (r *request) puzzles(starts []puzzle.Position) (tiles []tile) {
 	return tiles
 }
 
-func grids(rules puzzle.Rules) (starts []puzzle.Position) {
-	for size := supply.MinSize; size <= supply.MaxSize; size += 2 {
-		if g, err := puzzle.NewGrid(size, size, rules); err == nil { // free rules allow only small ones
-			starts = append(starts, g)
-		}
-	}
-	return starts
+func grids(rules puzzle.Rules) []puzzle.Position {
+	first, _ := puzzle.NewGrid(teach.MinGrid, teach.MinGrid, rules) // the size is sound
+	return supply.Sizes(first)
 }
 
-func classics() []puzzle.Position {
-	starts := grids(puzzle.Standard)
-	for count := supply.MinCoins; count <= supply.MaxPlaces; count += 2 {
-		c, _ := puzzle.NewCoins(count) // the counts are sound
-		starts = append(starts, c)
+func classics() (starts []puzzle.Position) {
+	for _, kind := range teach.Kinds() {
+		starts = append(starts, supply.Sizes(kind.First)...)
 	}
 	for _, n := range puzzle.Shelf() {
 		if !slices.Contains(starts, n.Start) {

@@ -5,14 +5,13 @@ import (
 	"strconv"
 	"strings"
 
-	"leapfrog/internal/supply"
 	"leapfrog/internal/teach"
 	"leapfrog/puzzle"
 )
 
 func coins() kind {
 	var goals []string
-	for stacks := 2; 2*stacks <= supply.MaxPlaces; stacks++ {
+	for stacks := 2; 2*stacks <= teach.MaxPlaces; stacks++ {
 		goals = append(goals, spell(strings.Repeat("2", stacks)), spell(strings.Repeat("S", stacks)))
 	}
 	return kind{

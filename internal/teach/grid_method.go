@@ -7,34 +7,6 @@ import (
 	"leapfrog/puzzle"
 )
 
-// A Tip is a hint that keeps to what the lessons teach. The solver's shortest
-// line does not: on 5×5 it leaves columns half swapped.
-type Tip struct {
-	Moves []puzzle.Move // the method's moves, up to the win
-	Rule  words.Phrase  // the part of the method that gives the first of them
-}
-
-// Tip follows the method from p. It reports false if the method does not win
-// from there, or if the lesson is not about it; the solver can then help.
-func (l Lesson) Tip(p puzzle.Position) (Tip, bool) {
-	if !l.byMethod {
-		return Tip{}, false
-	}
-	var tip Tip
-	for !p.Won() {
-		moves, rule := subjectOf(p).method()
-		if len(moves) == 0 {
-			return Tip{}, false
-		}
-		if tip.Rule.IsZero() {
-			tip.Rule = rule
-		}
-		tip.Moves = append(tip.Moves, moves[0])
-		p = after(p, moves[0])
-	}
-	return tip, len(tip.Moves) > 0
-}
-
 // A lineRule is one part of the rule for a single line.
 type lineRule int
 
@@ -103,40 +75,4 @@ func lineMethod(g puzzle.Grid, along puzzle.Cell) ([]puzzle.Move, lineRule) {
 		return safeSteps, choose
 	}
 	return steps, step
-}
-
-// method: "While more than eight coins are single, land a coin on the first
-// single coin from the left. Finish the last eight: land on the second single
-// coin from the left, then on the second from the right, then jump over those
-// two stacks."
-func (c coins) method() ([]puzzle.Move, words.Phrase) {
-	singles := newRow(c.Coins).singles
-	switch n := len(singles); {
-	case n > 8:
-		return landingOn(c, singles[0]), words.New("lesson.tipShorten")
-	case n == 8:
-		return landingOn(c, singles[1]), words.New("lesson.tipLeft")
-	case n == 6:
-		return landingOn(c, singles[n-2]), words.New("lesson.tipRight")
-	}
-	return overStacks(c), words.New("lesson.tipHop")
-}
-
-func landingOn(c coins, place int) []puzzle.Move {
-	return slices.DeleteFunc(c.Moves(), func(m puzzle.Move) bool {
-		_, to, _ := m.Places()
-		return to != place
-	})
-}
-
-func overStacks(c coins) []puzzle.Move {
-	return slices.DeleteFunc(c.Moves(), func(m puzzle.Move) bool {
-		from, to, _ := m.Places()
-		for place := min(from, to); place < max(from, to); place++ {
-			if c.At(place) == 2 {
-				return false
-			}
-		}
-		return true
-	})
 }

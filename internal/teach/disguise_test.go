@@ -1,4 +1,4 @@
-package spoiler
+package teach
 
 import (
 	"context"

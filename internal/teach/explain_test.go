@@ -1,4 +1,4 @@
-package explain
+package teach
 
 import (
 	"fmt"
@@ -43,7 +43,7 @@ func staged(t *testing.T, position string, method solver.Method) (idea Section, 
 	t.Helper()
 	v := words.English()
 	start, r := solve(t, position, method)
-	sections, from := Answer(v, method, start, r), From(start, r)
+	sections, from := Explain(v, method, start, r), PlayedFrom(start, r)
 	var line []puzzle.Move
 	for _, s := range sections[1:] {
 		for m := range strings.FieldsSeq(s.Lines[len(s.Lines)-1]) {
@@ -64,7 +64,7 @@ func staged(t *testing.T, position string, method solver.Method) (idea Section, 
 	return sections[0], sections[1:]
 }
 
-func outline(stages []Section) []string {
+func titles(stages []Section) []string {
 	var lines []string
 	for _, s := range stages {
 		lines = append(append(lines, s.Title), s.Lines...)
@@ -74,18 +74,18 @@ func outline(stages []Section) []string {
 
 func TestAPlainLineIsOneSection(t *testing.T) {
 	start, r := solve(t, "xxx/x_o/ooo", solver.Best)
-	if diff := cmp.Diff([]Section{{Lines: []string{puzzle.FormatLine(r.Moves)}}}, Answer(words.English(), solver.Best, start, r)); diff != "" {
+	if diff := cmp.Diff([]Section{{Lines: []string{puzzle.FormatLine(r.Moves)}}}, Explain(words.English(), solver.Best, start, r)); diff != "" {
 		t.Error(diff)
 	}
-	if From(start, r) != start || Note(start, r) != "" {
-		t.Errorf("it is played from %v, with the note %q", From(start, r), Note(start, r))
+	if PlayedFrom(start, r) != start || RulesNote(start, r) != "" {
+		t.Errorf("it is played from %v, with the note %q", PlayedFrom(start, r), RulesNote(start, r))
 	}
 }
 
 func TestNoWinHasNoSections(t *testing.T) {
 	for _, method := range []solver.Method{solver.Best, solver.All} {
 		start, r := solve(t, "111111", method)
-		if got := Answer(words.English(), method, start, r); got != nil {
+		if got := Explain(words.English(), method, start, r); got != nil {
 			t.Errorf("%s gives %v", method, got)
 		}
 	}
@@ -100,7 +100,7 @@ func TestDirectGoesColumnByColumn(t *testing.T) {
 		"Stage 4 of 6: along the middle row to column e, then swap it", "e3 e2 e4 e5 e3 e1 e2 e4 e3",
 		"Stage 5 of 6: along the middle row to column a, then swap it", "c3 a3 a2 a4 a5 a3 a1 a2 a4 a3",
 		"Stage 6 of 6: finish the middle row", "b3 d3 c3",
-	}, outline(stages)); diff != "" || len(idea.Lines) != 2 {
+	}, titles(stages)); diff != "" || len(idea.Lines) != 2 {
 		t.Error(idea, diff)
 	}
 }
@@ -113,7 +113,7 @@ func TestDirectHasStagesOnEveryShape(t *testing.T) {
 			want = 3
 		}
 		if _, stages := staged(t, start.String(), solver.Direct); len(stages) != want {
-			t.Errorf("%v has the stages %q", size, outline(stages))
+			t.Errorf("%v has the stages %q", size, titles(stages))
 		}
 	}
 }
@@ -168,7 +168,7 @@ func TestRotationIsLetteredOnceThrough(t *testing.T) {
 		"O to T\nT waits in the centre while the others go round, and stays there",
 		"U to X\nThis ring cannot reach the centre, so V waits on d3. Then T comes home",
 	} {
-		got := strings.Join(outline(stages[i:i+1]), "\n")
+		got := strings.Join(titles(stages[i:i+1]), "\n")
 		if !strings.Contains(got, want) || !strings.HasSuffix(got, "\n"+puzzle.FormatLine(r.Stages[i].Moves)) {
 			t.Errorf("stage %d reads\n%s", i+1, got)
 		}
@@ -194,7 +194,7 @@ func TestRotationSaysWhenItBreaksTheRules(t *testing.T) {
 	for rules, want := range map[string]bool{"standard": true, "classic": true, "free": false} {
 		position := "grid:" + rules + ":" + fiveByFive
 		idea, _ := staged(t, position, solver.Rotation)
-		said, noted := strings.Contains(strings.Join(idea.Lines, " "), "needs free rules"), Note(solve(t, position, solver.Rotation)) != ""
+		said, noted := strings.Contains(strings.Join(idea.Lines, " "), "needs free rules"), RulesNote(solve(t, position, solver.Rotation)) != ""
 		if said != want || noted != want {
 			t.Errorf("under %s rules it opens with %q", rules, idea.Lines)
 		}
@@ -205,11 +205,11 @@ func TestEveryRowOfCoinsIsShortenedToEight(t *testing.T) {
 	for n := 8; n <= 20; n += 2 {
 		want := min(n/2-2, 3)
 		if idea, stages := staged(t, strings.Repeat("1", n), solver.Best); len(stages) != want || len(idea.Lines) != want-1 {
-			t.Errorf("%d coins: %q, then %q", n, idea.Lines, outline(stages))
+			t.Errorf("%d coins: %q, then %q", n, idea.Lines, titles(stages))
 		}
 	}
 	if _, stages := staged(t, "211011111111", solver.Best); len(stages) != 3 {
-		t.Errorf("from one move in, the stages are %q", outline(stages))
+		t.Errorf("from one move in, the stages are %q", titles(stages))
 	}
 }
 
@@ -247,7 +247,7 @@ func TestOtherCoinAnswersSayWhatIsTrueOfThem(t *testing.T) {
 		"A coin on a target place never moves: each of the other single coins lands on one.",
 		"A stack counts as two coins, so 9-5 and 11-2 each jump over just one stack.",
 		"", "12-3 7-4 10-6 8-1 9-5 11-2",
-	}, outline(Answer(words.English(), solver.Best, start, solver.Result{Moves: line}))); diff != "" {
+	}, titles(Explain(words.English(), solver.Best, start, solver.Result{Moves: line}))); diff != "" {
 		t.Error(diff)
 	}
 }

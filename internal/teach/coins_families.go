@@ -1,4 +1,4 @@
-package explain
+package teach
 
 import (
 	"slices"
@@ -17,11 +17,7 @@ const ending = 2
 // follows for each family: the wins that differ only in their last two moves,
 // with the board at that point. Where start is its own mirror image, mirror
 // images of wins are left out.
-func allWins(v *words.Voice, start puzzle.Position, r solver.Result) []Section {
-	coins, ok := start.(puzzle.Coins)
-	if !ok || r.Count == nil || r.Count.Sign() == 0 {
-		return nil
-	}
+func allWins(v *words.Voice, start puzzle.Coins, r solver.Result) []Section {
 	intro := Section{Lines: []string{v.Say("explain.ways", words.Total(r.Count))}}
 	if len(r.Solutions) == 0 {
 		intro.Lines = append(intro.Lines, v.Say("explain.tooManyToList"))
@@ -30,8 +26,8 @@ func allWins(v *words.Voice, start puzzle.Position, r solver.Result) []Section {
 
 	wins := slices.Clone(r.Solutions)
 	slices.SortFunc(wins, func(a, b []puzzle.Move) int { return slices.Compare(places(a), places(b)) })
-	if start.Mirror() == start {
-		wins = slices.DeleteFunc(wins, func(win []puzzle.Move) bool { return afterItsMirror(win, coins.Places()) })
+	if start.Mirror() == puzzle.Position(start) {
+		wins = slices.DeleteFunc(wins, func(win []puzzle.Move) bool { return afterItsMirror(win, start.Places()) })
 	}
 	if len(wins) < len(r.Solutions) {
 		intro.Lines = append(intro.Lines, v.Say("explain.withoutMirrors", words.Grouped("Number", len(wins))))

@@ -1,4 +1,4 @@
-package explain
+package teach
 
 import (
 	"leapfrog/internal/words"
@@ -18,25 +18,6 @@ type stage struct {
 	end   int // how many moves of the line are played by its end
 	board string
 	note  words.Phrase
-}
-
-// planOf recognises a method by what the line does, so it needs no word from
-// the solver, and also knows a player's own game or a mirror image.
-func planOf(start puzzle.Position, line []puzzle.Move) (plan, bool) {
-	switch start := start.(type) {
-	case puzzle.Coins:
-		return coinPlan(start, line)
-	case puzzle.Grid:
-		classic, err := puzzle.NewGrid(start.Rows(), start.Cols(), start.Rules())
-		if err != nil || start != classic {
-			return plan{}, false
-		}
-		if p, ok := directPlan(start, line); ok {
-			return p, true
-		}
-		return rotationPlan(start, line)
-	}
-	return plan{}, false
 }
 
 func wins(start puzzle.Position, line []puzzle.Move) bool {

@@ -1,8 +1,7 @@
-package spoiler
+package teach
 
 import (
 	"context"
-	"fmt"
 
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -22,11 +21,5 @@ import (
 // For these two, p must keep any targets that start has. Without them too many
 // rows of coins are alike.
 func Follows(ctx context.Context, s *solver.Solver, start, p puzzle.Position) (bool, error) {
-	switch start := start.(type) {
-	case puzzle.Grid:
-		return gridFollows(ctx, s, start, p)
-	case puzzle.Coins:
-		return coinsFollow(ctx, pilesOf(start), p)
-	}
-	return false, fmt.Errorf("positions of type %T have no normal form", start)
+	return subjectOf(start).follows(ctx, s, p)
 }

@@ -1,31 +1,33 @@
-package explain
+package teach
 
 import (
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/render"
+	"leapfrog/solver"
 )
 
-// fewestCoins is the shortest row that can be won.
-const fewestCoins = 8
-
-// coinSections lays out a win of coins, which has an idea even if it follows no method.
-func coinSections(v *words.Voice, start puzzle.Coins, line []puzzle.Move) []Section {
-	if p, known := coinPlan(start, line); known {
-		return p.sections(v, line)
+// A win of coins has an idea even if it follows no method.
+func (c coins) explain(v *words.Voice, method solver.Method, r solver.Result) []Section {
+	if method == solver.All {
+		return allWins(v, c.Coins, r)
 	}
-	return []Section{{Lines: say(v, coinIdea(start, line))}, {Lines: []string{puzzle.FormatLine(line)}}}
+	if p, known := c.plan(r.Moves); known {
+		return p.sections(v, r.Moves)
+	}
+	return []Section{{Lines: say(v, coinIdea(c.Coins, r.Moves))}, {Lines: []string{puzzle.FormatLine(r.Moves)}}}
 }
 
-// coinPlan recognises a win of a plain row that shortens it to eight coins from
+// plan recognises a win of a plain row that shortens it to eight coins from
 // the ends, then makes two stacks, and jumps over them. Stacks at either end of
 // the start make no difference.
-func coinPlan(start puzzle.Coins, line []puzzle.Move) (plan, bool) {
+func (c coins) plan(line []puzzle.Move) (plan, bool) {
+	start := c.Coins
 	singles, unbroken := singleRun(start)
-	if !unbroken || start.Ring() || len(start.Targets()) > 0 || len(singles) < fewestCoins || len(line) != len(singles)/2 {
+	if !unbroken || start.Ring() || len(start.Targets()) > 0 || len(singles) < MinCoins || len(line) != len(singles)/2 {
 		return plan{}, false
 	}
-	shortening := len(line) - fewestCoins/2
+	shortening := len(line) - MinCoins/2
 	for _, m := range line[:shortening] {
 		last := len(singles) - 1
 		switch m {
@@ -47,7 +49,7 @@ func coinPlan(start puzzle.Coins, line []puzzle.Move) (plan, bool) {
 	var p plan
 	if shortening > 0 {
 		p.idea = append(p.idea, words.New("explain.coinsShorten"))
-		p.stages = append(p.stages, stage{name: words.New("explain.stageShorten", words.Count(fewestCoins)), end: shortening})
+		p.stages = append(p.stages, stage{name: words.New("explain.stageShorten", words.Count(MinCoins)), end: shortening})
 	}
 	p.idea = append(p.idea, words.New("explain.coinsEight"))
 	p.stages = append(p.stages,

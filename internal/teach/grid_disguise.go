@@ -1,4 +1,4 @@
-package spoiler
+package teach
 
 import (
 	"context"
@@ -13,7 +13,8 @@ import (
 // gridLeadIn is how many moves before a start a grid still counts as that start.
 const gridLeadIn = 3
 
-func gridFollows(ctx context.Context, s *solver.Solver, start puzzle.Grid, other puzzle.Position) (bool, error) {
+func (g grid) follows(ctx context.Context, s *solver.Solver, other puzzle.Position) (bool, error) {
+	start := g.Grid
 	p, ok := other.(puzzle.Grid)
 	if !ok {
 		return false, nil

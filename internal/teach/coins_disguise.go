@@ -1,4 +1,4 @@
-package spoiler
+package teach
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"leapfrog/puzzle"
+	"leapfrog/solver"
 )
 
 // piles is a coin position without its empty places.
@@ -40,12 +41,12 @@ const maxPileBytes = 8 << 20
 
 var errTooManyCoins = errors.New("there are too many coins to compare")
 
-func coinsFollow(ctx context.Context, start piles, other puzzle.Position) (bool, error) {
-	c, ok := other.(puzzle.Coins)
+func (c coins) follows(ctx context.Context, _ *solver.Solver, other puzzle.Position) (bool, error) {
+	posed, ok := other.(puzzle.Coins)
 	if !ok {
 		return false, nil
 	}
-	p := pilesOf(c)
+	start, p := pilesOf(c.Coins), pilesOf(posed)
 	found, err := allFollows(ctx, start.withoutTargets(), p.withoutTargets())
 	if found || err != nil {
 		return found, err

@@ -1,4 +1,4 @@
-package explain
+package teach
 
 import (
 	"math/big"
@@ -14,7 +14,7 @@ import (
 
 func TestTenCoinsHaveThreeFamilies(t *testing.T) {
 	start, r := solve(t, "1111111111", solver.All)
-	sections := Answer(words.English(), solver.All, start, r)
+	sections := Explain(words.English(), solver.All, start, r)
 	if got := strings.Join(sections[0].Lines, " "); !strings.HasPrefix(got, "48 ways to win. Without mirror images that is 24. They form 3 families.") {
 		t.Errorf("it opens with %q", got)
 	}
@@ -42,7 +42,7 @@ func TestMirrorImagesAreLeftOutOnlyOfASymmetricStart(t *testing.T) {
 	for position, want := range map[string]int{"11111111": 8, "111111111111": 472, "2110111111": 16, "121": 1, "1210": 2} {
 		start, r := solve(t, position, solver.All)
 		listed := 0
-		for _, family := range Answer(words.English(), solver.All, start, r)[1:] {
+		for _, family := range Explain(words.English(), solver.All, start, r)[1:] {
 			for _, line := range family.Lines {
 				mustWin(t, start, line)
 				listed++
@@ -57,14 +57,14 @@ func TestMirrorImagesAreLeftOutOnlyOfASymmetricStart(t *testing.T) {
 func TestALongRowGetsOnlyItsCount(t *testing.T) {
 	start, _ := puzzle.NewCoins(20)
 	want := []Section{{Lines: []string{"14,905,904 ways to win.", "Wins are listed for up to 14 coins."}}}
-	if diff := cmp.Diff(want, Answer(words.English(), solver.All, start, solver.Result{Status: solver.Solved, Count: big.NewInt(14_905_904)})); diff != "" {
+	if diff := cmp.Diff(want, Explain(words.English(), solver.All, start, solver.Result{Status: solver.Solved, Count: big.NewInt(14_905_904)})); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestFamiliesSayHowTargetsAreDrawn(t *testing.T) {
 	start, r := solve(t, "twelve-pennies", solver.All)
-	if intro := Answer(words.English(), solver.All, start, r)[0].Lines; intro[len(intro)-1] != "[ ] = a stack must end here" {
+	if intro := Explain(words.English(), solver.All, start, r)[0].Lines; intro[len(intro)-1] != "[ ] = a stack must end here" {
 		t.Errorf("it opens with %q", intro)
 	}
 }
