@@ -9,8 +9,7 @@ import (
 	"leapfrog/internal/words"
 )
 
-// A look is how one of the game's formats is shown. Each part but the name has
-// a plain default.
+// A look is how one of the game's formats is shown.
 type look struct {
 	name  func(*View, game.Round) string
 	intro func(*View, game.Round) string       // above every board
@@ -25,36 +24,31 @@ type look struct {
 	standings string                                // the verb of the button that shows them
 }
 
-// lookOf is the table of looks. A test finds a format that has no row.
+// lookOf goes by what a format does, so a new one needs nothing here.
 func lookOf(r game.Round) look {
 	l := look{
-		intro: func(*View, game.Round) string { return "" },
+		name: (*View).plainName, intro: func(*View, game.Round) string { return "" },
 		terms: (*View).plainTerms, won: (*View).contestWon, next: (*View).plainNext,
 		exits: func(*View, app.Board) []chat.Button { return nil },
 		card:  (*View).plainCard, outcome: (*View).plainOutcome, ended: (*View).plainEnded, standings: "results",
 	}
-	switch r.Origin {
-	case game.Classic, game.Posed:
-		l.name = func(v *View, r game.Round) string { return v.Title(r.Start.Position) }
-	case game.Fresh:
-		l.name = func(v *View, r game.Round) string { return v.say("name.race", v.puzzle(r), v.level(r.Level)) }
-	case game.Daily:
+	f := r.Format()
+	if f.Private() {
+		l.won = (*View).privateWon
+	}
+	switch {
+	case f.Dated:
 		l.name, l.next, l.card = (*View).dailyName, (*View).afterDaily, (*View).dailyCard
-	case game.Practice:
-		l.name, l.won = func(v *View, r game.Round) string { return v.say("name.practice", v.puzzle(r)) }, (*View).privateWon
-	case game.Solo:
-		l.name = func(v *View, r game.Round) string { return v.say("name.solo", v.puzzle(r)) }
+	case f.Private() && f.Source == game.Chosen:
 		l.terms, l.won = (*View).soloTerms, (*View).soloWon
-	case game.Lesson:
+	case f.Watched:
 		l.name, l.intro, l.won, l.next = (*View).lessonName, (*View).lessonText, (*View).lessonWon, (*View).afterLesson
 		l.exits = func(v *View, _ app.Board) []chat.Button { return []chat.Button{v.lessonsButton()} }
-	case game.Training:
-		l.name = func(v *View, r game.Round) string { return v.say("name.training", v.puzzle(r)) }
-		l.terms, l.won, l.next, l.exits = (*View).trainingTerms, (*View).privateWon, (*View).afterTraining, (*View).trainingExits
-	case game.Duel:
-		l.name = func(v *View, r game.Round) string { return v.say("name.duel", v.puzzle(r), v.level(r.Level)) }
+	case f.Help == game.Loss:
+		l.terms, l.next, l.exits = (*View).trainingTerms, (*View).afterTraining, (*View).trainingExits
+	case f.Tallied:
 		l.card, l.outcome, l.ended = (*View).duelCard, (*View).duelOutcome, (*View).duelEnded
-	case game.EventLeg:
+	case f.Summed:
 		l.name, l.next = (*View).legName, (*View).afterLeg
 		l.card, l.outcome, l.ended, l.standings = (*View).matchCard, (*View).matchOutcome, (*View).legEnded, "match"
 	}
@@ -63,5 +57,12 @@ func lookOf(r game.Round) look {
 
 // name tells a round from the others that a player may have open.
 func (v *View) name(r game.Round) string { return lookOf(r).name(v, r) }
+
+func (v *View) plainName(r game.Round) string {
+	if name := r.Format().Name; name != "" {
+		return v.say(name, v.puzzle(r), v.level(r.Level))
+	}
+	return v.Title(r.Start.Position)
+}
 
 func (v *View) puzzle(r game.Round) words.Arg { return words.Text("Puzzle", v.Title(r.Start.Position)) }

@@ -64,7 +64,8 @@ func TestTimesShowWhatPartsThem(t *testing.T) {
 func TestEveryFormatHasANameOfItsOwn(t *testing.T) {
 	start, _ := puzzle.NewCoins(8)
 	named := map[string]game.Origin{}
-	for _, origin := range game.Origins() {
+	for _, format := range game.Formats() {
+		origin := format.Origin
 		name := english(Audience{}).name(game.Round{ID: "1", Puzzle: game.Puzzle{Start: game.Position{Position: start}, Origin: origin, Topic: "eight"}})
 		if other, taken := named[name]; taken && origin != game.Posed {
 			t.Errorf("%s and %s are both called %q", origin, other, name)

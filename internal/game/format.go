@@ -1,9 +1,11 @@
 package game
 
 import (
+	"slices"
 	"strings"
 
 	"leapfrog/internal/record"
+	"leapfrog/internal/words"
 )
 
 // Origin says where a round came from, and so names its [Format].
@@ -22,11 +24,6 @@ const (
 	Duel     Origin = "duel"
 	EventLeg Origin = "event" // one puzzle of an event
 )
-
-// Origins lists every origin.
-func Origins() []Origin {
-	return []Origin{Classic, Posed, Fresh, Daily, Practice, Solo, Lesson, Training, Duel, EventLeg}
-}
 
 // Seating says which table a round is played at, and so where it shows.
 type Seating int
@@ -63,7 +60,9 @@ const (
 
 // A Format is one kind of round.
 type Format struct {
-	prefix  string // of its rounds' ids; a channel's are bare numbers
+	Origin  Origin
+	Name    words.ID // if set, it names a round, given its Puzzle and Level
+	prefix  string   // of its rounds' ids; a channel's are bare numbers
 	Seating Seating
 	Source  Source
 	Invited bool // only those seated at its start may play
@@ -91,37 +90,32 @@ type Format struct {
 	skipped func(*record.Tx, Board) RatingChange // when a new round replaces it
 }
 
-// format is the table of formats.
-func (o Origin) format() (Format, bool) {
-	switch o {
-	case Classic:
-		return Format{Help: Marked, Announced: true, Bests: true}, true
-	case Posed:
-		return Format{Source: Chosen, Help: Marked, Announced: true}, true
-	case Fresh:
-		return Format{Source: Drawn, Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, Rationed: true}, true
-	case Daily:
-		return Format{prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Dated: true, Points: true, Streak: true}, true
-	case Practice:
-		return Format{prefix: "p", Seating: OnePerPlayer, Source: Replayed}, true
-	case Solo:
-		return Format{prefix: "s", Seating: WithPlayer, Source: Chosen}, true
-	case Lesson:
-		return Format{prefix: "l", Seating: WithPlayer, Watched: true, changed: passLesson}, true
-	case Training:
-		return Format{prefix: "t", Seating: WithPlayer, Source: Drawn, Help: Loss, joined: noteSeen, changed: rate, skipped: rateSkipped}, true
-	case Duel:
-		return Format{prefix: "v", Seating: OnePerRound, Source: Drawn, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, Tallied: true, TieByTime: true, SameStart: true}, true
-	case EventLeg:
-		return Format{prefix: "e", Seating: OnePerRound, Source: Drawn, Sealed: true, Help: Marked, Summed: true, TieByTime: true}, true
-	}
-	return Format{}, false
+// formats is the table of formats, which never changes. Everything else, the
+// views too, goes by a row's fields, and none by its origin.
+var formats = [...]Format{
+	{Origin: Classic, Help: Marked, Announced: true, Bests: true},
+	{Origin: Posed, Source: Chosen, Help: Marked, Announced: true},
+	{Origin: Fresh, Name: "name.race", Source: Drawn, Help: Marked, EndsWhenDone: true, Announced: true, Points: true, TieByTime: true, SameStart: true, Rationed: true},
+	{Origin: Daily, prefix: "d", Seating: OnePerSpace, Source: Drawn, Help: Marked, Dated: true, Points: true, Streak: true},
+	{Origin: Practice, Name: "name.practice", prefix: "p", Seating: OnePerPlayer, Source: Replayed},
+	{Origin: Solo, Name: "name.solo", prefix: "s", Seating: WithPlayer, Source: Chosen},
+	{Origin: Lesson, prefix: "l", Seating: WithPlayer, Watched: true, changed: passLesson},
+	{Origin: Training, Name: "name.training", prefix: "t", Seating: WithPlayer, Source: Drawn, Help: Loss, joined: noteSeen, changed: rate, skipped: rateSkipped},
+	{Origin: Duel, Name: "name.duel", prefix: "v", Seating: OnePerRound, Source: Drawn, Invited: true, Sealed: true, Help: Marked, EndsWhenDone: true, Announced: true, Tallied: true, TieByTime: true, SameStart: true},
+	{Origin: EventLeg, prefix: "e", Seating: OnePerRound, Source: Drawn, Sealed: true, Help: Marked, Summed: true, TieByTime: true},
 }
+
+// Formats lists them.
+func Formats() []Format { return slices.Clone(formats[:]) }
 
 // Format returns the origin's row of the table. Reading a round checks that it has one.
 func (o Origin) Format() Format {
-	f, _ := o.format()
-	return f
+	for i := range formats {
+		if formats[i].Origin == o {
+			return formats[i]
+		}
+	}
+	return Format{}
 }
 
 // Private reports whether only its owner sees such a round. It leaves no trace
@@ -144,9 +138,9 @@ func (c Caller) Ref(id string) Ref { return c.seat(originOf(id), id) }
 
 // originOf tells a round's origin by its id. A channel's rounds all pass for classics.
 func originOf(id string) Origin {
-	for _, o := range Origins() {
-		if prefix := o.Format().prefix; prefix != "" && strings.HasPrefix(id, prefix) {
-			return o
+	for i := range formats {
+		if prefix := formats[i].prefix; prefix != "" && strings.HasPrefix(id, prefix) {
+			return formats[i].Origin
 		}
 	}
 	return Classic

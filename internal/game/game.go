@@ -1,6 +1,6 @@
 // Package game runs rounds: who may start and end them, each player's board,
-// and ranking. It knows no particular puzzle, no words and no
-// chat service, keeps no state in the process, and reads no clock.
+// and ranking. It knows no particular puzzle, no sentence and no chat
+// service, keeps no state in the process, and reads no clock.
 //
 // A round is played at a table, which holds one at a time. The round at a
 // table is its head, and each player has a seat there. Because both are named

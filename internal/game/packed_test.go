@@ -40,7 +40,7 @@ func someEndedRound(random *rand.Rand, start puzzle.Position) Round {
 		Starter: oneOf(random, "", "ann"), Started: after(noon), Channel: oneOf(random, "", "9"), Title: oneOf(random, "", `"Cup" <é>`),
 		Legs: random.IntN(MaxLegs + 1), Alone: random.IntN(2) == 0,
 		Puzzle: Puzzle{
-			Start: Position{start}, Origin: oneOf(random, Origins()...), Level: oneOf(random, "", "hard"), Par: random.IntN(3),
+			Start: Position{start}, Origin: oneOf(random, Formats()...).Origin, Level: oneOf(random, "", "hard"), Par: random.IntN(3),
 			Proven: random.IntN(2) == 0, Direct: random.IntN(3),
 		},
 	}

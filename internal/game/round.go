@@ -121,7 +121,6 @@ type Round struct {
 
 // Check implements [record.Value].
 func (r *Round) Check() error {
-	_, known := r.Origin.format()
 	switch {
 	case r.Legs < 0 || r.Legs > MaxLegs:
 		return errors.New("too many puzzles")
@@ -129,7 +128,7 @@ func (r *Round) Check() error {
 		return errors.New("a round needs an id, a table and a start")
 	case r.Mode != Race && r.Mode != Together:
 		return errors.New("an unknown mode")
-	case !known:
+	case r.Format().Origin == "":
 		return errors.New("an unknown origin")
 	}
 	return nil
