@@ -30,6 +30,7 @@ func (k *Keeper) Visit(ctx context.Context, space string, req chat.Request, repl
 		}
 		if e.Served {
 			tx.Delete(waiterName(e.Round.ID, req.User))
+			game.Schedule(tx, e.Round.Job(game.BoardsJob), k.Now()) // for anyone who joined at that instant
 		}
 		if e.Pressed && e.Round.Space == space { // a round in the player's own space has no card
 			pressed(req, reply).save(tx, e.Round.Lead())

@@ -53,8 +53,8 @@ func (a *App) readForm(ctx context.Context, who Player, f EventForm) (e contest.
 
 // An EventName is what a manager calls an event by.
 type EventName struct {
-	Typed string // its id, title or number in the list; if there is only one, nothing will do
-	ID    string // another reading, if there is one
+	Typed string // its id, title or number in the list; it may be empty if there is only one
+	ID    string // the id in it, if it is a suggestion's label
 }
 
 func (a *App) findEvent(ctx context.Context, who Player, name EventName) (contest.Event, error) {
