@@ -72,14 +72,15 @@ func RefusalOf(err error, now time.Time) (*Refusal, bool) {
 }
 
 func refusalOf(err error) *Refusal {
+	if why := role.Refused(err); why != "" {
+		return &Refusal{Code: words.ID(why)}
+	}
 	for ; err != nil; err = errors.Unwrap(err) {
 		switch e := err.(type) { //nolint:errorlint // the loop unwraps
 		case *Refusal:
 			return e
 		case *words.Error:
 			return &Refusal{Clause: e.Phrase}
-		case role.Refusal:
-			return &Refusal{Code: words.ID(e)}
 		case *game.EndedError:
 			return &Refusal{Code: Ended, Round: e.Round}
 		case *game.CountdownError:

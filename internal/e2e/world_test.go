@@ -126,8 +126,8 @@ func withRoles(p *player) *fakediscord.Server {
 	return p.Channel.Server()
 }
 
-// calendarJobs wait for a time of day, a deadline or a token's end.
-var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.DoneJob, game.EventJob, game.InviteJob, game.ListJob, "reach"}
+// calendarJobs wait for a time of day, a deadline or a token's end, or have had a head start.
+var calendarJobs = []jobs.Kind{game.ClockJob, game.DailyJob, game.DoneJob, game.EventJob, game.InviteJob, "reach", game.ListJob, game.FirstJob, game.RescoreJob}
 
 // awaitQuiet waits until no card or post is waiting, running or due for
 // another try. After that, the bots call Discord only if a player acts.

@@ -10,7 +10,10 @@ import (
 )
 
 // The rows of coins on offer. No shorter one can be won, and a phone shows no longer one.
-const MinCoins, MaxPlaces = 8, 20
+const (
+	MinCoins  = 8
+	MaxPlaces = 20
+)
 
 func coinKind() Kind {
 	first, _ := puzzle.NewCoins(MinCoins)

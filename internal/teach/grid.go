@@ -10,7 +10,10 @@ import (
 )
 
 // The sides of the grids on offer. A phone shows no wider one.
-const MinGrid, MaxGrid = 3, 11
+const (
+	MinGrid = 3
+	MaxGrid = 11
+)
 
 func gridKind() Kind {
 	first, _ := puzzle.NewGrid(MinGrid, MinGrid, puzzle.Standard)
