@@ -138,6 +138,7 @@ func (r *request) news(ctx context.Context, route route, replies int) []chat.Mes
 // finish puts names in a reply, and tells the cards of the request. The reply
 // stands even if neither works.
 func (r *request) finish(ctx context.Context, route route, reply chat.Reply) {
+	lost := r.cards.Run(ctx, r.errand, r.Request, reply)
 	var err error
 	if users := view.Mentioned(reply.Messages); len(users) > 0 {
 		var names map[string]string
@@ -147,10 +148,10 @@ func (r *request) finish(ctx context.Context, route route, reply chat.Reply) {
 		maps.Copy(known, names)
 		view.WithNames(reply.Messages, known)
 	}
-	if !errors.Is(err, record.ErrStore) && (r.CannotPost || !route.manner.onBoard && !route.manner.offline) {
-		err = errors.Join(err, r.cards.Visit(ctx, r.who.Space, r.Request, reply, r.errand))
+	if err == nil && (r.CannotPost || !route.manner.onBoard && !route.manner.offline) {
+		err = r.cards.Visit(ctx, r.who.Space, r.Request)
 	}
-	if err != nil {
+	if err = errors.Join(lost, err); err != nil {
 		r.app.Log.Warn("could not finish a reply", "route", route.name, "err", err)
 	}
 }

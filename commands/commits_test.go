@@ -96,7 +96,6 @@ func TestAJobFinishesABarThatACrashCutShort(t *testing.T) {
 func TestAJobCountsAFirstBoardAfterACrash(t *testing.T) {
 	s := &watched{Store: storetest.Memory()}
 	w := newWorld(t, s)
-	w.do("/profile style:ascii")
 	mend := crashAfterOne(s)
 	w.do("/grid start 3")
 	mend()
@@ -107,4 +106,41 @@ func TestAJobCountsAFirstBoardAfterACrash(t *testing.T) {
 	if w.wait(time.Minute); !strings.Contains(w.records(), counted) {
 		t.Errorf("stored:\n%s", w.records())
 	}
+}
+
+// boardsSent counts the boards in some output, by a button that each has.
+func boardsSent(out string) int { return strings.Count(out, "Hint") }
+
+func TestALoneRacerGetsOneBoardWheneverTheJobRuns(t *testing.T) {
+	s := &watched{Store: storetest.Memory()}
+	w := newWorld(t, s).withSmallPools()
+	w.do("/race grid")
+	w.wait(game.Countdown - 1100*time.Millisecond)
+	s.after = func() error {
+		s.after = nil
+		w.wait(200 * time.Millisecond)
+		return nil
+	}
+	if out := w.do("Start now", "~ wait 5s"); boardsSent(out) != 1 {
+		t.Errorf("shown:\n%s", out)
+	}
+}
+
+func TestDamagedNotesStopNeitherBoardsNorSettings(t *testing.T) {
+	w := newWorld(t, storetest.Memory()).withSmallPools()
+	w.do("/settings post:True", "/daily")
+	daily := w.board().Round.ID
+	w.do("/race grid")
+	damage := store.Commit{Space: game.Space(w.last.Server, "")}
+	for _, name := range []string{"reach/" + w.last.Channel, "troubles", game.CardRecord(daily), game.CardRecord(w.last.ID)} {
+		damage.Puts = append(damage.Puts, store.Put{Name: name, Value: []byte("junk")})
+	}
+	if _, err := w.store.Commit(t.Context(), damage); err != nil {
+		t.Fatal(err)
+	}
+	if out := w.do("/as bob", "Join", "~ wait 1m"); boardsSent(out) != 2 {
+		t.Errorf("shown:\n%s", out)
+	}
+	w.do("/as you")
+	w.expect("/settings hour:7", "07:00")
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"leapfrog/commands/cards"
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/game"
@@ -78,7 +77,9 @@ func startNow(ctx context.Context, r *request, round string) (chat.Reply, error)
 	if err != nil {
 		return refuse(err)
 	}
-	r.errand = cards.Errand{Round: r.who.Ref(round), Pressed: r.CannotPost, Served: b != nil}
+	if r.CannotPost {
+		r.pressedCard(round)
+	}
 	reply := replace(r.view.Card(card))
 	if b == nil {
 		r.await(round, card.Round.Opens) // the boards go out together

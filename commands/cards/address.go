@@ -50,29 +50,25 @@ func (k *Keeper) address(ctx context.Context, space, name string) (address, erro
 	return record.Get[address](ctx, k.DB, space, name)
 }
 
-// save records where a round's card is. An address that names the message
+// setAddress records where a round's card is. An address that names the message
 // already on record and brings no token changes nothing but a new refusal, so
 // any click on a card may be used to heal it.
-func (a address) save(tx *record.Tx, ref game.Ref) {
-	var old address
-	if tx.Load(game.CardRecord(ref.ID), &old) && old.Message == a.Message && a.Token == "" && a.Refused.IsZero() {
-		return
-	}
-	r, found := game.Find(tx.View, ref)
-	switch {
-	case !found:
-		return
-	case r.Closed(): // it ended while the card was on its way
-		game.Schedule(tx, ref.Job(game.CardJob), r.Ended.At)
-	case old.Message == "" && a.Token != "" && r.Format().InChannel() && !r.Opens.After(r.Started):
-		jobs.Cancel(tx, ref.Job(game.CardJob)) // the reply got there, so no post is needed
-	}
-	tx.Put(game.CardRecord(ref.ID), &a)
-}
-
 func (k *Keeper) setAddress(ctx context.Context, ref game.Ref, a address) error {
 	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		a.save(tx, ref)
+		var old address
+		if tx.Load(game.CardRecord(ref.ID), &old) && old.Message == a.Message && a.Token == "" && a.Refused.IsZero() {
+			return nil
+		}
+		r, found := game.Find(tx.View, ref)
+		switch {
+		case !found:
+			return nil
+		case r.Closed(): // it ended while the card was on its way
+			game.Schedule(tx, ref.Job(game.CardJob), r.Ended.At)
+		case old.Message == "" && a.Token != "" && r.Format().InChannel() && !r.Opens.After(r.Started):
+			jobs.Cancel(tx, ref.Job(game.CardJob)) // the reply got there, so no post is needed
+		}
+		tx.Put(game.CardRecord(ref.ID), &a)
 		return nil
 	})
 }

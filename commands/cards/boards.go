@@ -30,25 +30,23 @@ type waiter struct {
 
 func (*waiter) Check() error { return nil }
 
-const (
-	waiterPrefix = "waiting/"
-	// boardsAtOnce is high, as calls by token are outside Discord's global limit.
-	boardsAtOnce = 64
-)
-
-func waiterName(round, user string) string { return waiterPrefix + round + "/" + user }
+// boardsAtOnce is high, as calls by token are outside Discord's global limit.
+const boardsAtOnce = 64
 
 // await has a request's player sent their board when the round opens, which is expected at a time.
-func await(tx *record.Tx, ref game.Ref, req chat.Request, opens time.Time) {
-	var old waiter
-	if req.Token == "" || tx.Load(waiterName(ref.ID, req.User), &old) && old.Token == req.Token {
-		return
-	}
-	if r, ok := game.Find(tx.View, ref); ok {
-		opens = r.Opens // the countdown may have been cut short just now
-	}
-	tx.Put(waiterName(ref.ID, req.User), &waiter{req.Token, req.Expires, req.Time, req.Locale})
-	game.Schedule(tx, ref.Job(game.BoardsJob), opens)
+func (k *Keeper) await(ctx context.Context, ref game.Ref, req chat.Request, opens time.Time) error {
+	return k.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
+		var old waiter
+		if tx.Load(game.WaiterRecord(ref.ID, req.User), &old) && old.Token == req.Token {
+			return nil
+		}
+		if r, ok := game.Find(tx.View, ref); ok {
+			opens = r.Opens // the countdown may have been cut short just now
+		}
+		tx.Put(game.WaiterRecord(ref.ID, req.User), &waiter{req.Token, req.Expires, req.Time, req.Locale})
+		game.Schedule(tx, ref.Job(game.BoardsJob), opens)
+		return nil
+	})
 }
 
 // Forget removes what the cards hold of a player.
@@ -58,7 +56,7 @@ func (k *Keeper) Forget(ctx context.Context, spaces []string, user string) error
 			for _, duel := range contest.InvitedTo(tx.View, user) {
 				game.Schedule(tx, jobs.ID{Kind: withdrawJob, Subject: duel}, k.Now())
 			}
-			waiters, _ := tx.Records(store.Range{Prefix: waiterPrefix})
+			waiters, _ := tx.Records(store.Range{Prefix: game.WaiterPrefix})
 			for _, w := range waiters {
 				if path.Base(w.Name) == user {
 					tx.Delete(w.Name)
@@ -81,7 +79,7 @@ func (r run) sendBoards(ctx context.Context, ref game.Ref) (again time.Time, err
 		return head.Opens, err
 	}
 	waiters, err := record.Read(ctx, r.DB, ref.Space, func(in *record.View) ([]record.Named[waiter], error) {
-		all, _ := record.Page[waiter](in, store.Range{Prefix: waiterName(ref.ID, "")})
+		all, _ := record.Page[waiter](in, store.Range{Prefix: game.WaiterRecord(ref.ID, "")})
 		return all, nil
 	})
 	if err != nil {

@@ -51,7 +51,7 @@ func (r run) closeInvitation(ctx context.Context, duel string, compose func(*vie
 		return err
 	}
 	return r.DB.Update(ctx, ref.Space, func(tx *record.Tx) error {
-		game.DropCard(tx, ref, r.Now())
+		game.DropCard(tx, duel)
 		return nil
 	})
 }

@@ -53,28 +53,32 @@ func (c *reach) nextCheck() time.Time {
 	return c.Seen.Add(game.Keep + contest.MaxEventTime) // longer than any round stays open
 }
 
-// noteReach learns from an answered request whether and how its channel can be
+// Visit learns from an answered request whether and how its channel can be
 // reached, and has whatever is owed there sent.
-func noteReach(tx *record.Tx, req chat.Request, now time.Time) {
-	var c reach
-	found := tx.Load(reachName(req.Channel), &c)
-	usable := req.Token != "" && !req.ForcedPrivate
-	if !req.CannotPost || usable {
-		for _, id := range c.Owed {
-			game.Schedule(tx, id, now.Add(settling))
+func (k *Keeper) Visit(ctx context.Context, space string, req chat.Request) error {
+	now := k.Now()
+	return k.DB.Update(ctx, space, func(tx *record.Tx) error {
+		var c reach
+		found := tx.Load(reachName(req.Channel), &c)
+		usable := req.Token != "" && !req.ForcedPrivate
+		if !req.CannotPost || usable {
+			for _, id := range c.Owed {
+				game.Schedule(tx, id, now.Add(settling))
+			}
 		}
-	}
-	switch {
-	case !req.CannotPost && found:
-		tx.Delete(reachName(req.Channel))
-		jobs.Cancel(tx, jobs.ID{Kind: reachJob, Subject: req.Channel})
-	case !req.CannotPost:
-	case usable && (c.Token == "" || len(c.Owed) > 0 || now.Sub(c.Seen) >= renewAfter):
-		(&reach{Closed: true, Token: req.Token, Expires: req.Expires, Seen: now}).save(tx, req.Channel)
-	case !c.Closed || c.Token == "" && now.Sub(c.Seen) >= time.Hour:
-		c.Closed, c.Seen = true, now
-		c.save(tx, req.Channel)
-	}
+		switch {
+		case !req.CannotPost && found:
+			tx.Delete(reachName(req.Channel))
+			jobs.Cancel(tx, jobs.ID{Kind: reachJob, Subject: req.Channel})
+		case !req.CannotPost:
+		case usable && (c.Token == "" || len(c.Owed) > 0 || now.Sub(c.Seen) >= renewAfter):
+			(&reach{Closed: true, Token: req.Token, Expires: req.Expires, Seen: now}).save(tx, req.Channel)
+		case !c.Closed || c.Token == "" && now.Sub(c.Seen) >= time.Hour:
+			c.Closed, c.Seen = true, now
+			c.save(tx, req.Channel)
+		}
+		return nil
+	})
 }
 
 // send posts a message, by a token if nothing else reaches the channel. It

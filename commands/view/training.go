@@ -50,7 +50,7 @@ func (v *View) ratingChange(change game.RatingChange) string {
 	return text
 }
 
-// NextTraining deals a training puzzle. skipped is what skipping the one before has just cost.
+// NextTraining deals a training puzzle, with what skipping the one before has cost.
 func (v *View) NextTraining(b app.Board) chat.Message {
 	m := v.board(b, extras{})
 	m.Text = lines(v.Skipped(b.Skipped), m.Text)

@@ -97,7 +97,7 @@ func (a *App) dealDuel(ctx context.Context, who Player, challenger string, i con
 	for _, user := range []string{challenger, who.User} {
 		player := who.Caller
 		player.User = user
-		isClear, err := a.guard.Dealer(ctx, player)
+		isClear, err := a.guard.Dealer(ctx, player, "")
 		if err != nil {
 			return game.Puzzle{}, err
 		}

@@ -102,7 +102,7 @@ func (a *App) dealMatch(ctx context.Context, space string, e contest.Event, now 
 	if err != nil {
 		return nil, err
 	}
-	isClear, err := a.guard.Dealer(ctx, game.Caller{Space: space, Time: now})
+	isClear, err := a.guard.Dealer(ctx, game.Caller{Space: space, Time: now}, "")
 	if err != nil {
 		return nil, err
 	}

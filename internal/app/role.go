@@ -66,12 +66,14 @@ func (a *App) PassTrophy(ctx context.Context, space, id string, tell func(contes
 		} else if t.Give {
 			outcomes = append(outcomes, a.roles.GiveRole(ctx, server, t.Role, t.Holder))
 		}
-		var refusal error // the last, as the winner's matters most
+		var refusal error
 		for _, err := range outcomes {
 			if err != nil && role.Refused(err) == "" {
 				return err
 			}
-			refusal = cmp.Or(err, refusal)
+			if refusal == nil || errors.Is(err, role.ErrPower) { // the first, unless a later one is dangerous
+				refusal = err
+			}
 		}
 		if a.noteRole(ctx, space, t.Role, refusal); refusal == nil {
 			return nil

@@ -77,7 +77,7 @@ func (a *App) deal(ctx context.Context, who Player, kind supply.Kind, after game
 	if err != nil {
 		return Board{}, err
 	}
-	isClear, err := a.guard.Dealer(ctx, who.Caller)
+	isClear, err := a.guard.Dealer(ctx, who.Caller, after.Round.ID)
 	if err != nil {
 		return Board{}, err
 	}

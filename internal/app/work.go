@@ -81,7 +81,7 @@ func (a *App) do(ctx context.Context, j jobs.Job, publish Publish) (again time.T
 	case game.ListJob:
 		return again, a.game.ListSpace(ctx, j.Space, j.Subject)
 	case game.FirstJob:
-		return again, a.game.CountFirst(ctx, j.Subject)
+		return again, a.game.CountFirst(ctx, j.Space, j.Subject)
 	case game.RescoreJob:
 		return again, a.scores.Rescore(ctx, j.Space, j.Subject, now)
 	case game.PurgeJob:

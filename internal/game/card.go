@@ -14,6 +14,13 @@ func CardRecord(round string) string { return "card/" + round }
 // ResultsRecord is the same for the post of its results.
 func ResultsRecord(round string) string { return CardRecord(round) + "/results" }
 
+// WaiterRecord names the record in which a front end may keep how to send a
+// player their board, when the round's [BoardsJob] runs.
+func WaiterRecord(round, user string) string { return WaiterPrefix + round + "/" + user }
+
+// WaiterPrefix begins every such name.
+const WaiterPrefix = "waiting/"
+
 // A CardState is the part of a [CardRecord] that is not only the front end's.
 type CardState struct {
 	Refused time.Time `json:"refused,omitzero"` // when the channel last turned the bot away
@@ -24,7 +31,7 @@ func (*CardState) Check() error { return nil }
 
 func cardRefused(in *record.View, round string) bool {
 	var s CardState
-	return in.Load(CardRecord(round), &s) && !s.Refused.IsZero()
+	return loadSound(in, CardRecord(round), &s) && !s.Refused.IsZero()
 }
 
 // CardRefused reports whether the bot has been kept from showing a round's card.
@@ -32,11 +39,10 @@ func (g *Game) CardRefused(ctx context.Context, ref Ref) (bool, error) {
 	return record.Read(ctx, g.db, ref.Space, func(in *record.View) (bool, error) { return cardRefused(in, ref.ID), nil })
 }
 
-// DropCard forgets the message of a duel that will not be played, and has the
-// tokens of those who waited for it dropped.
-func DropCard(tx *record.Tx, ref Ref, now time.Time) {
-	tx.Delete(CardRecord(ref.ID))
-	Schedule(tx, ref.Job(BoardsJob), now)
+// DropCard forgets the message and the tokens of a duel that will not be played.
+func DropCard(tx *record.Tx, round string) {
+	tx.Delete(CardRecord(round))
+	tx.DeleteAll(WaiterRecord(round, ""))
 }
 
 // SetShown keeps, with an ended round, a short note of where it was shown, in

@@ -32,7 +32,7 @@ func (g *Game) markFirst(tx *record.Tx, c Caller, b *Board) {
 		tx.Put(profileName, &p)
 	default:
 		id := firstJob(c.User, rules+"/"+strconv.Itoa(count))
-		HeadStart(tx, id, c.Time, func(ctx context.Context) error { return g.CountFirst(ctx, id.Subject) })
+		HeadStart(tx, id, c.Time, func(ctx context.Context) error { return g.CountFirst(ctx, c.Space, id.Subject) })
 	}
 }
 
@@ -41,11 +41,14 @@ func firstJob(user, board string) jobs.ID {
 }
 
 // CountFirst has a profile count a board in another space, which a job names as "user/rules/count".
-func (g *Game) CountFirst(ctx context.Context, subject string) error {
+func (g *Game) CountFirst(ctx context.Context, space, subject string) error {
 	user, board, _ := strings.Cut(subject, "/")
 	rules, number, _ := strings.Cut(board, "/")
 	count, _ := strconv.Atoi(number)
-	return g.editProfile(ctx, user, func(_ *record.View, p *Profile) { p.count(rules, count) })
+	return g.editProfile(ctx, user, func(in *record.View, p *Profile) {
+		p.list(in, space, user) // a profile that names no space would not be kept
+		p.count(rules, count)
+	})
 }
 
 func (p *Profile) count(rules string, boards int) {

@@ -73,7 +73,7 @@ func Schedule(tx *record.Tx, id jobs.ID, at time.Time) { jobs.Schedule(tx, laneO
 // work is done straight after the commit, and the job makes up for a failure.
 func HeadStart(tx *record.Tx, id jobs.ID, now time.Time, work func(context.Context) error) {
 	Schedule(tx, id, now.Add(time.Minute))
-	tx.Then(func(ctx context.Context) { _ = work(ctx) })
+	tx.Then(work)
 }
 
 // nudgeCard has the card that shows a table's standings redrawn soon.

@@ -46,6 +46,12 @@ func peekSound(in *record.View, k store.Key, v record.Value) bool {
 	return found && record.Decode(r, v) == nil
 }
 
+// loadSound is [peekSound] for a commit that depends on the record.
+func loadSound(in *record.View, name string, v record.Value) bool {
+	in.Watch(name)
+	return peekSound(in, in.Key(name), v)
+}
+
 func noteJoined(tx *record.Tx, r Round, user string) {
 	all := joined{{r.Table, r.ID}}
 	for _, other := range joinedRounds(tx.View, user) {

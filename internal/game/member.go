@@ -62,11 +62,13 @@ func listJob(user string) jobs.ID { return jobs.ID{Kind: ListJob, Subject: user}
 
 // ListSpace has a player's profile name a space if they are a member there, and otherwise not.
 func (g *Game) ListSpace(ctx context.Context, space, user string) error {
-	return g.editProfile(ctx, user, func(in *record.View, p *Profile) {
-		if _, member := in.Raw(store.Key{Space: space, Name: MemberName(user)}); !member {
-			p.Spaces = without(p.Spaces, space)
-		} else if !slices.Contains(p.Spaces, space) {
-			p.Spaces = append(p.Spaces, space)
-		}
-	})
+	return g.editProfile(ctx, user, func(in *record.View, p *Profile) { p.list(in, space, user) })
+}
+
+func (p *Profile) list(in *record.View, space, user string) {
+	if _, member := in.Raw(store.Key{Space: space, Name: MemberName(user)}); !member {
+		p.Spaces = without(p.Spaces, space)
+	} else if !slices.Contains(p.Spaces, space) {
+		p.Spaces = append(p.Spaces, space)
+	}
 }

@@ -148,7 +148,9 @@ func (g *Game) Skip(ctx context.Context, c Caller, id string) (s Standings, err 
 		if err != nil {
 			return err
 		}
-		s = liveStandings(tx.View, r)
+		if s = liveStandings(tx.View, r); s.Only(c.User) { // their board is in the reply, and must not come twice
+			tx.Delete(WaiterRecord(r.ID, c.User))
+		}
 		if !r.Hidden(c.Time) {
 			return nil
 		}
@@ -164,9 +166,7 @@ func (g *Game) Skip(ctx context.Context, c Caller, id string) (s Standings, err 
 			s.Round = r
 			putHead(tx, r, c.Time)
 			nudgeCard(tx, r.Table, c.Time)
-			if !s.Only(c.User) { // whose board is in the reply
-				Schedule(tx, r.job(BoardsJob), opens)
-			}
+			Schedule(tx, r.job(BoardsJob), opens)
 		}
 		return nil
 	})

@@ -68,7 +68,9 @@ func (g *Game) TellTroubles(ctx context.Context, c Caller) (all []Trouble, err e
 
 func tellTroubles(tx *record.Tx, now time.Time) []Trouble {
 	var stored troubles
-	tx.Load(troublesName, &stored)
+	if !loadSound(tx.View, troublesName, &stored) {
+		return nil
+	}
 	stored = slices.DeleteFunc(stored, func(t Trouble) bool { return t.Told && now.Sub(t.At) > troubleLife })
 	all := slices.Clone(stored)
 	for i, t := range all {

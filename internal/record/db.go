@@ -58,12 +58,14 @@ func (db *DB) Update(ctx context.Context, space string, decide func(*Tx) error) 
 		after, err = db.retry(ctx, space, decide)
 	}
 	for _, f := range after {
-		f(ctx)
+		if err := f(ctx); err != nil {
+			db.log.Warn("left to a job what follows a commit", "space", space, "err", err)
+		}
 	}
 	return err
 }
 
-func (db *DB) try(ctx context.Context, space string, decide func(*Tx) error) (after []func(context.Context), err error) {
+func (db *DB) try(ctx context.Context, space string, decide func(*Tx) error) (after []func(context.Context) error, err error) {
 	tx := &Tx{View: db.newView(ctx, space)}
 	err = decide(tx)
 	if err = cmp.Or(tx.err, err); err != nil || len(tx.written) == 0 {
@@ -77,7 +79,7 @@ func (db *DB) try(ctx context.Context, space string, decide func(*Tx) error) (af
 
 // retry has those who lost a conflict in a space take turns. If n of them all
 // tried again at once, only one would win each time, at a cost of n² tries.
-func (db *DB) retry(ctx context.Context, space string, decide func(*Tx) error) (after []func(context.Context), err error) {
+func (db *DB) retry(ctx context.Context, space string, decide func(*Tx) error) (after []func(context.Context) error, err error) {
 	turn := db.turns[maphash.String(db.seed, space)%uint64(len(db.turns))]
 	select {
 	case turn <- struct{}{}:

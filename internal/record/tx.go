@@ -12,16 +12,20 @@ import (
 // A Tx is a [View] that also gathers changes to its space, and sees them.
 type Tx struct {
 	*View
-	after []func(context.Context)
+	after []func(context.Context) error
 }
 
-// Then has f run after the commit, if this try is the one that commits. A crash
-// may come between the two, so whatever must happen also needs a job.
-func (tx *Tx) Then(f func(context.Context)) { tx.after = append(tx.after, f) }
+// Then has f run after the commit, if this try is the one that commits. Its error is
+// only logged, and a crash may come between the two, so whatever must
+// happen also needs a job.
+func (tx *Tx) Then(f func(context.Context) error) { tx.after = append(tx.after, f) }
 
 // Log writes a line to the log if this try is the one that commits.
 func (tx *Tx) Log(message string, attrs ...slog.Attr) {
-	tx.Then(func(ctx context.Context) { tx.db.log.LogAttrs(ctx, slog.LevelInfo, message, attrs...) })
+	tx.Then(func(ctx context.Context) error {
+		tx.db.log.LogAttrs(ctx, slog.LevelInfo, message, attrs...)
+		return nil
+	})
 }
 
 // Put writes a record with no alarm.

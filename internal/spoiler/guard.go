@@ -104,10 +104,10 @@ func (g Guard) follows(ctx context.Context, start, p puzzle.Position) (bool, err
 	return found, nil
 }
 
-// Dealer returns a test of whether a fresh puzzle is clear of those at stake. One
-// that cannot be judged in time is not.
-func (g Guard) Dealer(ctx context.Context, c game.Caller) (func(puzzle.Position) bool, error) {
-	stakes, err := g.stakes(ctx, c, "")
+// Dealer returns a test of whether a fresh puzzle is clear of those at stake,
+// but for a round that it replaces. One that cannot be judged in time is not.
+func (g Guard) Dealer(ctx context.Context, c game.Caller, replaces string) (func(puzzle.Position) bool, error) {
+	stakes, err := g.stakes(ctx, c, replaces)
 	stakes = slices.DeleteFunc(stakes, isWellKnown)
 	return func(p puzzle.Position) bool { return g.refuse(ctx, c, stakes, p) == nil }, err
 }

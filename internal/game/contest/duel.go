@@ -152,7 +152,7 @@ func (h *Host) Decline(ctx context.Context, c game.Caller, challenger, id string
 			return err
 		}
 		all[i].Closed, all[i].Until = true, c.Time
-		game.DropCard(tx, c.Ref(all[i].Round), c.Time)
+		game.DropCard(tx, all[i].Round)
 		all.save(tx, challenger, c.Time)
 		return nil
 	})
