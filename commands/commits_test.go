@@ -108,6 +108,18 @@ func TestAJobCountsAFirstBoardAfterACrash(t *testing.T) {
 	}
 }
 
+func TestErasureFindsAServerThatACrashKeptOffTheProfile(t *testing.T) {
+	s := &watched{Store: storetest.Memory()}
+	w := newWorld(t, s)
+	w.do("/as zoltan")
+	mend := crashAfterOne(s)
+	w.do("/grid start 3")
+	mend()
+	if w.do("/profile", "Erase my data", "Confirm"); strings.Contains(w.records(), "zoltan") {
+		t.Errorf("left behind:\n%s", w.records())
+	}
+}
+
 // boardsSent counts the boards in some output, by a button that each has.
 func boardsSent(out string) int { return strings.Count(out, "Hint") }
 

@@ -54,7 +54,7 @@ func (a *App) Export(ctx context.Context, who Player) (privacy.Export, error) {
 
 // Erase removes it. forget first removes what the front end holds of them in some spaces.
 func (a *App) Erase(ctx context.Context, who Player, forget func(ctx context.Context, spaces []string, user string) error) error {
-	spaces, err := a.privacy.SpacesOf(ctx, who.User)
+	spaces, err := a.privacy.SpacesOf(ctx, who.User, who.Time)
 	if err == nil {
 		err = forget(ctx, spaces, who.User)
 	}

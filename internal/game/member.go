@@ -2,7 +2,9 @@ package game
 
 import (
 	"context"
+	"math"
 	"slices"
+	"time"
 
 	"leapfrog/internal/jobs"
 	"leapfrog/internal/record"
@@ -71,4 +73,18 @@ func (p *Profile) list(in *record.View, space, user string) {
 	} else if !slices.Contains(p.Spaces, space) {
 		p.Spaces = append(p.Spaces, space)
 	}
+}
+
+// Unlisted returns the spaces that a job has yet to add to a player's profile,
+// which after a crash may lack one.
+func (g *Game) Unlisted(ctx context.Context, user string, now time.Time) (spaces []string, err error) {
+	const longestWait = 10 * time.Minute // for a job's first run, or its next try
+	id := listJob(user)
+	keys, err := g.db.Due(ctx, laneOf(id), now.Add(longestWait), math.MaxInt32)
+	for _, k := range keys {
+		if k.Name == id.Name() {
+			spaces = append(spaces, k.Space)
+		}
+	}
+	return spaces, err
 }

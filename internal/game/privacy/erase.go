@@ -15,7 +15,11 @@ import (
 )
 
 // SpacesOf lists the servers and DMs that hold a player's data.
-func (k *Keeper) SpacesOf(ctx context.Context, user string) ([]string, error) {
+func (k *Keeper) SpacesOf(ctx context.Context, user string, now time.Time) ([]string, error) {
+	unlisted, err := k.game.Unlisted(ctx, user, now) // first, as the job may run meanwhile
+	if err != nil {
+		return nil, err
+	}
 	spaces, err := record.Read(ctx, k.db, game.OwnSpace(user), func(in *record.View) ([]string, error) { return game.LoadProfile(in).Spaces, nil })
 	if errors.Is(err, record.ErrDamaged) { // which must not stand between a player and erasing it
 		spaces, err = k.db.Spaces(ctx)
@@ -24,7 +28,7 @@ func (k *Keeper) SpacesOf(ctx context.Context, user string) ([]string, error) {
 		return nil, err
 	}
 	var held []string
-	for some := range slices.Chunk(slices.Sorted(slices.Values(spaces)), 10*batch) {
+	for some := range slices.Chunk(slices.Compact(slices.Sorted(slices.Values(append(spaces, unlisted...)))), 10*batch) {
 		keys := make([]store.Key, len(some))
 		for i, space := range some {
 			keys[i] = store.Key{Space: space, Name: game.MemberName(user)}

@@ -55,7 +55,7 @@ func (k *Keeper) Export(ctx context.Context, user string, now time.Time) (Export
 	if err != nil {
 		return out, err
 	}
-	spaces, err := k.SpacesOf(ctx, user)
+	spaces, err := k.SpacesOf(ctx, user, now)
 	if err != nil {
 		return out, err
 	}

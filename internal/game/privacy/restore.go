@@ -57,7 +57,7 @@ func EraseAgain(ctx context.Context, s store.Store, backup *store.Backup, log *s
 		if !own || !since[erasuresOf(user)] {
 			continue
 		}
-		spaces, err := k.SpacesOf(ctx, user)
+		spaces, err := k.SpacesOf(ctx, user, now)
 		if err == nil {
 			err = k.erase(ctx, user, spaces, now)
 		}
