@@ -35,6 +35,10 @@ func (k *Book) IsBarred(ctx context.Context, space, user string) (bool, error) {
 // play. With barred false it lets them back, with the points that they had.
 func (k *Book) Bar(ctx context.Context, c game.Caller, user string, barred bool) error {
 	return k.db.Update(ctx, c.Space, func(tx *record.Tx) error {
+		member := game.IsMember(tx.View, user) // or else nothing here may name them
+		if member {                            // even on a second tap, which may follow a crash
+			game.HeadStart(tx, rescoreJob(user), c.Time, func(ctx context.Context) error { return k.Rescore(ctx, c.Space, user, c.Time) })
+		}
 		if isBarred(tx.View, user) == barred {
 			return nil
 		}
@@ -44,10 +48,9 @@ func (k *Book) Bar(ctx context.Context, c game.Caller, user string, barred bool)
 			ruling.Kind = Barred
 			tx.Put(name, &bar{})
 		}
-		if game.IsMember(tx.View, user) { // or else nothing here may name them
+		if member {
 			ruling.Player = user
 			barMember(tx, user, barred, c.Time)
-			game.HeadStart(tx, rescoreJob(user), c.Time, func(ctx context.Context) error { return k.Rescore(ctx, c.Space, user, c.Time) })
 		}
 		k.addRuling(tx, c, ruling)
 		return nil
