@@ -127,7 +127,7 @@ func TestShutdownDoesNotWaitForAHangingHandshake(t *testing.T) {
 		if tb.Ready() {
 			t.Error("ready without a session")
 		}
-		within(t, time.Millisecond, func() {
+		within(t, time.Microsecond, func() {
 			if err := tb.stop(); err != nil {
 				t.Error(err)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"leapfrog/internal/game"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 )
 
@@ -25,7 +26,7 @@ func TestAReviewOfCoinsLooksAtWhatWasUndone(t *testing.T) {
 func TestALiveRaceOfThePlayerIsGuardedEverywhere(t *testing.T) {
 	eachWorld(t, func(_ *testing.T, w *world) {
 		w.do("/daily", "/in dm")
-		w.expect("/puzzle "+puzzle.Code(mustParse(w.t, "xox/xxo/o_o")), "still being played")
+		w.expect("/puzzle "+puzzle.Code(testkit.Position(w.t, "xox/xxo/o_o")), "still being played")
 		w.do("/as ann")
 		w.expect("/puzzle xox/xxo/o_o", "0 moves so far")
 		w.do("/as you", "~ wait 24h")

@@ -23,7 +23,7 @@ type tally struct {
 }
 
 // besides finds the commits that "Commits" in docs/architecture.md sets apart by what they write.
-var besides = regexp.MustCompile(`^profile $|-closing/|answer/|trophy/|^(deck/daily|closing/d\S+ deck/daily) |^((card|waiting|reach|-waiting|job/boards)/\S+ )+$`)
+var besides = regexp.MustCompile(`^profile $|-closing/|answer/|trophy/|^(deck/daily|closing/d\S+ deck/daily) |^((card|waiting|reach|job/boards)/\S+ )+$`)
 
 func (s *tally) Commit(ctx context.Context, c store.Commit) (store.Version, error) {
 	var names string

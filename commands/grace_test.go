@@ -9,6 +9,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/game/score"
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 )
 
@@ -110,7 +111,7 @@ func TestAStrikeThatMeetsTheClosingIsKept(t *testing.T) {
 func TestPuzzleRefusesTheDailyInDisguise(t *testing.T) {
 	for daily, disguise := range map[string]string{"x_x/xxo/ooo": "x_x#/xxo#/ooo#", "2110111111": "21101111110"} {
 		s := newScene(t)
-		start := game.Position{Position: mustParse(t, daily)}
+		start := game.Position{Position: testkit.Position(t, daily)}
 		s.supply.DailyPool = func() game.Pool {
 			return game.NewPool("daily", []game.Puzzle{{Start: start, Origin: game.Daily, Level: "easy", Par: len(s.best(start.Position)), Proven: true}})
 		}
@@ -133,7 +134,7 @@ func TestPuzzleRefusesTheDailyInDisguise(t *testing.T) {
 
 // stored keeps the first moves of a start's best win, as a review does.
 func (s *scene) stored(start string, moves int) string {
-	p := mustParse(s.t, start)
+	p := testkit.Position(s.t, start)
 	line := s.best(p)
 	id, err := s.game.KeepAnswer(s.t.Context(), s.callerFor("ann"), game.Answer{Start: game.Position{Position: p}, Line: line[:min(moves, len(line))]})
 	s.must(err)

@@ -24,6 +24,7 @@ import (
 	"leapfrog/internal/store/storetest"
 	"leapfrog/internal/supply"
 	"leapfrog/internal/teach"
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -38,7 +39,7 @@ type world struct {
 	store   store.Store
 	session *console.Session
 	out     bytes.Buffer
-	logged  lockedBuffer
+	logged  testkit.Buffer
 
 	mu       sync.Mutex
 	clock    time.Time
@@ -60,17 +61,6 @@ type world struct {
 type followUp struct {
 	by chat.Address
 	m  chat.Message
-}
-
-type lockedBuffer struct {
-	sync.Mutex
-	bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.Lock()
-	defer b.Unlock()
-	return b.Buffer.Write(p)
 }
 
 func newWorld(t testing.TB, s store.Store) *world { return newWorldIn(t, s, words.BuiltIn(), "") }
@@ -102,7 +92,7 @@ func (w *world) withSmallPools() *world {
 	pool := func(name string, origin game.Origin, level string, starts ...string) game.Pool {
 		var puzzles []game.Puzzle
 		for _, text := range starts {
-			start := mustParse(w.t, text)
+			start := testkit.Position(w.t, text)
 			puzzles = append(puzzles, game.Puzzle{Start: game.Position{Position: start}, Origin: origin, Level: level, Par: len(w.best(start)), Proven: true})
 		}
 		return game.NewPool(name, puzzles)
@@ -115,15 +105,6 @@ func (w *world) withSmallPools() *world {
 	}
 	w.supply.DailyPool = func() game.Pool { return pool("daily", game.Daily, "medium", "x_x/xxo/ooo") }
 	return w
-}
-
-func mustParse(t testing.TB, text string) puzzle.Position {
-	t.Helper()
-	p, err := puzzle.Parse(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
 }
 
 func (w *world) best(p puzzle.Position) []puzzle.Move {

@@ -9,6 +9,7 @@ import (
 	"leapfrog/internal/app"
 	"leapfrog/internal/chat"
 	"leapfrog/internal/control"
+	"leapfrog/internal/testkit"
 )
 
 func routeOf(id string) string {
@@ -45,7 +46,7 @@ func TestBadButtonsAreRefused(t *testing.T) {
 }
 
 func TestTheLargestStartFitsAButton(t *testing.T) {
-	start := mustParse(t, "grid:classic:#"+strings.Repeat("xoxoxoxoxox/", 10)[1:]+"xoxox_xoxox")
+	start := testkit.Position(t, "grid:classic:#"+strings.Repeat("xoxoxoxoxox/", 10)[1:]+"xoxox_xoxox")
 	id := control.ID("new", view.Pack(app.Plan{Replaces: strings.Repeat("9", 20), Together: true, Minutes: 1440, Start: start}))
 	if got := routeOf(id); got != "new" {
 		t.Errorf("%s (%d characters) goes to %q", id, len(id), got)

@@ -11,6 +11,7 @@ import (
 	"leapfrog/internal/control"
 	"leapfrog/internal/game"
 	"leapfrog/internal/supply"
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/zone"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -233,7 +234,7 @@ func (a actor) startRound() {
 	if r.kind == simRace {
 		asked.Kind, asked.Level = pick(a.sim, supply.Kinds()), "easy"
 	} else {
-		asked.Start, asked.Together, asked.Minutes = mustParse(a.t, "xxx/x_o/ooo"), r.kind == simShared, asked.Minutes*a.rng.IntN(2)
+		asked.Start, asked.Together, asked.Minutes = testkit.Position(a.t, "xxx/x_o/ooo"), r.kind == simShared, asked.Minutes*a.rng.IntN(2)
 	}
 	var minutes []string
 	if asked.Minutes > 0 {

@@ -391,14 +391,14 @@ func newSimPuzzles(t *testing.T) *simPuzzles {
 	pool := func(name string, origin game.Origin, starts ...string) game.Pool {
 		var puzzles []game.Puzzle
 		for _, text := range starts {
-			start := mustParse(t, text)
+			start := testkit.Position(t, text)
 			p.known[start] = winsByLength(start)
 			puzzles = append(puzzles, game.Puzzle{Start: game.Position{Position: start}, Origin: origin, Level: "easy", Par: len(p.known[start][0]), Proven: true})
 		}
 		return game.NewPool(name, puzzles)
 	}
 	p.dailies = pool("daily", game.Daily, "x_x/xxo/ooo", "1111110112")
-	p.races = map[supply.Kind]game.Pool{supply.Kind("grid"): pool("grid", game.Fresh, "xxx/_xo/ooo"), supply.Kind("coins"): pool("coins", game.Fresh, "2110111111")}
+	p.races = map[supply.Kind]game.Pool{"grid": pool("grid", game.Fresh, "xxx/_xo/ooo"), "coins": pool("coins", game.Fresh, "2110111111")}
 	pool("classic", game.Classic, "xxx/x_o/ooo")
 	return p
 }

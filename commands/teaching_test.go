@@ -224,7 +224,7 @@ func TestTwentyCoinsLeaveRoomForWhatMatters(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t, storetest.Memory())
 	w.supply.RacePool = func(supply.Kind, supply.Level) game.Pool {
-		start := game.Position{Position: mustParse(t, strings.Repeat("1", 20))}
+		start := game.Position{Position: testkit.Position(t, strings.Repeat("1", 20))}
 		return game.NewPool("coins", []game.Puzzle{{Start: start, Origin: game.Fresh, Level: "hard", Par: 10, Proven: true}})
 	}
 	w.do("/race coins", "Start now", "/move 20-17 18-16", "Hint", "Confirm")

@@ -25,6 +25,7 @@ import (
 	"leapfrog/internal/migrate"
 	"leapfrog/internal/store"
 	"leapfrog/internal/store/storetest"
+	"leapfrog/internal/testkit"
 )
 
 // testdata/upgrade holds a backup in format 1, what the release that wrote it
@@ -342,7 +343,7 @@ func TestFormat1ResultsCanBeStruck(t *testing.T) {
 	}
 
 	const classic = "xxx/x_o/ooo"
-	start := mustParse(t, classic).String()
+	start := testkit.Position(t, classic).String()
 	s.presses("boss", s.strikeOf("ann", s.statsOf("ann").Bests[start].Round, true))
 	if got := s.statsOf("ann").Bests[start].Finish.Moves; got != 12 {
 		t.Errorf("with her best struck, ann's best is %d moves, want her earlier 12", got)

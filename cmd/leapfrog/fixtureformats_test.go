@@ -120,10 +120,10 @@ func (tb *table) solve(board chat.Message) []puzzle.Move {
 	for _, l := range teach.Ladder() {
 		starts = append(starts, l.Start)
 	}
-	for _, p := range supply.AtLevel(slices.Concat(supply.Rows(supply.ForRaces, supply.Kind("grid")), supply.Rows(supply.ForDuels, supply.Kind("grid"))), supply.Easy) {
+	for _, p := range supply.AtLevel(slices.Concat(supply.Rows(supply.ForRaces, "grid"), supply.Rows(supply.ForDuels, "grid")), supply.Easy) {
 		starts = append(starts, p.Start())
 	}
-	for p := range supply.Nearest(supply.Kind("grid"), 0) {
+	for p := range supply.Nearest("grid", 0) {
 		starts = append(starts, p.Start())
 	}
 	at := slices.IndexFunc(starts, func(p puzzle.Position) bool {

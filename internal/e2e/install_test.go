@@ -43,7 +43,7 @@ func (p *player) raceWith(friend *player) fakediscord.Message {
 	friend.click(card, "Join")
 	friend.Await("You are in")
 	p.click(card, "Start now")
-	p.take(p.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Kind("grid")), supply.Easy))
+	p.take(p.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, "grid"), supply.Easy))
 	friend.sit(p.start, friend.AwaitButton("Hint"))
 	return card
 }

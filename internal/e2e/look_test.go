@@ -77,7 +77,7 @@ func TestPictureBoards(t *testing.T) {
 	card := ann.Type("/race grid level:easy")
 	bob.click(card, "Join")
 	ann.click(card, "Start now")
-	ann.take(ann.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Kind("grid")), supply.Easy))
+	ann.take(ann.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, "grid"), supply.Easy))
 	bob.start = ann.start
 	bob.expectPicture(bob.AwaitButton("Hint"))
 

@@ -325,7 +325,7 @@ func recognise(t testing.TB, m fakediscord.Message, pool []supply.Row) puzzle.Po
 
 // easyGrids are the puzzles that an easy duel or event may deal.
 func easyGrids() []supply.Row {
-	return supply.AtLevel(supply.Rows(supply.ForDuels, supply.Kind("grid")), supply.Easy)
+	return supply.AtLevel(supply.Rows(supply.ForDuels, "grid"), supply.Easy)
 }
 
 // take sits the player at a new board, whose puzzle is from a pool.
@@ -338,7 +338,7 @@ func (p *player) take(board fakediscord.Message, pool []supply.Row) {
 func (p *player) race(minutes int) fakediscord.Message {
 	p.w.t.Helper()
 	card := p.click(p.Type("/race grid level:easy minutes:"+strconv.Itoa(minutes)), "Start now")
-	p.sit(recognise(p.w.t, card, supply.AtLevel(supply.Rows(supply.ForRaces, supply.Kind("grid")), supply.Easy)), p.AwaitButton("Hint"))
+	p.sit(recognise(p.w.t, card, supply.AtLevel(supply.Rows(supply.ForRaces, "grid"), supply.Easy)), p.AwaitButton("Hint"))
 	return card
 }
 

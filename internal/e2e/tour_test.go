@@ -107,7 +107,7 @@ func (tr *tour) classicRound() {
 	tr.see(ann.click(countdown, "Start now"), "Fresh race")
 	tr.see(bob.Await("Race: "))
 	tr.Until("the race's board", func() bool { return strings.Contains(bob.AwaitButton("Hint").Text, "Race: ") })
-	bob.take(bob.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, supply.Kind("grid")), supply.Medium))
+	bob.take(bob.AwaitButton("Hint"), supply.AtLevel(supply.Rows(supply.ForRaces, "grid"), supply.Medium))
 	bob.expect(tr.see(bob.reply(bob.under("Done")), "You are done"))
 	ranks(t, tr.see(tr.player("mod", channel, fakediscord.ManageMessages).Type("/stop")), bob)
 }

@@ -49,7 +49,7 @@ func (p *player) train(kind supply.Kind) (won bool) {
 // no rating could put every player within 150.
 func TestPlayersFindTheirSkillIn30PuzzlesAndThenWinMost(t *testing.T) {
 	const placing, later = 30, 40
-	for _, kind := range []supply.Kind{supply.Kind("grid"), supply.Kind("coins")} {
+	for _, kind := range []supply.Kind{"grid", "coins"} {
 		var all []float64
 		for skill := 600; skill <= 2300; skill += 340 {
 			var misses []float64
@@ -89,7 +89,7 @@ func near(misses []float64) float64 {
 }
 
 func TestABeginnersFirstPuzzleIsGentle(t *testing.T) {
-	for _, kind := range []supply.Kind{supply.Kind("grid"), supply.Kind("coins")} {
+	for _, kind := range []supply.Kind{"grid", "coins"} {
 		for dealt := range supply.Nearest(kind, rating.New().Pitch()) {
 			if dealt.Par > 10 || dealt.Rating > 600 {
 				t.Errorf("a beginner is dealt %+v", dealt)

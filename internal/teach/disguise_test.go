@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
 )
@@ -19,15 +20,6 @@ const (
 	liveGrid  = "oo_oo/xxxox/oxooo/xxoxo/xoxxx"
 	liveCoins = "1111111111112121"
 )
-
-func position(t testing.TB, text string) puzzle.Position {
-	t.Helper()
-	p, err := puzzle.Parse(text)
-	if err != nil {
-		t.Fatalf("%s: %v", text, err)
-	}
-	return p
-}
 
 // follower returns Follows with a solver of its own.
 func follower(t testing.TB) func(start, p puzzle.Position) bool {
@@ -130,7 +122,7 @@ func TestDisguises(t *testing.T) {
 		{"other coins", liveCoins, "1112111111211111", false},
 		{"another kind", liveCoins, "frogs", false},
 	} {
-		start, p := position(t, tc.start), position(t, tc.p)
+		start, p := testkit.Position(t, tc.start), testkit.Position(t, tc.p)
 		if follows(start, p) != tc.want || follows(start, p.Mirror()) != tc.want {
 			t.Errorf("%s: %s from %s should be %t", tc.why, tc.p, tc.start, tc.want)
 		}
@@ -140,7 +132,7 @@ func TestDisguises(t *testing.T) {
 func TestGridsAgainstExhaustiveSearch(t *testing.T) {
 	follows := follower(t)
 	for _, text := range []string{"xxx/x_o/ooo", "grid:classic:xxx/x_o/ooo", "xox/x_o/oxo", "xxoxo/xo_xo/xoxoo", "grid:free:xx#/o_o", "frogs"} {
-		start := position(t, text).(puzzle.Grid)
+		start := testkit.Position(t, text).(puzzle.Grid)
 		reached := reachable(start, toTheEnd)
 		rows := layout(start)
 		cells := strings.ReplaceAll(rows, "/", "")
@@ -161,7 +153,7 @@ func TestGridsAgainstExhaustiveSearch(t *testing.T) {
 		}
 		classic, _ := puzzle.NewGrid(start.Rows(), start.Cols(), start.Rules())
 		for _, text := range sample(all, 60) {
-			p := position(t, text)
+			p := testkit.Position(t, text)
 			want := slices.ContainsFunc([]puzzle.Position{p, p.Mirror()}, func(q puzzle.Position) bool {
 				return slices.Contains(reached, q) || p != classic && slices.Contains(reachable(q, gridLeadIn), puzzle.Position(start))
 			})
@@ -175,7 +167,7 @@ func TestGridsAgainstExhaustiveSearch(t *testing.T) {
 				strings.Repeat("#", wide+1) + "/#" + strings.ReplaceAll(rows, "/", "/#"),
 				strings.Repeat("o", wide) + "/" + rows + "/" + strings.Repeat("x", wide),
 			} {
-				if !follows(start, position(t, disguise)) || !follows(start, position(t, disguise).Mirror()) {
+				if !follows(start, testkit.Position(t, disguise)) || !follows(start, testkit.Position(t, disguise).Mirror()) {
 					t.Errorf("%s hides %v, which follows from %v", disguise, p, start)
 				}
 			}
@@ -187,7 +179,7 @@ func TestCoinsAgainstExhaustiveSearch(t *testing.T) {
 	follows := follower(t)
 	bare := func(p puzzle.Position) string { return strings.ReplaceAll(layout(p), "0", "") }
 	for _, text := range []string{"1111111111", "11121111011", "121111112111", "twelve-pennies", "coins:ring:112111111"} {
-		start := position(t, text).(puzzle.Coins)
+		start := testkit.Position(t, text).(puzzle.Coins)
 		shape := strings.Split(start.String(), ":")[1]
 		forms := map[string]bool{} // every way to write a position that follows, without empty places
 		for _, p := range reachable(start, toTheEnd) {
@@ -204,7 +196,7 @@ func TestCoinsAgainstExhaustiveSearch(t *testing.T) {
 				if length+strings.Count(digits, "2") != start.Count() {
 					continue
 				}
-				p := position(t, "coins:"+shape+":0"+digits[:2]+"00"+digits[2:])
+				p := testkit.Position(t, "coins:"+shape+":0"+digits[:2]+"00"+digits[2:])
 				got := follows(start, p)
 				if forms[digits] && !got {
 					t.Errorf("%v follows from %v", p, start)
@@ -249,12 +241,12 @@ func TestAnErrorMeansItCouldNotTell(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for start, p := range map[string]string{"xxx/x_o/ooo": "ooo/ox_/xxx", "1111111111": "222121"} {
-		if ok, err := Follows(ctx, s, position(t, start), position(t, p)); ok || !errors.Is(err, context.Canceled) {
+		if ok, err := Follows(ctx, s, testkit.Position(t, start), testkit.Position(t, p)); ok || !errors.Is(err, context.Canceled) {
 			t.Errorf("%s from %s, cancelled: %t, %v", p, start, ok, err)
 		}
 	}
 	huge := strings.Repeat("1", 5000)
-	if ok, err := Follows(t.Context(), s, position(t, huge), position(t, "1112"+huge[5:])); ok || !errors.Is(err, errTooManyCoins) {
+	if ok, err := Follows(t.Context(), s, testkit.Position(t, huge), testkit.Position(t, "1112"+huge[5:])); ok || !errors.Is(err, errTooManyCoins) {
 		t.Errorf("5,000 coins: %t, %v", ok, err)
 	}
 }
@@ -266,7 +258,7 @@ func BenchmarkFollows(b *testing.B) {
 		{"18 coins to the end", "111111111111111111", "1222222221"},
 	} {
 		b.Run(tc.name, func(b *testing.B) {
-			follows, start, p := follower(b), position(b, tc.start), position(b, tc.p)
+			follows, start, p := follower(b), testkit.Position(b, tc.start), testkit.Position(b, tc.p)
 			for b.Loop() {
 				follows(start, p)
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"leapfrog/internal/testkit"
 	"leapfrog/internal/words"
 	"leapfrog/puzzle"
 	"leapfrog/solver"
@@ -17,10 +18,7 @@ const fiveByFive = "xxxxx/xxxxx/xx_oo/ooooo/ooooo"
 
 func solve(t *testing.T, position string, method solver.Method) (puzzle.Position, solver.Result) {
 	t.Helper()
-	start, err := puzzle.Parse(position)
-	if err != nil {
-		t.Fatal(err)
-	}
+	start := testkit.Position(t, position)
 	s := solver.New(solver.Config{})
 	defer s.Close()
 	r, err := s.Solve(t.Context(), start, solver.Options{Method: method})

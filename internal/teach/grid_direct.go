@@ -14,8 +14,8 @@ func swapLength(cells int) int { return cells / 2 * (cells/2 + 2) }
 // and each column in one go when the gap first stands in it.
 func directPlan(start puzzle.Grid, line []puzzle.Move) (plan, bool) {
 	rows, cols := start.Rows(), start.Cols()
-	column := swapLength(rows)
-	if len(line) != cols*column+swapLength(cols) || !wins(start, line) {
+	perColumn := swapLength(rows)
+	if len(line) != cols*perColumn+swapLength(cols) || !wins(start, line) {
 		return plan{}, false
 	}
 	if rows == 1 || cols == 1 {
@@ -29,8 +29,8 @@ func directPlan(start puzzle.Grid, line []puzzle.Move) (plan, bool) {
 		// The gap ends each move on the cell that the move names.
 		length, strays := 1, func(m puzzle.Move) bool { return cellOf(m).Row != rows/2 }
 		if !swapped[gap.Col] {
-			length, strays = column, func(m puzzle.Move) bool { return cellOf(m).Col != gap.Col }
-			p.stages = append(p.stages, stage{name: words.New(name, words.Text("Column", string(rune('a'+gap.Col)))), end: played + length})
+			length, strays = perColumn, func(m puzzle.Move) bool { return cellOf(m).Col != gap.Col }
+			p.stages = append(p.stages, stage{name: words.New(name, column("Column", gap.Col)), end: played + length})
 			swapped[gap.Col], name = true, "explain.stageColumn"
 		}
 		if gap.Row != rows/2 || played+length > len(line) || slices.ContainsFunc(line[played:played+length], strays) {

@@ -46,8 +46,7 @@ func (t *turning) play(m puzzle.Move) {
 	from := cellOf(m)
 	t.letters[t.grid.Gap()] = t.letters[from]
 	delete(t.letters, from)
-	next, _ := t.grid.Play(m)
-	t.grid = next.(puzzle.Grid)
+	t.grid = after(t.grid, m).(puzzle.Grid)
 }
 
 // draw letters only a ring and one more marker, so that they stand out.
